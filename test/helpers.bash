@@ -1,0 +1,57 @@
+# Shared by every suite: the programs on PATH, and a scratch folder as the working directory.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+PATH=$ROOT/build/bin:$PATH
+# The suite is itself started by make, whose flags must not reach the labs under test.
+unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# has TEXT [HAYSTACK]: the last run's output, or HAYSTACK, holds TEXT.
+has() {
+    local haystack=${2-$output${stderr-}}
+    [[ $haystack == *"$1"* ]] || { printf 'wanted: %s\nin: %s\n' "$1" "$haystack"; return 1; }
+}
+
+# lacks TEXT [HAYSTACK]
+lacks() {
+    local haystack=${2-$output${stderr-}}
+    [[ $haystack != *"$1"* ]] || { printf 'unwanted: %s\nin: %s\n' "$1" "$haystack"; return 1; }
+}
+
+# is ACTUAL EXPECTED
+is() {
+    [[ $1 == "$2" ]] || { printf 'got: %s\nwanted: %s\n' "$1" "$2"; return 1; }
+}
+
+# put FILE [LINE]...: writes the lines, or standard input, making the folders.
+put() {
+    local file=$1
+    shift
+    mkdir -p "$(dirname "$file")"
+    if (($#)); then printf '%s\n' "$@"; else cat; fi >"$file"
+}
+
+# new_lab [FOLDER]: enters a new lab whose settings come from standard input.
+new_lab() {
+    mkdir -p "${1:-lab}" && cd "${1:-lab}" || return
+    { cat; echo "include $ROOT/mk/lab.mk"; } >Makefile
+}
+
+# copy_lab NAME: enters a copy of a shipped lab, without anyone's working files.
+copy_lab() {
+    local part
+    mkdir "$1" && cd "$1" || return
+    for part in README.md partial checks hidden solution wrong support; do
+        [[ ! -e $ROOT/labs/$1/$part ]] || cp -R "$ROOT/labs/$1/$part" .
+    done
+    for part in GNUmakefile Makefile; do
+        if [[ -e $ROOT/labs/$1/$part ]]; then
+            sed "s|^include .*lab.mk|include $ROOT/mk/lab.mk|" "$ROOT/labs/$1/$part" >"$part"
+            break
+        fi
+    done
+}
