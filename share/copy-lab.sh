@@ -1,0 +1,18 @@
+#!/bin/sh
+# usage: copy-lab.sh NAME FOLDER
+# Makes FOLDER a copy of labs/NAME that builds with this checkout and holds nobody's work.
+set -eu
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+lab=$root/labs/$1
+
+mkdir "$2"
+for part in README.md partial checks hidden solution wrong support; do
+    [ ! -e "$lab/$part" ] || cp -R "$lab/$part" "$2"
+done
+makefile=Makefile
+[ ! -e "$lab/GNUmakefile" ] || makefile=GNUmakefile
+{
+    grep -v '^include .*lab\.mk' "$lab/$makefile"
+    printf '%s\n' "$root/mk/lab.mk" | sed 's/ /\\ /g; s/^/include /'
+} >"$2/$makefile"
