@@ -1,0 +1,36 @@
+# What a benchmark is written with. run.sh loads it through BASH_ENV.
+unset BASH_ENV
+MEASUREMENT=$PWD/measurement
+
+# report LABEL VALUE UNIT TARGET [DETAIL]: one row, marked when VALUE is above TARGET.
+report() {
+    LC_ALL=C awk -v label="$1" -v value="$2" -v unit="$3" -v target="$4" -v detail="${5-}" 'BEGIN {
+        printf "  %-44s %7.2f %-2s  target %4s %-2s  %-6s  %s\n", label, value, unit, target, unit,
+            (value + 0 <= target + 0 ? "met" : "MISSED"), detail
+    }'
+}
+
+# ratio LABEL TARGET BASELINE COMMAND [HYPERFINE-OPTION]...
+# COMMAND's median time as a multiple of BASELINE's. Both start without a shell.
+ratio() {
+    local times detail
+    hyperfine --shell=none --warmup 5 --style none --export-json "$MEASUREMENT" "${@:5}" \
+        "$3" "$4" 2>"$MEASUREMENT.log" || { cat "$MEASUREMENT.log" >&2 && return 1; }
+    jq -r 'def ms: . * 1e5 | round / 100; [.results[].median]
+        | "\(.[1] / .[0]) \(.[1] | ms) ms against \(.[0] | ms) ms"' "$MEASUREMENT" |
+        { read -r times detail && report "$1" "$times" x "$2" "$detail"; }
+}
+
+# peak_memory LABEL TARGET-MB COMMAND...: the largest resident size of COMMAND or a child of it.
+peak_memory() {
+    command time --format %M --output "$MEASUREMENT" "${@:3}" >/dev/null
+    report "$1" "$(jq '. * 1024 / 1e6' "$MEASUREMENT")" MB "$2"
+}
+
+# solved_lab NAME: enters a copy of a shipped lab in which the solution has been graded.
+solved_lab() {
+    sh "$ROOT/share/copy-lab.sh" "$1" "$1"
+    cd "$1" || return
+    cp -R solution/. .
+    make submit >/dev/null
+}
