@@ -1,0 +1,192 @@
+"""One run of the worker under grade-run: starts it, moves bytes, and learns how it ended."""
+from __future__ import annotations
+
+import marshal
+import os
+import sys
+
+from . import places, report, wire
+from .failures import stop, student_error
+from .work import library
+
+_CHUNK = 1 << 16
+_WORKER_MODULES = ("work", "raised", "arrays", "kinds", "wire", "places", "loader", "worker")
+# Confined code cannot read this package, so its code arrives on standard input. work/ leaves the
+# import path first, or a student's file could stand in for a module that the worker needs.
+_BOOT = """import sys
+sys.path[:] = filter(None, sys.path)
+import marshal
+def boot(size):
+    data = b""
+    while len(data) < size:
+        data += sys.stdin.buffer.raw.read(size - len(data)) or sys.exit()
+    return data
+sys.modules["makegrade"] = type(sys)("makegrade")
+for name, code in marshal.loads(boot(int(boot(10)))):
+    module = sys.modules[name] = type(sys)(name)
+    module.__package__, module.__file__ = "makegrade", code.co_filename
+    exec(code, vars(module))
+module.Worker().serve()"""
+
+
+class Ended(Exception):
+    """The worker is gone."""
+
+
+class Garbled(Exception):
+    """The worker's replies hold something that it did not write."""
+
+
+def _worker_code() -> bytes:
+    """marshal is safe in this direction, and saves the worker from compiling."""
+    loader = library("_frozen_importlib_external").SourceFileLoader
+    modules = []
+    for part in _WORKER_MODULES:
+        name, file = f"makegrade.{part}", f"{os.path.dirname(__file__)}/{part}.py"
+        modules.append((name, loader(name, file).get_code(name)))
+    data = marshal.dumps(modules)
+    return b"%10d" % len(data) + data
+
+
+def _command(timeout: float, status: int, control: int) -> list[str]:
+    command = ["grade-run", "--timeout", f"{timeout:f}", "--status", str(status),
+               "--control", str(control)]
+    for prefix in sorted({sys.prefix, sys.base_prefix} - {"/usr"}):
+        command += ["--read", prefix]
+    return [*command, "--", sys.executable, "-BEu", "-Xutf8", "-c", _BOOT]
+
+
+class Process:
+    def __init__(self, timeout: float) -> None:
+        try:
+            self._spawn(timeout)
+        except OSError as error:
+            stop(f"cannot start grade-run: {error.strerror}. Run this checker through make, "
+                 "or put makegrade's programs on PATH.")
+        os.set_blocking(self._requests, False)
+        self._poll = library("select").poll()
+        self._readers = {self._replies, self._prints}
+        for reader in self._readers:
+            self._poll.register(reader, library("select").POLLIN)
+        self._unsent = memoryview(_worker_code())
+        self._received = bytearray()
+        self._held_prints = b""
+        self._prints_ended = False
+
+    def _spawn(self, timeout: float) -> None:
+        stdin, self._requests = os.pipe()
+        control, self._control = os.pipe()
+        self._replies, stdout = os.pipe()
+        self._prints, stderr = os.pipe()
+        self._status, status = os.pipe()
+        os.set_inheritable(status, True)
+        os.set_inheritable(control, True)
+        moves = [(os.POSIX_SPAWN_DUP2, *move) for move in ((stdin, 0), (stdout, 1), (stderr, 2))]
+        self._pid = os.posix_spawnp("grade-run", _command(timeout, status, control), os.environ,
+                                    file_actions=moves)
+        for end in (stdin, stdout, stderr, status, control):
+            os.close(end)
+
+    def begin_call(self, request: bytes) -> None:
+        self._tell_grade_run(b"r")
+        self._unsent = memoryview(wire.frame(request))
+        self._prints_ended = False
+
+    def end_call(self) -> None:
+        while not self._prints_ended:
+            self._transfer()
+        self._tell_grade_run(b"p")
+
+    def _tell_grade_run(self, command: bytes) -> None:
+        try:
+            os.write(self._control, command)
+        except BrokenPipeError:  # The next read finds that it has ended.
+            pass
+
+    def receive(self) -> bytes:
+        """The next reply. Raises Ended, Garbled or wire.TooLarge if there is none."""
+        self._wait_for(wire.FRAME.size)
+        magic, size = wire.FRAME.unpack_from(self._received)
+        if magic != wire.MAGIC:
+            if places.FATAL.startswith(self._received[:len(places.FATAL)]):
+                self._wait_for(_CHUNK)  # The rest of the dump, and then the crash itself.
+            raise Garbled
+        if size > wire.MAX_BYTES:
+            raise wire.TooLarge
+        end = wire.FRAME.size + size
+        self._wait_for(end)
+        body = bytes(memoryview(self._received)[wire.FRAME.size:end])
+        del self._received[:end]
+        return body
+
+    def _wait_for(self, size: int) -> None:
+        while len(self._received) < size:
+            self._transfer()
+
+    def _transfer(self) -> None:
+        """Serves all three pipes, since the worker may be blocked on any of them."""
+        if not self._readers:
+            raise Ended
+        if len(self._received) > wire.MAX_BYTES + 2 * _CHUNK:
+            raise Garbled
+        if self._unsent:
+            self._write()
+        for end, _ in self._poll.poll():
+            if end in self._readers:
+                self._read(end)
+
+    def _write(self) -> None:
+        self._poll.register(self._requests, library("select").POLLOUT)
+        try:
+            self._unsent = self._unsent[os.write(self._requests, self._unsent):]
+        except BlockingIOError:
+            pass
+        except BrokenPipeError:
+            self._unsent = memoryview(b"")
+        if not self._unsent:
+            self._poll.unregister(self._requests)
+
+    def _read(self, end: int) -> None:
+        data = os.read(end, _CHUNK)
+        if not data:
+            self._readers.remove(end)
+            self._poll.unregister(end)
+        if end == self._replies:
+            self._received += data
+            return
+        before, mark, after = (self._held_prints + data).partition(wire.END_OF_PRINTS)
+        if mark:
+            self._prints_ended = True
+        text = before + after
+        # A read may stop in the middle of the mark.
+        shown = len(text) if mark or not data else max(0, len(text) - len(wire.END_OF_PRINTS))
+        report.printed.add(text[:shown])
+        self._held_prints = text[shown:]
+
+    def close(self) -> bytes:
+        """Ends the run, if it has not ended, and gives grade-run's status line."""
+        os.close(self._control)
+        while self._prints in self._readers:
+            for end, _ in self._poll.poll():
+                if end in self._readers:
+                    self._read(end)
+        with open(self._status, "rb") as file:
+            status = file.read()
+        for end in (self._requests, self._replies, self._prints):
+            os.close(end)
+        os.waitpid(self._pid, 0)
+        return status
+
+    def ending(self, last_seen: str) -> Exception:
+        """Closes a run that has Ended, and says why it did."""
+        line = self.close()
+        status = library("json").loads(line) if line else {"launched": False, "ending": ""}
+        if not status["launched"]:
+            stop(f"grade-run could not run {sys.executable}: {status['ending']}\n"
+                 + report.printed.take())
+        headline = f"your code {status['ending'] or 'ended the program before it returned'}"
+        if status["status"] in (124, 137) and "exit" not in status["ending"]:
+            return student_error(headline + last_seen, headline)
+        # Student code picks its exit status, so even that could spell out a hidden input.
+        return student_error(headline + places.of_fatal_error(bytes(self._received[:_CHUNK])),
+                             "your code crashed or exited")

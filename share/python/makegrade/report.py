@@ -1,0 +1,67 @@
+"""Writes check lines, and shows what student code printed between them."""
+from __future__ import annotations
+
+import os
+import sys
+
+SECRET = os.environ.get("GRADE_SECRET") == "1"
+_NOTE_CHARS = 8000
+_PRINTED_BYTES = 1000  # Of the head, and again of the tail.
+# The json module would import re, which takes as long as starting Python.
+_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), ord('"'), ord("\\")]}
+
+
+def line(**fields: str | float | bool) -> None:
+    text = ", ".join(f'"{name}": {_json(value)}' for name, value in fields.items())
+    sys.__stdout__.flush()
+    sys.__stdout__.buffer.write(f"{{{text}}}\n".encode(errors="replace"))
+    sys.__stdout__.flush()
+
+
+def _json(value: str | float | bool) -> str:
+    if isinstance(value, str):
+        return f'"{shorten(value).translate(_ESCAPES)}"'
+    return repr(value).lower()
+
+
+def shorten(text: str) -> str:
+    if len(text) <= _NOTE_CHARS:
+        return text
+    kept = _NOTE_CHARS // 2 - 50
+    return f"{text[:kept]}\n[{len(text) - 2 * kept} characters left out]\n{text[-kept:]}"
+
+
+def log(text: str) -> None:
+    print(shorten(text), file=sys.stderr, flush=True)
+
+
+class Printed:
+    """The head and tail of what student code has printed since the last check."""
+
+    def __init__(self) -> None:
+        self._head = self._tail = b""
+        self._size = 0
+
+    def add(self, data: bytes) -> None:
+        room = _PRINTED_BYTES - len(self._head)
+        self._head += data[:room]
+        self._tail = (self._tail + data[room:])[-_PRINTED_BYTES:]
+        self._size += len(data)
+
+    def take(self) -> str:
+        missing = self._size - len(self._head) - len(self._tail)
+        gap = f"\n[{missing} bytes left out]\n" if missing else ""
+        text = (self._head + gap.encode() + self._tail).decode(errors="replace")
+        self._head, self._tail, self._size = b"", b"", 0
+        return text.rstrip("\n")
+
+    def show(self, check: str = "") -> None:
+        text = self.take()
+        note = f'Your code printed, for "{check}":\n' if check else "Your code printed:\n"
+        if text and SECRET:
+            log(note + text)
+        elif text:
+            line(note=note + text)
+
+
+printed = Printed()

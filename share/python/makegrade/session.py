@@ -1,0 +1,202 @@
+"""The checker's side of student(): makes calls, and starts afresh after a crash."""
+from __future__ import annotations
+
+import sys
+
+from . import kinds, report, wire
+from .checks import Attempt
+from .failures import blame, is_blamed, stop, student_error
+from .handle import Handle, Reference, reference
+from .process import Ended, Garbled, Process
+from .work import library
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Sequence
+
+    from .kinds import Split
+
+_GARBLED = "your code wrote to a file descriptor that it did not open, so its answer was lost"
+_TOO_LARGE = (f"your code's answer is too large to check: the limit is {wire.MAX_BYTES >> 20} MiB "
+              f"or {wire.MAX_VALUES:,} values")
+
+
+class Session:
+    """Student code under one time limit. Its modules share a process, as they would a program."""
+
+    def __init__(self, timeout: float) -> None:
+        self.timeout = timeout
+        self.bytes_received = 0
+        self._process: Process | None = None
+        self._serial = 0
+        self._last_seen = ""
+        self._decoding = 0
+        self._handles: dict[int, Any] = {}  # Weak references.
+        self._released: list[int] = []
+        self._failed_imports: dict[str, Exception] = {}
+
+    def load(self, module: str) -> Any:
+        """A failure is remembered, since an import that loops would use up the step's time."""
+        if module not in self._failed_imports:
+            try:
+                return self.request("import", [module])
+            except Exception as error:
+                self._failed_imports[module] = error
+        raise self._failed_imports[module].with_traceback(None)
+
+    def request(self, operation: str, operands: Sequence[object], names: Sequence[str] = ()) -> Any:
+        """Runs one of the worker's operations; names are those of the last operands."""
+        encoded = [self._encode(operand) for operand in operands]
+        process = self._process or self._start()
+        self._serial += 1
+        process.begin_call(self._encode(
+            (self._serial, self._take_released(), operation, encoded, list(names))))
+        try:
+            failed, value = self._read_reply(self._await_reply(process), operands)
+        except Ended:
+            self._forget()
+            raise process.ending(self._last_seen) from None
+        except Exception as error:
+            if is_blamed(error):
+                raise
+            self.close()
+            raise student_error(_TOO_LARGE if type(error) is wire.TooLarge else _GARBLED) from error
+        if failed:
+            raise value
+        return value
+
+    def _start(self) -> Process:
+        process = Process(self.timeout)
+        try:
+            process.receive()
+        except (Ended, Garbled):  # No student code has run yet, so it is not to blame.
+            status = process.close().decode(errors="replace")
+            stop(f"{sys.executable} did not start under grade-run: {status}{report.printed.take()}")
+        self._process = process
+        return process
+
+    def _await_reply(self, process: Process) -> Any:
+        self._last_seen = ""
+        while True:
+            body = process.receive()
+            self.bytes_received += len(body)
+            reply = wire.Decoder(_no_handle).decode(body)
+            if reply[0] != "at":
+                break
+            self._last_seen = report.shorten(str.__str__(reply[1]))
+        if reply[1] != self._serial:
+            raise Garbled
+        process.end_call()
+        return reply
+
+    def _read_reply(self, reply: Any, operands: Sequence[object]) -> tuple[bool, Any]:
+        outcome, _, changes, data, detail = reply
+        decoder = wire.Decoder(self._find_handle)
+        self._decoding += 1
+        try:
+            for index, changed in changes.items():
+                _overwrite(operands[index], decoder.decode(changed))
+            value = decoder.decode(data)
+        finally:
+            self._decoding -= 1
+        if outcome == "returned":
+            return False, operands[detail[0]] if detail else value
+        explanation = str.__str__(detail)
+        if isinstance(value, Exception):
+            return True, blame(value, explanation)
+        return True, student_error(explanation, "your code exited or was interrupted")
+
+    def _encode(self, value: object) -> bytes:
+        try:
+            return wire.encode(value, self._split_other)
+        except wire.TooDeep:
+            raise ValueError("a value for student code holds itself or is nested more than "
+                             f"{wire.MAX_DEPTH} deep") from None
+
+    def _split_other(self, value: object) -> Split:
+        if type(value) is Handle:
+            return "handle", (self._number(reference(value)),)
+        if not kinds.has_base_value(value):
+            stop(f"cannot send a {type(value).__name__} to student code: pass plain values, "
+                 "or objects that student code made")
+        return "same", (kinds.base_value(value),)
+
+    def _number(self, target: Reference) -> int:
+        if target.session is not self:
+            stop("an object cannot pass between student() modules with different timeouts")
+        if target.process is not self._process or not self._process:
+            target.renew()
+        return target.number
+
+    def _find_handle(self, number: int, class_name: str, has_base_value: bool) -> Handle:
+        """One object has one handle, so `is` means what it does in the student's process."""
+        handle: Handle | None = self._handles[number]() if number in self._handles else None
+        if handle is None:
+            handle = Handle(Reference(self, self._process, int.__int__(number),
+                                      str.__str__(class_name), has_base_value is True))
+            released = self._released
+            self._handles[number] = library("_weakref").ref(
+                handle, lambda _: released.append(number))
+        return handle
+
+    def _take_released(self) -> list[int]:
+        """Objects that the checker has dropped must not count against the student's memory."""
+        if self._decoding:  # Hashing a key: the rest of that reply may name them again.
+            return []
+        numbers = [number for number in set(self._released) if self._handles[number]() is None]
+        self._released.clear()
+        for number in numbers:
+            del self._handles[number]
+        return numbers
+
+    def _forget(self) -> None:
+        self._process, self._handles, self._released = None, {}, []
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+        self._forget()
+
+
+def _no_handle(*_: object) -> object:
+    raise Garbled
+
+
+def _overwrite(operand: object, changed: object) -> None:
+    if not kinds.is_mutable(operand):
+        raise Garbled
+    if type(changed) is Handle:
+        raise student_error("your code changed its argument so that it holds itself or is "
+                            "nested too deeply to check")
+    kinds.overwrite(operand, changed)
+
+
+_sessions: dict[float, Session] = {}
+_modules: dict[tuple[str, float], Handle] = {}
+
+
+def _close_sessions() -> None:
+    for session in _sessions.values():
+        session.close()
+    report.printed.show()
+
+
+def student(module: str, timeout: float = 10) -> Any:
+    """The student's module, kept in another process. Each call gets timeout seconds of CPU.
+
+    Inside checks.attempt() it is imported now. Elsewhere that waits for its first use, so that
+    naming it at the top of a checker cannot fail.
+    """
+    if not timeout > 0:
+        stop(f"student({module!r}): timeout must be more than 0 seconds, not {timeout!r}")
+    path = module[:-3] if module.endswith(".py") else module
+    if not _sessions:
+        library("atexit").register(_close_sessions)
+    session = _sessions.setdefault(timeout, Session(timeout))
+    if (path, timeout) not in _modules:
+        target = Reference(session, None, 0, "module", False)
+        target.find_again = lambda: session.load(path)
+        _modules[path, timeout] = Handle(target)
+    if Attempt.open_blocks:
+        session.load(path)
+    return _modules[path, timeout]

@@ -1,0 +1,41 @@
+"""Tells the student's files from Python's own, so that neither is taken for the other."""
+from __future__ import annotations
+
+import os
+import sys
+
+# Importing typing would cost a step more than this whole package does.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+WORK = os.path.realpath(os.environ.get("GRADE_WORK", "."))
+_PATH = [folder for folder in sys.path if os.path.realpath(folder) != WORK]
+# Outside a step, the current directory may also hold a virtual environment or this package.
+_LIBRARIES = tuple(
+    folder + "/" for folder in [*_PATH, os.path.dirname(__file__)] if folder.startswith(WORK + "/")
+)
+
+
+def is_students(file: object) -> bool:
+    return isinstance(file, str) and file.startswith(WORK + "/") and not file.startswith(_LIBRARIES)
+
+
+def is_students_module(module: object) -> bool:
+    return type(module) is type(sys) and is_students(vars(module).get("__file__"))
+
+
+def library(name: str) -> Any:
+    """Imports a standard or installed module as if work/ were empty."""
+    if name in sys.modules and not is_students_module(sys.modules[name]):
+        return sys.modules[name]
+    hidden = {key: module for key, module in sys.modules.items() if is_students_module(module)}
+    for key in hidden:
+        del sys.modules[key]
+    path, sys.path = sys.path, list(_PATH)
+    try:
+        __import__(name)
+        return sys.modules[name]
+    finally:
+        sys.path = path
+        sys.modules.update(hidden)

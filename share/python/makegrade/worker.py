@@ -1,0 +1,151 @@
+"""The student's side: answers the checker's requests, in a process that grade-run limits.
+
+A request is (serial, released handles, operation, encoded operands, names of the last operands).
+A reply is one of:
+
+    ("ready",)       once, before any student code has run
+    ("at", place)    now and then during a long call, in case it never ends
+    ("returned", serial, changed operands, value, index of the operand that the value is)
+    ("raised", serial, changed operands, exception or None, explanation)
+
+Student code can forge any of it. That gains nothing: it could as well return what it likes.
+"""
+from __future__ import annotations
+
+import os
+import sys
+
+from . import kinds, loader, places, wire
+from .work import WORK, library
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, Callable
+
+    from .kinds import Split
+
+_SAMPLE_SECONDS = 0.2
+_signal = library("_signal")
+_OPERATIONS: dict[str, Callable[..., object]] = {
+    **vars(library("builtins")),
+    **vars(library("_operator")),
+    "base value": kinds.base_value,
+    "call": lambda function, /, *args, **keywords: function(*args, **keywords),
+    "import": loader.load,
+}
+
+
+class Worker:
+    def __init__(self) -> None:
+        """Takes the pipes out of student code's way: input() finds nothing, print() is shown."""
+        self._requests = open(os.dup(0), "rb")
+        self._replies = open(os.dup(1), "wb")
+        self._prints = os.dup(2)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._objects: dict[int, object] = {}
+        self._pid = os.getpid()
+
+    def serve(self) -> None:
+        library("faulthandler").enable(self._replies, all_threads=False)
+        _signal.signal(_signal.SIGPROF, self._report_place)
+        _signal.siginterrupt(_signal.SIGPROF, False)
+        sys.path.insert(0, WORK)
+        self._send(self._encode(("ready",)))
+        while header := self._requests.read(wire.FRAME.size):
+            reply = self._answer(*self._decode(self._requests.read(wire.FRAME.unpack(header)[1])))
+            os.write(self._prints, wire.END_OF_PRINTS)
+            self._send(reply)
+
+    def _answer(self, serial: int, released: list[int], operation: str, encoded: list[bytes],
+                names: list[str]) -> bytes:
+        for number in released:
+            self._objects.pop(number, None)
+        operands: list[object] = []
+        try:
+            operands = [self._decode(data) for data in encoded]
+            value = self._run(_OPERATIONS[operation], operands, names)
+            same = [index for index, operand in enumerate(operands)
+                    if operand is value and kinds.is_mutable(value)]
+            return self._encode(("returned", serial, self._changes(operands, encoded),
+                                 self._encode_result(None if same else value), same))
+        except BaseException as error:
+            return self._encode(("raised", serial, self._changes(operands, encoded),
+                                 self._encode_error(error), _explain(error)))
+
+    def _run(self, function: Callable[..., object], operands: list[object],
+             names: list[str]) -> object:
+        count = len(operands) - len(names)
+        _signal.setitimer(_signal.ITIMER_PROF, _SAMPLE_SECONDS, _SAMPLE_SECONDS)
+        try:
+            return function(*operands[:count], **dict(zip(names, operands[count:])))
+        finally:
+            _signal.setitimer(_signal.ITIMER_PROF, 0)
+            if os.getpid() != self._pid:  # A fork must not answer too.
+                os._exit(0)
+
+    def _report_place(self, _: int, frame: FrameType | None) -> None:
+        try:
+            place = places.of_stack(frame)
+            if place:
+                self._send(self._encode(("at", place)))
+        except Exception:  # Such as RecursionError, which is not student code's doing here.
+            pass
+
+    def _changes(self, operands: list[object], before: list[bytes]) -> dict[int, bytes]:
+        after = {
+            index: self._encode_result(operand) for index, operand in enumerate(operands)
+            if kinds.is_mutable(operand) and id(operand) not in self._objects
+        }
+        return {index: data for index, data in after.items() if data != before[index]}
+
+    def _encode_result(self, value: object) -> bytes:
+        try:
+            return self._encode(value)
+        except (wire.TooDeep, RecursionError):
+            return self._encode(_Kept(value))
+
+    def _encode_error(self, error: BaseException) -> bytes:
+        try:
+            return self._encode(error if isinstance(error, Exception) else None)
+        except BaseException:  # Its own methods are student code too.
+            return self._encode(None)
+
+    def _encode(self, value: object) -> bytes:
+        return wire.encode(value, self._keep)
+
+    def _keep(self, value: object) -> Split:
+        comparable = kinds.has_base_value(value)
+        if type(value) is _Kept:
+            value = value.value
+        self._objects[id(value)] = value
+        return "handle", (id(value), type(value).__name__, comparable)
+
+    def _decode(self, data: bytes) -> Any:
+        return wire.Decoder(self._objects.__getitem__, float("inf")).decode(data)
+
+    def _send(self, body: bytes) -> None:
+        self._replies.write(wire.frame(body))
+        self._replies.flush()
+
+
+class _Kept:
+    """Marks data that has to stay behind a handle, because it cannot be written out."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+
+def _explain(error: BaseException) -> str:
+    try:
+        message = str(error.msg if isinstance(error, SyntaxError) else error)
+    except BaseException:
+        message = ""
+    if isinstance(error, SystemExit):
+        headline = f"your code called exit({message}), which ends the program"
+    elif type(error) is EOFError and message == "EOF when reading a line":
+        headline = "EOFError: your code called input(), but nobody types while it is graded"
+    else:
+        headline = type(error).__name__ + (f": {message}" if message else "")
+    return headline + places.of_error(error)
