@@ -27,7 +27,9 @@ def _split_numpy(np: Any, value: Any) -> Split | None:
         return "dtype", (value.str,)
     if isinstance(value, np.generic):
         array = np.asarray(value)
-        return ("scalar", (array,)) if array.dtype.kind in _RAW_KINDS or array.dtype.names else None
+        if array.dtype.kind in _RAW_KINDS:
+            return "scalar", (array.dtype.str, array.tobytes())
+        return ("record", (array,)) if array.dtype.names else None
     if not isinstance(value, np.ndarray):
         return None
     if hasattr(type(value), "mask"):
@@ -135,6 +137,14 @@ def _in_zone(utc: Any, zone: Any) -> Any:
     return utc.tz_localize("UTC").tz_convert(zone)
 
 
+def _extension(items: list[object], name: str) -> Any:
+    pd = library("pandas")
+    dtype = pd.api.types.pandas_dtype(name)
+    if not isinstance(dtype, pd.api.extensions.ExtensionDtype):
+        raise TypeError("not an extension dtype")
+    return pd.array(items, dtype)
+
+
 def _index(values: Any, name: object, frequency: str | None) -> Any:
     index = library("pandas").Index(values, dtype=values.dtype, name=name, tupleize_cols=False)
     return type(index)(index, freq=frequency) if frequency else index
@@ -159,11 +169,12 @@ BUILDERS: dict[str, Callable[..., object]] = {
     "dtype": _dtype,
     "masked": lambda data, mask: library("numpy.ma").array(data, mask=mask),
     "objects": _objects,
+    "record": lambda array: array[()],
     "records": _records,
-    "scalar": lambda array: array[()],
+    "scalar": lambda code, data: library("numpy").frombuffer(data, _dtype(code))[0],
     "categorical": lambda *parts: library("pandas").Categorical.from_codes(*parts),
     "duration": lambda span: library("pandas").Timedelta(span),
-    "extension": lambda items, dtype: library("pandas").array(items, dtype),
+    "extension": _extension,
     "frame": _frame,
     "index": _index,
     "interval": lambda *parts: library("pandas").Interval(*parts),

@@ -56,6 +56,8 @@ class Attempt:
         self._name = name
 
     def __enter__(self) -> None:
+        if not __debug__:
+            stop("every assert would pass: run the checker without -O, and unset PYTHONOPTIMIZE")
         Attempt.open_blocks += 1
 
     def __exit__(self, cls: type[BaseException] | None, error: BaseException | None,

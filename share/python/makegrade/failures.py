@@ -35,10 +35,9 @@ def is_blamed(error: BaseException) -> bool:
 
 def explain(error: BaseException) -> str:
     """What to tell the student about error. Ends the checker if it is the machine's fault."""
+    stop_if_machines(error)
     if is_blamed(error):
         explanation, in_secret = vars(error)["_explanation"]
-    elif _is_machines(error):
-        stop(f"the checker cannot run on this machine: {type(error).__name__}: {error}")
     elif isinstance(error, AssertionError):
         in_secret = "the result is not the expected one"
         explanation = str(error) or in_secret
@@ -50,6 +49,11 @@ def explain(error: BaseException) -> str:
     builtin = next(cls for cls in type(error).__mro__
                    if vars(library("builtins")).get(cls.__name__) is cls)
     return str(in_secret) or f"{builtin.__name__} (a hidden check shows no details)"
+
+
+def stop_if_machines(error: BaseException) -> None:
+    if not is_blamed(error) and _is_machines(error):
+        stop(f"the checker cannot run on this machine: {type(error).__name__}: {error}")
 
 
 def _is_machines(error: BaseException) -> bool:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .process import Process
     from .session import Session
 
+LOST = "the object that this check needs was lost when your code crashed or was stopped earlier"
 # Libraries probe for other special names, and would trust the answer: numpy reads memory at
 # whatever address __array_interface__ gives.
 _SPECIAL_ATTRIBUTES = ("__annotations__", "__bases__", "__dict__", "__doc__", "__file__",
@@ -41,8 +42,7 @@ class Reference:
         """After a crash, a module and the functions and classes in it can be found by name."""
         self._successor = self.find_again and self.find_again()
         if not isinstance(self._successor, Handle):
-            raise student_error("the object that this check needs was lost when your code "
-                                "crashed or was stopped earlier")
+            raise student_error(LOST)
         found = reference(self._successor)
         self.process, self.number = found.process, found.number
 

@@ -10,7 +10,8 @@ from .failures import stop, student_error
 from .work import library
 
 _CHUNK = 1 << 16
-_WORKER_MODULES = ("work", "raised", "arrays", "kinds", "wire", "places", "loader", "worker")
+_WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "places", "loader",
+                   "worker")  # Each after those that it imports.
 # Confined code cannot read this package, so its code arrives on standard input. work/ leaves the
 # import path first, or a student's file could stand in for a module that the worker needs.
 _BOOT = """import sys
@@ -71,7 +72,8 @@ class Process:
         self._unsent = memoryview(_worker_code())
         self._received = bytearray()
         self._held_prints = b""
-        self._prints_ended = False
+        self._marks = 0
+        self._open_calls = 0
 
     def _spawn(self, timeout: float) -> None:
         stdin, self._requests = os.pipe()
@@ -87,15 +89,24 @@ class Process:
         for end in (stdin, stdout, stderr, status, control):
             os.close(end)
 
+    def send(self, body: bytes) -> None:
+        """The bytes leave while the next reply is awaited."""
+        self._unsent = memoryview(wire.frame(body))
+
     def begin_call(self, request: bytes) -> None:
-        self._tell_grade_run(b"r")
-        self._unsent = memoryview(wire.frame(request))
-        self._prints_ended = False
+        """A call within a call, made by a function of the checker's, shares its budget."""
+        if not self._open_calls:
+            self._tell_grade_run(b"r")
+        self._open_calls += 1
+        self.send(request)
 
     def end_call(self) -> None:
-        while not self._prints_ended:
+        while not self._marks:
             self._transfer()
-        self._tell_grade_run(b"p")
+        self._marks = 0
+        self._open_calls -= 1
+        if not self._open_calls:
+            self._tell_grade_run(b"p")
 
     def _tell_grade_run(self, command: bytes) -> None:
         try:
@@ -155,8 +166,7 @@ class Process:
             self._received += data
             return
         before, mark, after = (self._held_prints + data).partition(wire.END_OF_PRINTS)
-        if mark:
-            self._prints_ended = True
+        self._marks += bool(mark)
         text = before + after
         # A read may stop in the middle of the mark.
         shown = len(text) if mark or not data else max(0, len(text) - len(wire.END_OF_PRINTS))

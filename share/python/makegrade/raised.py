@@ -3,6 +3,8 @@ from __future__ import annotations
 
 import sys
 
+from .subclasses import stand_in
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
@@ -11,14 +13,14 @@ if TYPE_CHECKING:
 
 # Attributes that built-in exceptions keep outside their __dict__.
 _SLOTS = ("errno", "strerror", "filename", "lineno", "msg", "name", "value")
-_mirrors: dict[tuple[object, ...], type] = {}
 
 
 def split(value: Any) -> Split | None:
     """SystemExit and its like are not data: raised in the checker, they would end it."""
     if issubclass(type(value), Exception):
         slots = {name: getattr(value, name, None) for name in _SLOTS}
-        return "error", (type(value), str(value), value.args, slots, vars(value))
+        public = {name: item for name, item in vars(value).items() if not name.startswith("_")}
+        return "error", (type(value), str(value), value.args, slots, public)
     if issubclass(type(value), type) and issubclass(value, Exception):
         bases = tuple(base for base in value.__bases__ if issubclass(base, Exception))
         return "error class", (value.__module__, value.__name__, bases)
@@ -26,16 +28,13 @@ def split(value: Any) -> Split | None:
 
 
 def _error_class(module: str, name: str, bases: tuple[type, ...]) -> type:
-    """The class itself if this process has it already; otherwise one stand-in for all uses."""
+    """The class itself if this process has it already; otherwise a stand-in."""
     known = getattr(sys.modules.get(module), "__dict__", {}).get(name)
     if isinstance(known, type) and issubclass(known, Exception):
         return known
     if not bases or not all(isinstance(base, type) for base in bases):
         raise TypeError("not an exception class")
-    key = (module, name, bases)
-    if key not in _mirrors:
-        _mirrors[key] = type(name, bases, {"__module__": module})
-    return _mirrors[key]
+    return stand_in(module, name, bases)
 
 
 def _error(cls: type, message: str, *state: Any) -> Exception:

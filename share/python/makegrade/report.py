@@ -8,7 +8,8 @@ SECRET = os.environ.get("GRADE_SECRET") == "1"
 _NOTE_CHARS = 8000
 _PRINTED_BYTES = 1000  # Of the head, and again of the tail.
 # The json module would import re, which takes as long as starting Python.
-_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), ord('"'), ord("\\")]}
+_ESCAPES = {code: f"\\u{code:04x}" for code in range(32)}
+_ESCAPES.update({ord("\n"): "\\n", ord('"'): '\\"', ord("\\"): "\\\\"})
 
 
 def line(**fields: str | float | bool) -> None:

@@ -3,10 +3,10 @@ from __future__ import annotations
 
 import sys
 
-from . import kinds, report, wire
+from . import kinds, report, subclasses, wire
 from .checks import Attempt
-from .failures import blame, is_blamed, stop, student_error
-from .handle import Handle, Reference, reference
+from .failures import blame, is_blamed, stop, stop_if_machines, student_error
+from .handle import LOST, Handle, Reference, reference
 from .process import Ended, Garbled, Process
 from .work import library
 
@@ -33,6 +33,7 @@ class Session:
         self._decoding = 0
         self._handles: dict[int, Any] = {}  # Weak references.
         self._released: list[int] = []
+        self._functions: dict[int, object] = {}
         self._failed_imports: dict[str, Exception] = {}
 
     def load(self, module: str) -> Any:
@@ -48,11 +49,11 @@ class Session:
         """Runs one of the worker's operations; names are those of the last operands."""
         encoded = [self._encode(operand) for operand in operands]
         process = self._process or self._start()
-        self._serial += 1
+        serial = self._serial = self._serial + 1
         process.begin_call(self._encode(
-            (self._serial, self._take_released(), operation, encoded, list(names))))
+            (serial, self._take_released(), operation, encoded, list(names))))
         try:
-            failed, value = self._read_reply(self._await_reply(process), operands)
+            failed, value = self._read_reply(self._await_reply(process, serial), operands)
         except Ended:
             self._forget()
             raise process.ending(self._last_seen) from None
@@ -75,30 +76,50 @@ class Session:
         self._process = process
         return process
 
-    def _await_reply(self, process: Process) -> Any:
+    def _await_reply(self, process: Process, serial: int) -> Any:
         self._last_seen = ""
         while True:
             body = process.receive()
             self.bytes_received += len(body)
-            reply = wire.Decoder(_no_handle).decode(body)
-            if reply[0] != "at":
-                break
-            self._last_seen = report.shorten(str.__str__(reply[1]))
-        if reply[1] != self._serial:
+            reply = wire.Decoder({}).decode(body)
+            if reply[0] == "at":
+                self._last_seen = report.shorten(str.__str__(reply[1]))
+            elif reply[0] == "call":
+                self._call_back(process, *self._decode([reply[1]])[0])
+            elif reply[1] == serial:
+                process.end_call()
+                return reply
+            else:
+                raise Garbled
+
+    def _call_back(self, process: Process, function: Any, args: Any, keywords: Any) -> None:
+        """Runs a function that the checker gave to student code, and no other."""
+        if id(function) not in self._functions:
             raise Garbled
-        process.end_call()
-        return reply
+        try:
+            result = ("result", False, self._encode(function(*args, **keywords)))
+        except Exception as error:
+            stop_if_machines(error)
+            if process is not self._process:  # It crashed in a call that the function made.
+                raise
+            result = ("result", True, self._encode(error))
+        if process is not self._process:
+            raise student_error(LOST)
+        process.send(self._encode(result))
+
+    def _decode(self, parts: list[bytes]) -> list[Any]:
+        decoder = wire.Decoder({"handle": self._find_handle, "function": self._functions.get})
+        self._decoding += 1
+        try:
+            return [decoder.decode(part) for part in parts]
+        finally:
+            self._decoding -= 1
 
     def _read_reply(self, reply: Any, operands: Sequence[object]) -> tuple[bool, Any]:
         outcome, _, changes, data, detail = reply
-        decoder = wire.Decoder(self._find_handle)
-        self._decoding += 1
-        try:
-            for index, changed in changes.items():
-                _overwrite(operands[index], decoder.decode(changed))
-            value = decoder.decode(data)
-        finally:
-            self._decoding -= 1
+        value, *contents = self._decode([data, *changes.values()])
+        for index, changed in zip(changes, contents):
+            _overwrite(operands[index], changed)
         if outcome == "returned":
             return False, operands[detail[0]] if detail else value
         explanation = str.__str__(detail)
@@ -116,10 +137,13 @@ class Session:
     def _split_other(self, value: object) -> Split:
         if type(value) is Handle:
             return "handle", (self._number(reference(value)),)
-        if not kinds.has_base_value(value):
+        if callable(value) and not isinstance(value, type):
+            self._functions[id(value)] = value
+            return "function", (id(value),)
+        if not subclasses.has_base_value(value):
             stop(f"cannot send a {type(value).__name__} to student code: pass plain values, "
-                 "or objects that student code made")
-        return "same", (kinds.base_value(value),)
+                 "functions, or objects that student code made")
+        return "same", (subclasses.base_value(value),)
 
     def _number(self, target: Reference) -> int:
         if target.session is not self:
@@ -156,10 +180,6 @@ class Session:
         if self._process:
             self._process.close()
         self._forget()
-
-
-def _no_handle(*_: object) -> object:
-    raise Garbled
 
 
 def _overwrite(operand: object, changed: object) -> None:

@@ -18,6 +18,7 @@ MAX_BYTES = 60 << 20  # Below grade-run's allowance of output for one call.
 MAX_VALUES = 5_000_000
 MAX_DEPTH = 200
 _CONTAINER_COST = 5  # An empty set takes the memory of about five numbers.
+_KIND_COSTS = {"error": 100, "error class": 100, "handle": 5}
 
 _struct = library("_struct")
 _HEAD = _struct.Struct("<cQ")
@@ -110,8 +111,10 @@ def _put_numbers(out: bytearray, items: list[Any]) -> bool:
 class Decoder:
     """Reads values within one allowance. Malformed bytes raise some Exception."""
 
-    def __init__(self, find_handle: Callable[..., object], allowance: float = MAX_VALUES) -> None:
-        self._find_handle = find_handle
+    def __init__(self, finders: dict[str, Callable[..., object]],
+                 allowance: float = MAX_VALUES) -> None:
+        """finders look up the kinds that stand for an object of one of the two processes."""
+        self._finders = finders
         self._allowance = allowance
         self._data = b""
         self._offset = 0
@@ -148,8 +151,9 @@ class Decoder:
         return self._build(*items) if tag == b"K" else _FROM_ITEMS[tag](items)
 
     def _build(self, kind: Any, *parts: Any) -> object:
-        if kind == "handle":
-            return self._find_handle(*parts)
+        self._spend(_KIND_COSTS.get(kind, 0))
+        if kind in self._finders:
+            return self._finders[kind](*parts)
         if kind == "range":
             # A few bytes here would be gigabytes once the checker made a list of them.
             start, stop, step = map(int.__index__, parts)

@@ -1,10 +1,12 @@
 """The student's side: answers the checker's requests, in a process that grade-run limits.
 
 A request is (serial, released handles, operation, encoded operands, names of the last operands).
-A reply is one of:
+The worker sends:
 
     ("ready",)       once, before any student code has run
     ("at", place)    now and then during a long call, in case it never ends
+    ("call", encoded function, arguments and keywords)    to a function of the checker's, which
+                     answers ("result", whether it raised, encoded value), maybe after more requests
     ("returned", serial, changed operands, value, index of the operand that the value is)
     ("raised", serial, changed operands, exception or None, explanation)
 
@@ -15,7 +17,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import kinds, loader, places, wire
+from . import kinds, loader, places, subclasses, wire
 from .work import WORK, library
 
 TYPE_CHECKING = False
@@ -30,7 +32,7 @@ _signal = library("_signal")
 _OPERATIONS: dict[str, Callable[..., object]] = {
     **vars(library("builtins")),
     **vars(library("_operator")),
-    "base value": kinds.base_value,
+    "base value": subclasses.base_value,
     "call": lambda function, /, *args, **keywords: function(*args, **keywords),
     "import": loader.load,
 }
@@ -45,6 +47,9 @@ class Worker:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._objects: dict[int, object] = {}
+        self._functions: dict[int, object] = {}
+        self._function_numbers: dict[int, int] = {}
+        self._calling = library("_thread").RLock()
         self._pid = os.getpid()
 
     def serve(self) -> None:
@@ -53,10 +58,35 @@ class Worker:
         _signal.siginterrupt(_signal.SIGPROF, False)
         sys.path.insert(0, WORK)
         self._send(self._encode(("ready",)))
+        try:
+            self._await_result()
+        except BaseException:  # Student code broke the pipes; our traceback would not help it.
+            os._exit(1)
+
+    def _await_result(self) -> Any:
+        """Answers requests until something else comes."""
         while header := self._requests.read(wire.FRAME.size):
-            reply = self._answer(*self._decode(self._requests.read(wire.FRAME.unpack(header)[1])))
+            message = self._decode(self._requests.read(wire.FRAME.unpack(header)[1]))
+            if message[0] == "result":
+                return message
+            reply = self._answer(*message)
+            _flush_prints()
             os.write(self._prints, wire.END_OF_PRINTS)
             self._send(reply)
+
+    def _find_function(self, number: int) -> object:
+        def function(*args: object, **keywords: object) -> object:
+            with self._calling:
+                self._send(self._encode(("call", self._encode((function, args, keywords)))))
+                _, failed, data = self._await_result()
+            if failed:
+                raise self._decode(data)
+            return self._decode(data)
+
+        if number not in self._functions:
+            self._functions[number] = function
+            self._function_numbers[id(function)] = number
+        return self._functions[number]
 
     def _answer(self, serial: int, released: list[int], operation: str, encoded: list[bytes],
                 names: list[str]) -> bytes:
@@ -77,11 +107,11 @@ class Worker:
     def _run(self, function: Callable[..., object], operands: list[object],
              names: list[str]) -> object:
         count = len(operands) - len(names)
-        _signal.setitimer(_signal.ITIMER_PROF, _SAMPLE_SECONDS, _SAMPLE_SECONDS)
+        outer = _signal.setitimer(_signal.ITIMER_PROF, _SAMPLE_SECONDS, _SAMPLE_SECONDS)
         try:
             return function(*operands[:count], **dict(zip(names, operands[count:])))
         finally:
-            _signal.setitimer(_signal.ITIMER_PROF, 0)
+            _signal.setitimer(_signal.ITIMER_PROF, *outer)
             if os.getpid() != self._pid:  # A fork must not answer too.
                 os._exit(0)
 
@@ -116,14 +146,18 @@ class Worker:
         return wire.encode(value, self._keep)
 
     def _keep(self, value: object) -> Split:
-        comparable = kinds.has_base_value(value)
+        if id(value) in self._function_numbers:
+            return "function", (self._function_numbers[id(value)],)
+        comparable = subclasses.has_base_value(value)
         if type(value) is _Kept:
             value = value.value
         self._objects[id(value)] = value
         return "handle", (id(value), type(value).__name__, comparable)
 
     def _decode(self, data: bytes) -> Any:
-        return wire.Decoder(self._objects.__getitem__, float("inf")).decode(data)
+        finders: dict[str, Callable[..., object]] = {
+            "handle": self._objects.__getitem__, "function": self._find_function}
+        return wire.Decoder(finders, float("inf")).decode(data)
 
     def _send(self, body: bytes) -> None:
         self._replies.write(wire.frame(body))
@@ -135,6 +169,14 @@ class _Kept:
 
     def __init__(self, value: object) -> None:
         self.value = value
+
+
+def _flush_prints() -> None:
+    """Student code may have put a buffered stream, or anything else, in place of sys.stdout."""
+    try:
+        sys.stdout.flush()
+    except Exception:
+        pass
 
 
 def _explain(error: BaseException) -> str:
