@@ -1,0 +1,108 @@
+# Builds, tests and installs makegrade itself. A lab includes mk/lab.mk instead.
+
+PREFIX = /usr/local
+CFLAGS = -O2 -g
+MAKEFLAGS += -r
+.SUFFIXES:
+.DELETE_ON_ERROR:
+
+ifeq ($(shell uname),Linux)
+system_sources := $(filter-out %/make-filters.c,$(wildcard bin/lib/run/linux/*.c))
+only_used := -Wl,--as-needed
+else
+system_sources := bin/lib/run/portable.c
+only_used := -Wl,-dead_strip_dylibs
+endif
+
+packages := libxml-2.0 libzip libsodium
+includes := -Ibin/lib -Ibuild $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(packages) 2>/dev/null))
+# A callback keeps the parameters of its kind, and a designated initializer leaves the rest zero.
+warnings := -Wall -Wextra -Wshadow -Wformat=2 -Wno-unused-parameter -Wno-missing-field-initializers \
+  -Wno-format-nonliteral
+compile_flags := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE $(warnings) $(includes) $(CPPFLAGS)
+libraries = $(only_used) -ljq $(shell pkg-config --libs $(packages)) -lm
+
+modules := $(wildcard bin/lib/*.c bin/lib/*/*.c)
+modules := $(filter-out bin/lib/run/portable.c,$(modules)) $(system_sources)
+public := $(patsubst bin/%.c,build/bin/%,$(filter-out bin/lab-%,$(wildcard bin/*.c)))
+private := $(patsubst bin/%.c,build/libexec/makegrade/%,$(wildcard bin/lab-*.c))
+source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
+
+.PHONY: all setup demo test lint bench install uninstall dist clean
+all: build/built.mk
+
+# Its presence tells lab.mk that a checkout is built, and what to watch for an update.
+build/built.mk: $(public) $(private) $(source_folders)
+	@echo 'mg_source_folders := $(source_folders)' >$@
+
+build/obj/%.o: bin/%.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(compile_flags) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+build/obj/lib/run/linux/confine.o: build/filters.h
+build/filters.h: bin/lib/run/linux/make-filters.c
+	@mkdir -p $(@D)
+	$(CC) $(compile_flags) $(CFLAGS) $(LDFLAGS) -o build/make-filters $< -lseccomp
+	build/make-filters >$@
+
+# From an archive, each program takes only the modules, and so the libraries, that it uses.
+build/modules.a: $(modules:bin/%.c=build/obj/%.o)
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+define link
+@mkdir -p $(@D)
+$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(libraries)
+endef
+$(public): build/bin/%: build/obj/%.o build/modules.a
+	$(link)
+$(private): build/libexec/makegrade/%: build/obj/%.o build/modules.a
+	$(link)
+
+-include $(wildcard build/obj/*.d build/obj/*/*.d build/obj/*/*/*.d build/obj/*/*/*/*.d)
+
+setup:
+	@cat share/setup/build.txt share/setup/test.txt | xargs sh share/setup/install-packages.sh
+
+# In a make of its own, which sees the libraries that `make setup` has just installed.
+build_all = @$(MAKE) -s --no-print-directory -j$$(getconf _NPROCESSORS_ONLN) all
+demo test lint bench: | $(filter setup,$(MAKECMDGOALS))
+
+demo:
+	$(build_all)
+	@sh share/demo.sh
+
+test:
+	$(build_all)
+	@sh test/run.sh $(TESTS)
+
+lint:
+	@xargs sh share/setup/install-packages.sh <share/setup/lint.txt
+	$(build_all)
+	@sh test/lint.sh $(compile_flags)
+
+bench:
+	$(build_all)
+	@sh test/bench/run.sh $(BENCHES)
+
+# The sources go too: `make autograder` packs them for the server to build.
+home = $(DESTDIR)$(PREFIX)/share/makegrade
+install: all
+	rm -rf '$(home)' '$(DESTDIR)$(PREFIX)/libexec/makegrade'
+	mkdir -p '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/libexec/makegrade' '$(home)'
+	install -m 755 $(public) '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 $(private) '$(DESTDIR)$(PREFIX)/libexec/makegrade'
+	cp -R Makefile bin mk gradescope share '$(home)'
+	chmod -R a+rX '$(home)'
+
+uninstall:
+	rm -f $(patsubst build/%,'$(DESTDIR)$(PREFIX)/%',$(public))
+	rm -rf '$(home)' '$(DESTDIR)$(PREFIX)/libexec/makegrade'
+
+version = $(shell sed -n 's/.*MAKEGRADE_VERSION "\(.*\)"/\1/p' bin/lib/base/options.h)
+dist:
+	@mkdir -p build
+	git archive --prefix=makegrade-$(version)/ -o build/makegrade-$(version).tar.gz HEAD
+
+clean:
+	rm -rf build

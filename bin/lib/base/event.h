@@ -1,0 +1,13 @@
+/* What a program run by a checker tells grade-check directly, so that it arrives whatever the
+ * checker does with that program's output and status. Events are appended to the file that
+ * GRADE_EVENTS names, each as its kind, its text and a NUL. */
+#pragma once
+
+enum event_kind {
+    EVENT_FAULT = 'F',     /* the lab or the machine failed */
+    EVENT_CUT_SHORT = 'W', /* the wall clock, not CPU time, ended student code */
+    EVENT_NOTE = 'N',      /* text for the student */
+};
+
+/* Does nothing outside a step. */
+void event_send(enum event_kind kind, const char *text);

@@ -1,0 +1,10 @@
+/* Where this copy of makegrade is, found from the running program's own place. */
+#pragma once
+
+extern const char *program_invoked_as;
+
+/* NAME within the folder that holds mk/ and share/: a checkout, or PREFIX/share/makegrade. */
+char *home_path(const char *name);
+
+/* The folder of the public programs. */
+char *home_programs(void);

@@ -1,0 +1,94 @@
+#include "base/list.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void list_add(struct list *list, const void *item)
+{
+    /* The room is implied by the count: it doubles at each power of two. */
+    if ((list->count & (list->count - 1)) == 0)
+        list->items = reallocate(list->items, (2 * list->count + 2) * sizeof(void *));
+    list->items[list->count++] = (void *)item;
+    list->items[list->count] = NULL;
+}
+
+void list_extend(struct list *list, struct list more)
+{
+    FOR_EACH (void, item, more)
+        list_add(list, item);
+}
+
+struct list list_of(const char *const *strings)
+{
+    struct list list = {0};
+    while (*strings)
+        list_add(&list, *strings++);
+    return list;
+}
+
+struct list list_split(const char *string, const char *separators)
+{
+    struct list parts = {0};
+    while (*(string += strspn(string, separators))) {
+        size_t size = strcspn(string, separators);
+        list_add(&parts, substring(string, size));
+        string += size;
+    }
+    return parts;
+}
+
+struct list list_words(const char *string)
+{
+    return list_split(string, " \t\r\n");
+}
+
+char *list_join(struct list list, const char *separator)
+{
+    struct text joined = {0};
+    text_put(&joined, "");
+    for (size_t i = 0; i < list.count; i++) {
+        text_put(&joined, i ? separator : "");
+        text_put(&joined, list.items[i]);
+    }
+    return joined.data;
+}
+
+bool list_has(struct list list, const char *string)
+{
+    FOR_EACH (char, item, list)
+        if (same(item, string))
+            return true;
+    return false;
+}
+
+void list_add_new(struct list *list, const char *string)
+{
+    if (!list_has(*list, string))
+        list_add(list, string);
+}
+
+static int by_bytes(const void *a, const void *b)
+{
+    return strcmp(list_item(a), list_item(b));
+}
+
+void list_sort_unique(struct list *list)
+{
+    size_t kept = 1;
+    if (!list->count)
+        return;
+    qsort(list->items, list->count, sizeof(void *), by_bytes);
+    for (size_t i = 1; i < list->count; i++)
+        if (!same(list->items[i], list->items[kept - 1]))
+            list->items[kept++] = list->items[i];
+    list->items[list->count = kept] = NULL;
+}
+
+void list_free(struct list *list)
+{
+    FOR_EACH (char, item, *list)
+        free(item);
+    free(list->items);
+    *list = (struct list){0};
+}

@@ -1,0 +1,23 @@
+/* File names as text, and finding programs by name. */
+#pragma once
+
+#include "base/list.h"
+
+/* FOLDER/NAME; NAME alone where FOLDER is "." or NAME is absolute. */
+char *path_join(const char *folder, const char *name);
+const char *path_base(const char *path);
+char *path_folder(const char *path);
+
+/* Without "./", doubled or trailing slashes. NULL if it is absolute, empty or holds "..". */
+char *path_inside(const char *path);
+
+/* Is PATH that folder itself, or anything beneath it? */
+bool path_within(const char *path, const char *folder);
+bool path_within_any(const char *path, struct list folders);
+
+/* With links resolved as far as the path exists. */
+char *path_absolute(const char *path);
+
+/* The program that NAME means on the search path SEARCH, or NULL. */
+char *path_find_program(const char *name, const char *search);
+const char *path_search(void); /* PATH */

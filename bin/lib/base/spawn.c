@@ -1,0 +1,142 @@
+#include "base/spawn.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+/* The child is a copy of us, so a pointer to a literal means the same on both sides. */
+struct failure {
+    const char *action; /* NULL for exec */
+    int cause;
+};
+
+void spawn_pipe(int ends[2])
+{
+    if (pipe(ends) != 0)
+        die_errno("cannot make a pipe");
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
+/* Once is enough: whatever we open ourselves is opened close-on-exec. */
+static void withhold_inherited_descriptors(void)
+{
+    static bool done;
+    if (done)
+        return;
+    done = true;
+    struct list open_now = folder_names(is_folder("/proc/self/fd") ? "/proc/self/fd" : "/dev/fd");
+    FOR_EACH (char, name, open_now) {
+        int descriptor = (int)strtol(name, NULL, 10);
+        if (descriptor > 2)
+            fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    }
+}
+
+static const char *become(const struct spawn *spawn)
+{
+    signal(SIGPIPE, SIG_DFL);
+    for (int i = 0; i < 3; i++)
+        if (spawn->streams[i] != i && dup2(spawn->streams[i], i) < 0)
+            return "connect its streams";
+    if (spawn->folder && chdir(spawn->folder) != 0)
+        return "enter its folder";
+    const char *refused = spawn->prepare ? spawn->prepare(spawn->context) : NULL;
+    if (!refused)
+        execve(spawn->program, (char **)spawn->argv.items, (char **)spawn->environment.items);
+    return refused;
+}
+
+pid_t spawn_start(const struct spawn *spawn)
+{
+    int report[2];
+    struct failure failure;
+    withhold_inherited_descriptors();
+    spawn_pipe(report);
+    pid_t child = fork();
+    if (child < 0)
+        die_errno("cannot start %s", spawn->program);
+    if (child == 0) {
+        failure.action = become(spawn);
+        failure.cause = errno;
+        file_write_all(report[1], (const char *)&failure, sizeof failure);
+        _exit(127);
+    }
+    close(report[1]);
+    size_t got = file_read_some(report[0], (char *)&failure, sizeof failure, "a pipe");
+    close(report[0]);
+    if (!got)
+        return child;
+    waitpid(child, NULL, 0);
+    errno = failure.cause;
+    if (failure.action)
+        die_errno("cannot start %s: could not %s", spawn->program, failure.action);
+    return -1;
+}
+
+int spawn_status(int wait_status)
+{
+    return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
+
+int spawn_wait(struct list argv, const int *streams)
+{
+    const char *name = argv.items[0];
+    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC), status;
+    struct spawn spawn = {
+        .program = strchr(name, '/') ? name : path_find_program(name, path_search()),
+        .argv = argv,
+        .environment = environment_without_make(),
+    };
+    for (int i = 0; i < 3; i++)
+        spawn.streams[i] = streams ? streams[i] : nothing;
+    if (!spawn.program)
+        die("%s is not installed, or is not on PATH", name);
+    fflush(stdout);
+    pid_t child = spawn_start(&spawn);
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        die_errno("cannot run %s", name);
+    close(nothing);
+    return spawn_status(status);
+}
+
+void environment_drop(struct list *environment, const char *prefix)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < environment->count; i++)
+        if (!starts_with(environment->items[i], prefix))
+            environment->items[kept++] = environment->items[i];
+    if (environment->items)
+        environment->items[environment->count = kept] = NULL;
+}
+
+void environment_set(struct list *environment, const char *name, const char *value)
+{
+    environment_drop(environment, format("%s=", name));
+    list_add(environment, format("%s=%s", name, value));
+}
+
+struct list environment_without_make(void)
+{
+    struct list environment = list_of((const char *const *)environ);
+    const char *flags = getenv("MAKEFLAGS");
+    struct list assignments = list_words(replaced(flags ? flags : "", "\\ ", "_"));
+    FOR_EACH (char, word, assignments)
+        if (strchr(word, '=') && !starts_with(word, "PATH="))
+            environment_drop(&environment, format("%.*s=", (int)strcspn(word, ":="), word));
+    struct list own = LIST("MAKEFLAGS=", "MFLAGS=", "MAKELEVEL=", "MAKEOVERRIDES=", "MAKE_TERM",
+                           "GNUMAKEFLAGS=", "MAKE_RESTARTS=");
+    FOR_EACH (char, prefix, own)
+        environment_drop(&environment, prefix);
+    return environment;
+}

@@ -1,0 +1,43 @@
+/* Strings and growing buffers. Running out of memory is a fault, so nothing here returns NULL.
+ * The programs are short-lived: they free only what grows with their input. */
+#pragma once
+
+#include "base/die.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Bytes, always followed by a NUL once anything was added. Starts as {0}. */
+struct text {
+    char *data;
+    size_t size, room;
+};
+
+void *allocate(size_t size); /* zeroed */
+void *reallocate(void *old, size_t size);
+
+void text_add(struct text *text, const char *data, size_t size);
+void text_put(struct text *text, const char *string);
+void text_printf(struct text *text, const char *pattern, ...) PRINTF_LIKE(2);
+const char *text_string(const struct text *text); /* "" when empty */
+void text_free(struct text *text);
+struct text text_of(const char *string);
+bool text_equal(struct text a, struct text b);
+
+/* A copy without a byte-order mark, and with LF line ends. */
+struct text text_plain(struct text text);
+
+char *format(const char *pattern, ...) PRINTF_LIKE(1);
+char *substring(const char *start, size_t size);
+char *trimmed(const char *string);
+char *replaced(const char *string, const char *old, const char *new);
+
+bool same(const char *a, const char *b);
+bool starts_with(const char *string, const char *prefix);
+bool ends_with(const char *string, const char *suffix);
+
+/* Reads a whole string as a finite number. */
+bool number_parse(const char *string, double *number);
+
+/* The same for a setting or option, which must be above zero; dies naming WHAT. */
+double positive_number(const char *string, const char *what);

@@ -1,0 +1,51 @@
+#include "base/xml.h"
+
+#include <libxml/parser.h>
+
+/* Stopping here means that no entity is ever declared, let alone expanded or fetched. */
+static void refuse_doctype(void *context, const xmlChar *name, const xmlChar *public_id,
+                           const xmlChar *system_id)
+{
+    xmlParserCtxt *parser = context;
+    parser->_private =
+        format("line %d: a DOCTYPE or entity is not allowed; remove it", parser->input->line);
+    xmlStopParser(parser);
+}
+
+xmlNode *xml_parse(struct text content, const char **error)
+{
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    if (!parser)
+        die("out of memory");
+    parser->sax->internalSubset = refuse_doctype;
+    xmlDoc *document =
+        xmlCtxtReadMemory(parser, text_string(&content), (int)content.size, NULL, NULL,
+                          XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+    if (document && !parser->_private)
+        return xmlDocGetRootElement(document);
+    const xmlError *cause = xmlCtxtGetLastError(parser);
+    if (parser->_private)
+        *error = parser->_private;
+    else if (cause && cause->message)
+        *error = format("line %d: %s", cause->line, trimmed(cause->message));
+    else
+        *error = "line 1: the document is empty";
+    return NULL;
+}
+
+bool xml_is(const xmlNode *node, const char *name)
+{
+    return node->type == XML_ELEMENT_NODE && same((const char *)node->name, name);
+}
+
+char *xml_text(const xmlNode *node)
+{
+    const char *content = (const char *)xmlNodeGetContent(node);
+    return trimmed(content ? content : "");
+}
+
+const char *xml_attribute(const xmlNode *node, const char *name)
+{
+    const char *value = (const char *)xmlGetProp(node, (const xmlChar *)name);
+    return value ? value : "";
+}

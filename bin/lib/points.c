@@ -1,0 +1,79 @@
+#include "points.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Binary fractions miss decimal ones by far less than this many thousandths. */
+#define SLACK 1e-6
+
+points points_round(double number)
+{
+    return llround(number * POINT);
+}
+
+double points_number(const char *string, const char *what)
+{
+    double number;
+    if (!number_parse(string, &number) || number < 0 || number > MOST_POINTS)
+        die("%s must be a number from 0 to %d, not \"%s\"", what, MOST_POINTS, string);
+    return number;
+}
+
+points points_parse(const char *string, const char *what)
+{
+    double number = points_number(string, what);
+    if (fabs(number * POINT - (double)points_round(number)) > SLACK)
+        die("%s has more than three decimals: %s", what, string);
+    return points_round(number);
+}
+
+points points_to_share(const char *option)
+{
+    const char *from_step = getenv("GRADE_POINTS");
+    if (!option && !from_step)
+        die("say how many points to share out with --points N");
+    return option ? points_parse(option, "--points") : points_parse(from_step, "GRADE_POINTS");
+}
+
+points points_fraction(points whole, double fraction)
+{
+    if (fraction >= 1)
+        return whole;
+    if (!(fraction > 0) || whole == 0)
+        return 0;
+    points part = (points)floor((double)whole * fraction + SLACK);
+    return part < whole ? part : whole - 1;
+}
+
+static points share_so_far(const struct split *split)
+{
+    if (split->total_weight <= 0)
+        return 0;
+    return llround((double)split->whole * (split->weight_so_far / split->total_weight));
+}
+
+points points_next_share(struct split *split, double weight)
+{
+    points before = share_so_far(split);
+    split->weight_so_far += weight;
+    return share_so_far(split) - before;
+}
+
+char *points_text(points value)
+{
+    return format("%.15g", (double)value / POINT);
+}
+
+jv points_json(points value)
+{
+    return jv_number((double)value / POINT);
+}
+
+points points_need(jv object, const char *key, const char *where)
+{
+    double number = jv_number_value(json_need(object, key, JV_KIND_NUMBER, where));
+    if (!(fabs(number) <= 1000.0 * MOST_POINTS))
+        die("%s: \"%s\" is not a usable number of points", where, key);
+    /* Another tool's 9.9999 must not become 10. */
+    return (points)trunc(number * POINT + copysign(1e-4, number));
+}

@@ -1,0 +1,39 @@
+/* Scores, as exact thousandths of a point. */
+#pragma once
+
+#include "base/json.h"
+
+#include <stdint.h>
+
+typedef int64_t points;
+
+#define POINT 1000
+#define MOST_POINTS 1000000
+
+/* To the nearest thousandth. */
+points points_round(double number);
+
+/* A number of points that a person wrote; dies naming WHAT unless it is from 0 to MOST_POINTS. */
+double points_number(const char *string, const char *what);
+
+/* The same, and a whole number of thousandths. */
+points points_parse(const char *string, const char *what);
+
+/* OPTION if it was given, or else GRADE_POINTS. */
+points points_to_share(const char *option);
+
+/* FRACTION, clamped to 0..1, of WHOLE. Rounds down, so that only 1 gives full marks. */
+points points_fraction(points whole, double fraction);
+
+/* Shares WHOLE out by weight, one part a call, so that the parts add up exactly. */
+struct split {
+    points whole;
+    double total_weight, weight_so_far;
+};
+points points_next_share(struct split *split, double weight);
+
+char *points_text(points value); /* "7", "2.5" */
+jv points_json(points value);
+
+/* A member that must be a finite number of sane size; dies naming WHERE. */
+points points_need(jv object, const char *key, const char *where);

@@ -1,0 +1,28 @@
+/* Measuring and ending every process that descends from ours. Implemented for each system. */
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+struct usage {
+    double seconds; /* of CPU, in processes that we have not yet reaped */
+    double memory_mib;
+    double unlinked_mib; /* in files that are open but have no name */
+    int tasks;
+    bool busy; /* something is running or waiting for a processor */
+};
+
+/* Before the command starts. Children that we already have are left alone from then on. */
+void census_begin(void);
+
+/* In the child: it is killed if we are. */
+void census_follow_parent(void);
+
+/* Shared pages are counted once only if the plain sum passes MEMORY_MIB, since that is slow. */
+struct usage census_take(double memory_mib, bool with_files);
+
+/* Kills every descendant, and returns whether there was one, dead or alive, to reap. */
+bool census_kill(void);
+
+/* The peak memory of a reaped process, from wait4's ru_maxrss. */
+double census_peak_mib(long maxrss);

@@ -1,0 +1,136 @@
+/* Answers chmod and utimensat for confined code. The file is opened here first and then judged and
+ * changed through that descriptor, so nothing that the caller does meanwhile can redirect it. */
+#include "base/path.h"
+#include "base/text.h"
+#include "run/linux/parts.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/seccomp.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+struct parcel {
+    char byte;
+    struct iovec data;
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
+    struct msghdr message;
+};
+
+static struct cmsghdr *parcel_init(struct parcel *parcel)
+{
+    *parcel = (struct parcel){.data = {&parcel->byte, 1}};
+    parcel->message = (struct msghdr){.msg_iov = &parcel->data,
+                                      .msg_iovlen = 1,
+                                      .msg_control = parcel->control,
+                                      .msg_controllen = sizeof parcel->control};
+    return (struct cmsghdr *)parcel->control;
+}
+
+bool broker_send(int channel, int listener)
+{
+    struct parcel parcel;
+    struct cmsghdr *header = parcel_init(&parcel);
+    header->cmsg_level = SOL_SOCKET;
+    header->cmsg_type = SCM_RIGHTS;
+    header->cmsg_len = CMSG_LEN(sizeof listener);
+    memcpy(CMSG_DATA(header), &listener, sizeof listener);
+    return sendmsg(channel, &parcel.message, 0) == 1;
+}
+
+int broker_receive(int channel)
+{
+    struct parcel parcel;
+    struct cmsghdr *header = parcel_init(&parcel);
+    int listener = -1;
+    if (recvmsg(channel, &parcel.message, MSG_DONTWAIT | MSG_CMSG_CLOEXEC) == 1)
+        memcpy(&listener, CMSG_DATA(header), sizeof listener);
+    return listener;
+}
+
+struct request {
+    int folder;              /* or the file itself, where there is no name */
+    __u64 name, times, mode; /* the first two are addresses in the caller */
+    bool sets_times;
+};
+
+static struct request understand(const struct seccomp_data *call)
+{
+    const __u64 *argument = call->args;
+    int descriptor = (int)argument[0];
+    if (call->nr == SYS_utimensat)
+        return (struct request){descriptor, argument[1], argument[2], 0, true};
+    if (call->nr == SYS_fchmodat)
+        return (struct request){descriptor, argument[1], 0, argument[2], false};
+    if (call->nr == SYS_fchmod)
+        return (struct request){descriptor, 0, 0, argument[1], false};
+    return (struct request){AT_FDCWD, argument[0], 0, argument[1], false};
+}
+
+/* Reads as much as is mapped, up to SIZE. */
+static bool peek(pid_t caller, __u64 address, void *into, size_t size)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/mem", caller);
+    int memory = open(path, O_RDONLY | O_CLOEXEC);
+    if (memory < 0)
+        return false;
+    ssize_t got = pread(memory, into, size, (off_t)address);
+    close(memory);
+    return got > 0;
+}
+
+static int open_target(pid_t caller, const struct request *request)
+{
+    char name[PATH_MAX] = "", path[PATH_MAX + 64];
+    if (request->name && !peek(caller, request->name, name, sizeof name - 1))
+        return -1;
+    const char *slash = *name ? "/" : "", *own = "/proc/self/";
+    if (starts_with(name, own))
+        snprintf(path, sizeof path, "/proc/%d/%s", caller, name + strlen(own));
+    else if (name[0] == '/')
+        snprintf(path, sizeof path, "%s", name);
+    else if (request->folder == AT_FDCWD)
+        snprintf(path, sizeof path, "/proc/%d/cwd%s%s", caller, slash, name);
+    else
+        snprintf(path, sizeof path, "/proc/%d/fd/%d%s%s", caller, request->folder, slash, name);
+    return open(path, O_PATH | O_CLOEXEC);
+}
+
+/* Returns an errno, or 0. */
+static int carry_out(const struct cell *cell, pid_t caller, struct request request)
+{
+    char handle[64], real[PATH_MAX] = "";
+    struct timespec times[2] = {{0}};
+    int target = open_target(caller, &request), result = -1;
+    if (target < 0)
+        return errno;
+    snprintf(handle, sizeof handle, "/proc/self/fd/%d", target);
+    if (readlink(handle, real, sizeof real - 1) < 0 ||
+        !(path_within(real, cell->work) || path_within(real, cell->temporary)))
+        errno = EPERM;
+    else if (!request.sets_times)
+        result = chmod(handle, request.mode & 0777);
+    else if (!request.times || peek(caller, request.times, times, sizeof times))
+        result = utimensat(AT_FDCWD, handle, request.times ? times : NULL, 0);
+    int cause = result == 0 ? 0 : errno;
+    close(target);
+    return cause;
+}
+
+void broker_serve(const struct cell *cell)
+{
+    struct seccomp_notif call = {0};
+    if (ioctl(cell->requests, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
+        return;
+    struct seccomp_notif_resp answer = {
+        .id = call.id, .error = -carry_out(cell, (pid_t)call.pid, understand(&call.data))};
+    ioctl(cell->requests, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+}

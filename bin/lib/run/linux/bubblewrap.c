@@ -1,0 +1,62 @@
+/* For an ordinary user whose kernel's Landlock is missing or too old: namespaces do the work. */
+#include "base/file.h"
+#include "base/path.h"
+#include "run/linux/parts.h"
+
+#include <unistd.h>
+
+#define FILTER_DESCRIPTOR 9
+#define QUOTE(number) #number
+#define AS_TEXT(number) QUOTE(number)
+
+static void bind_all(struct list *argv, const char *option, struct list paths)
+{
+    FOR_EACH (char, path, paths)
+        list_extend(argv, LIST(option, path, path));
+}
+
+static struct list empty_system(const char *program)
+{
+    struct list argv = LIST(program, "--unshare-all", "--die-with-parent", "--proc", "/proc",
+                            "--dev", "/dev", "--remount-ro", "/dev");
+    bind_all(&argv, "--ro-bind-try", system_programs());
+    bind_all(&argv, "--ro-bind-try", system_settings());
+    return argv;
+}
+
+bool bubblewrap_works(void)
+{
+    const char *program = path_find_program("bwrap", path_search());
+    if (!program)
+        return false;
+    struct list argv = empty_system(program);
+    list_add(&argv, "/bin/true");
+    return spawn_wait(argv, NULL) == 0;
+}
+
+void bubblewrap_wrap(const struct cell *cell, struct spawn *spawn)
+{
+    spawn->program = path_find_program("bwrap", path_search());
+    struct list argv = empty_system(spawn->program);
+    if (cell->network)
+        list_add(&argv, "--share-net");
+    bind_all(&argv, "--ro-bind-try", cell->reads);
+    bind_all(&argv, "--bind", LIST(cell->work, cell->temporary));
+    list_extend(&argv, LIST("--remount-ro", "/", "--chdir", cell->work, "--seccomp",
+                            AS_TEXT(FILTER_DESCRIPTOR), "--"));
+    list_extend(&argv, spawn->argv);
+    spawn->argv = argv;
+}
+
+/* bubblewrap loads the filter itself, after the calls that the filter forbids. */
+const char *bubblewrap_enter(struct sock_fprog filter)
+{
+    int ends[2];
+    if (pipe(ends) != 0 ||
+        !file_write_all(ends[1], (const char *)filter.filter, filter.len * sizeof *filter.filter) ||
+        close(ends[1]) != 0)
+        return "hand the filter to bubblewrap";
+    if (ends[0] != FILTER_DESCRIPTOR && dup2(ends[0], FILTER_DESCRIPTOR) >= 0)
+        close(ends[0]);
+    return NULL;
+}

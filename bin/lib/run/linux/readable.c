@@ -1,0 +1,39 @@
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "run/linux/parts.h"
+
+/* Not all of /usr, since people keep projects in /usr/src and /usr/local/src. */
+struct list system_programs(void)
+{
+    return LIST("/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec",
+                "/usr/include", "/usr/share", "/usr/local/bin", "/usr/local/lib",
+                "/usr/local/libexec", "/usr/local/include", "/usr/local/share", "/bin", "/sbin",
+                "/lib", "/lib32", "/lib64", "/sys/devices/system/cpu", "/sys/fs/cgroup");
+}
+
+/* The parts of /etc that compilers, interpreters and their libraries need. */
+struct list system_settings(void)
+{
+    struct list wanted =
+        LIST("alternatives", "ld.so.", "java", "python", "matplotlibrc", "fonts", "localtime",
+             "timezone", "locale", "nsswitch.conf", "hosts", "resolv.conf", "ca-certificates",
+             "mime.types", "perl", "terminfo", "maven", "octave", "ocaml", "mono", "ghc", "clang");
+    struct list settings =
+        LIST("/etc/passwd", "/etc/group", "/etc/ssl/certs", "/etc/ssl/openssl.cnf", "/etc/R");
+    struct list names = folder_names("/etc");
+    FOR_EACH (char, name, names)
+        FOR_EACH (char, prefix, wanted)
+            if (name[0] == prefix[0] && starts_with(name, prefix))
+                list_add(&settings, path_join("/etc", name));
+    return settings;
+}
+
+bool confine_reveals(const char *path, struct list reads)
+{
+    const char *real = path_absolute(path);
+    FOR_EACH (char, folder, reads)
+        if (path_within(real, path_absolute(folder)))
+            return true;
+    return path_within_any(real, system_programs());
+}

@@ -1,0 +1,139 @@
+#include "run/meter.h"
+#include "base/file.h"
+#include "run/census.h"
+#include "run/confine.h"
+
+#include <sys/resource.h>
+#include <time.h>
+
+enum { LOOKS_BETWEEN_DISK_WALKS = 5, MOST_OPEN_FILES = 1024 };
+
+double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static double reaped_seconds(void)
+{
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+}
+
+void meter_begin(struct meter *meter, const struct run *run)
+{
+    *meter = (struct meter){.limits = run->limits, .seconds_before = reaped_seconds()};
+    if (run->cell)
+        meter->quota = quota_begin(LIST(run->folder, run->cell->temporary), run->cell->guest);
+    else if (run->limits.disk_mib > 0)
+        meter->quota = quota_begin(LIST(run->folder), 0);
+    meter->began = meter->last_look = clock_seconds();
+}
+
+void meter_restart(struct meter *meter)
+{
+    /* The last look is at most one interval old, and a fresh one would cost every call. */
+    if (meter->last_seconds > meter->seconds_before)
+        meter->seconds_before = meter->last_seconds;
+    meter->waited = meter->output_mib = 0;
+    meter->paused = false;
+}
+
+static bool passed(struct ending *ending, enum ending_kind kind, const char *words)
+{
+    *ending = (struct ending){kind, kind == OVER_LIMIT ? 137 : 124, words};
+    return true;
+}
+
+static bool over(double used, double limit)
+{
+    return limit > 0 && used > limit;
+}
+
+bool meter_check_output(const struct meter *meter, struct ending *ending)
+{
+    return over(meter->output_mib, meter->limits.output_mib) &&
+           passed(ending, OVER_LIMIT, format("printed more than %g MiB", meter->limits.output_mib));
+}
+
+static bool check_usage(const struct meter *meter, struct usage usage, struct ending *ending)
+{
+    const struct limits *limits = &meter->limits;
+    if (over(usage.tasks, limits->tasks))
+        return passed(ending, OVER_LIMIT,
+                      format("started more than %d processes or threads", limits->tasks));
+    if (over(usage.memory_mib, limits->memory_mib))
+        return passed(ending, OVER_LIMIT,
+                      format("used more than %g MiB of memory", limits->memory_mib));
+    if (over(usage.seconds - meter->seconds_before, limits->seconds))
+        return passed(ending, OUT_OF_TIME, format("ran for more than %g s", limits->seconds));
+    return false;
+}
+
+static bool check_disk(const struct meter *meter, double unlinked_mib, struct ending *ending)
+{
+    double limit = meter->limits.disk_mib;
+    return meter->quota.folders.count && quota_exceeded(&meter->quota, limit - unlinked_mib) &&
+           passed(ending, OVER_LIMIT,
+                  format("wrote more than %g MiB, or too many files, to disk", limit));
+}
+
+/* Time spent ready to run counts a tenth, so that a busy machine does not end a correct program
+ * while one that only waits still ends soon. */
+static bool check_clock(struct meter *meter, bool busy, struct ending *ending)
+{
+    const struct limits *limits = &meter->limits;
+    double now = clock_seconds(), backstop = 2 * limits->seconds + 1;
+    if (!meter->paused)
+        meter->waited += (now - meter->last_look) / (busy ? 10 : 1);
+    meter->last_look = now;
+    if (over(now - meter->began, limits->deadline))
+        return passed(ending, CUT_SHORT,
+                      format("ran for more than its %.0f s share of the time", limits->deadline));
+    return limits->seconds > 0 && meter->waited > backstop &&
+           passed(ending, CUT_SHORT,
+                  format("ran for more than %g s, mostly waiting or asleep", limits->seconds));
+}
+
+bool meter_check(struct meter *meter, struct ending *ending)
+{
+    bool walk = ++meter->looks % LOOKS_BETWEEN_DISK_WALKS == 0 && meter->quota.folders.count;
+    struct usage usage = census_take(meter->limits.memory_mib, walk);
+    usage.seconds += reaped_seconds();
+    meter->last_seconds = usage.seconds;
+    return check_usage(meter, usage, ending) ||
+           (walk && check_disk(meter, usage.unlinked_mib, ending)) ||
+           check_clock(meter, usage.busy, ending);
+}
+
+/* The verdict must not depend on whether a look happened to fall in time. */
+void meter_end(struct meter *meter, struct ending *ending)
+{
+    struct usage usage = {.seconds = reaped_seconds(), .memory_mib = meter->peak_mib};
+    if (ending->kind == EXITED && !meter_check_output(meter, ending))
+        check_usage(meter, usage, ending);
+    if (check_disk(meter, 0, ending))
+        quota_roll_back(&meter->quota);
+    if (meter->quota.folders.count)
+        quota_end(&meter->quota);
+}
+
+static void lower(int resource, double value)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0 && (rlim_t)value < limit.rlim_max)
+        setrlimit(resource, &(struct rlimit){(rlim_t)value, (rlim_t)value});
+}
+
+void limits_apply(const struct limits *limits, bool restartable)
+{
+    lower(RLIMIT_CORE, 0);
+    lower(RLIMIT_NOFILE, MOST_OPEN_FILES);
+    if (limits->seconds > 0 && !restartable)
+        lower(RLIMIT_CPU, limits->seconds + 2);
+    if (limits->disk_mib > 0)
+        lower(RLIMIT_FSIZE, limits->disk_mib * MIB);
+}

@@ -1,0 +1,73 @@
+/* Systems other than Linux: a student's own build works, within the kernel's per-process limits,
+ * and nothing can be confined. */
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "run/census.h"
+#include "run/confine.h"
+
+void census_begin(void)
+{
+}
+
+void census_follow_parent(void)
+{
+}
+
+struct usage census_take(double memory_mib, bool with_files)
+{
+    return (struct usage){0};
+}
+
+bool census_kill(void)
+{
+    return false;
+}
+
+double census_peak_mib(long maxrss)
+{
+    return (double)maxrss / (1024 * 1024); /* macOS counts in bytes */
+}
+
+const char *confine_refusal(void)
+{
+    return "only Linux can";
+}
+
+bool confine_reveals(const char *path, struct list reads)
+{
+    return true;
+}
+
+bool confine_relies_on_modes(void)
+{
+    return false;
+}
+
+uid_t guest_claim(void)
+{
+    return 0;
+}
+
+char *guest_folder(uid_t guest, const char *parent)
+{
+    return folder_make_unique(path_join(parent ? parent : folder_temporary(), ".makegrade-"));
+}
+
+struct list guest_strays(uid_t guest)
+{
+    return (struct list){0};
+}
+
+void cell_prepare(struct cell *cell, struct spawn *spawn)
+{
+    die("this machine cannot confine: %s", confine_refusal());
+}
+
+void cell_started(struct cell *cell)
+{
+}
+
+void cell_serve(struct cell *cell)
+{
+}

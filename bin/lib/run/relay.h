@@ -1,0 +1,28 @@
+/* Moving bytes between a command's pipes and the outside without ever blocking its supervisor.
+ * The command never holds our own descriptors, so it cannot seek, truncate or reopen them. */
+#pragma once
+
+#include "run/run.h"
+
+#include <poll.h>
+#include <sys/types.h>
+
+struct relay {
+    int from; /* -1 once it has ended */
+    struct sink to;
+    bool feeds_command; /* FROM is a file, read without moving its position */
+    off_t position;
+    unsigned long long counted;
+    size_t size, sent;
+    char buffer[65536];
+};
+
+/* Each returns the descriptor to hand to the command. */
+int relay_open_output(struct relay *relay, struct sink to);
+int relay_open_input(struct relay *relay, int file);
+
+struct pollfd relay_wants(const struct relay *relay);
+void relay_advance(struct relay *relay);
+
+/* For when the command is gone: passes on what it left in the pipe. */
+void relay_close(struct relay *relay);

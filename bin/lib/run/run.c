@@ -1,0 +1,206 @@
+#include "run/run.h"
+#include "base/file.h"
+#include "base/spawn.h"
+#include "run/census.h"
+#include "run/confine.h"
+#include "run/launch.h"
+#include "run/meter.h"
+#include "run/relay.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A memory hog grows by some tens of MiB between two looks at this interval. */
+#define STUDENT_INTERVAL 0.01
+#define CHECKER_INTERVAL 0.1
+
+enum { INPUT, OUTPUT, ERRORS, WAKE, CONTROL, REQUESTS, WATCHED };
+
+static const int caught[] = {SIGCHLD, SIGPIPE, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+enum { CAUGHT = sizeof caught / sizeof *caught };
+
+static int wake[2];
+static volatile sig_atomic_t interruption;
+
+/* One run at a time, since every descendant of this process counts as part of it. */
+static struct {
+    pid_t child; /* 0 once reaped */
+    bool grouped;
+    struct ending ending;
+    struct meter meter;
+    struct relay relays[3];
+} current;
+
+static void on_signal(int number)
+{
+    int saved = errno;
+    if (number != SIGCHLD && number != SIGPIPE)
+        interruption = number;
+    (void)!write(wake[1], "", 1);
+    errno = saved;
+}
+
+static void catch_signals(struct sigaction before[CAUGHT])
+{
+    struct sigaction action = {.sa_handler = on_signal};
+    for (int i = 0; i < CAUGHT; i++) {
+        sigaction(caught[i], NULL, &before[i]);
+        if (before[i].sa_handler != SIG_IGN || caught[i] == SIGCHLD)
+            sigaction(caught[i], &action, NULL);
+    }
+}
+
+/* Returns whether any child remains. */
+static bool reap(void)
+{
+    int status;
+    struct rusage used;
+    pid_t ended;
+    while ((ended = wait4(-1, &status, WNOHANG, &used)) > 0) {
+        if (census_peak_mib(used.ru_maxrss) > current.meter.peak_mib)
+            current.meter.peak_mib = census_peak_mib(used.ru_maxrss);
+        if (ended == current.child) {
+            if (current.grouped)
+                kill(-ended, SIGKILL);
+            if (current.ending.kind == EXITED)
+                current.ending = ending_of_status(status);
+            current.child = 0;
+        }
+    }
+    return ended == 0;
+}
+
+static void end_tree(void *unused)
+{
+    if (current.child > 0)
+        kill(current.grouped ? -current.child : current.child, SIGKILL);
+    while (reap() && (census_kill() || current.child > 0))
+        usleep(200);
+}
+
+static void prepare_once(void)
+{
+    if (wake[1])
+        return;
+    at_end(end_tree, NULL);
+    spawn_pipe(wake);
+    fcntl(wake[0], F_SETFL, O_NONBLOCK);
+    fcntl(wake[1], F_SETFL, O_NONBLOCK);
+}
+
+static int open_input(const struct run *run)
+{
+    int input = run->input;
+    struct stat about;
+    current.relays[INPUT].from = -1;
+    if (input < 0 || fstat(input, &about) != 0)
+        return file_open("/dev/null");
+    if (S_ISREG(about.st_mode))
+        return relay_open_input(&current.relays[INPUT], input);
+    if (S_ISFIFO(about.st_mode) && run->cell && run->cell->guest)
+        fchmod(input, 0644); /* or a guest could not open /dev/stdin */
+    return fcntl(input, F_DUPFD_CLOEXEC, 3);
+}
+
+static void start(const struct run *run)
+{
+    int streams[3] = {open_input(run), relay_open_output(&current.relays[OUTPUT], run->out)};
+    current.relays[ERRORS].from = -1;
+    streams[2] = run->merged ? fcntl(streams[1], F_DUPFD_CLOEXEC, 3)
+                             : relay_open_output(&current.relays[ERRORS], run->err);
+    current.ending = (struct ending){EXITED, 0, ""};
+    current.grouped = !run->trusted;
+    current.child = launch(run, streams, &current.ending);
+    for (int i = 0; i < 3; i++)
+        close(streams[i]);
+}
+
+/* Returns false once the controller has gone. */
+static bool obey(int control)
+{
+    char orders[64];
+    ssize_t got = read(control, orders, sizeof orders);
+    for (ssize_t i = 0; i < got; i++) {
+        if (orders[i] == 'r')
+            meter_restart(&current.meter);
+        current.meter.paused |= orders[i] == 'p';
+    }
+    return got > 0 || (got < 0 && errno == EINTR);
+}
+
+static void count_output(void)
+{
+    for (int i = OUTPUT; i <= ERRORS; i++) {
+        current.meter.output_mib += (double)current.relays[i].counted / MIB;
+        current.relays[i].counted = 0;
+    }
+}
+
+/* Waits up to SECONDS and serves what is ready. Returns whether the run goes on. */
+static bool serve(const struct run *run, double seconds)
+{
+    char drained[64];
+    struct pollfd watched[WATCHED] = {
+        [WAKE] = {wake[0], POLLIN, 0},
+        [CONTROL] = {run->control ? run->control : -1, POLLIN, 0},
+        [REQUESTS] = {run->cell ? run->cell->requests : -1, POLLIN, 0},
+    };
+    for (int i = INPUT; i <= ERRORS; i++)
+        watched[i] = relay_wants(&current.relays[i]);
+    if (poll(watched, WATCHED, (int)(seconds * 1000) + 1) <= 0)
+        return true;
+    if (watched[CONTROL].revents && !obey(run->control))
+        return false;
+    for (int i = INPUT; i <= ERRORS; i++)
+        if (watched[i].revents)
+            relay_advance(&current.relays[i]);
+    if (watched[REQUESTS].revents & POLLIN)
+        cell_serve(run->cell);
+    if (watched[WAKE].revents && read(wake[0], drained, sizeof drained) > 0)
+        reap();
+    count_output();
+    return !meter_check_output(&current.meter, &current.ending);
+}
+
+static void supervise(const struct run *run)
+{
+    double interval = run->trusted ? CHECKER_INTERVAL : STUDENT_INTERVAL;
+    double next_look = clock_seconds() + interval;
+    while (current.child > 0 && !interruption) {
+        double now = clock_seconds();
+        if (now >= next_look) {
+            if (meter_check(&current.meter, &current.ending))
+                return;
+            /* On a crowded machine a look is slow; it must not eat the step's CPU time. */
+            next_look = now + interval + 4 * (clock_seconds() - now > interval ? interval : 0);
+        } else if (!serve(run, next_look - now)) {
+            return;
+        }
+    }
+}
+
+struct ending run_command(const struct run *run)
+{
+    struct sigaction before[CAUGHT];
+    prepare_once();
+    catch_signals(before);
+    census_begin();
+    meter_begin(&current.meter, run);
+    start(run);
+    supervise(run);
+    end_tree(NULL);
+    for (int i = INPUT; i <= ERRORS && !interruption; i++)
+        relay_close(&current.relays[i]);
+    count_output();
+    meter_end(&current.meter, &current.ending);
+    for (int i = 0; i < CAUGHT; i++)
+        sigaction(caught[i], &before[i], NULL);
+    if (interruption)
+        die_by_signal(interruption);
+    return current.ending;
+}

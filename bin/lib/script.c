@@ -1,0 +1,87 @@
+#include "script.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-."
+
+static bool is_bare_name(const char *word)
+{
+    return *word && *word != '-' && !word[strspn(word, NAME_LETTERS)];
+}
+
+/* The script with everything quoted, and every "&" of a redirection, made into a plain "?". */
+static char *without_quoted(const char *script)
+{
+    char *plain = format("%s", script), quote = 0;
+    for (char *at = plain; *at; at++) {
+        bool hide = quote || (*at == '&' && at > plain && strchr("<>", at[-1]));
+        if (*at == '\\' && quote != '\'' && at[1]) {
+            *at++ = '?';
+            hide = true;
+        } else if (quote ? *at == quote : *at == '\'' || *at == '"') {
+            quote = (char)(quote ? 0 : *at);
+            hide = true;
+        }
+        if (hide)
+            *at = '?';
+    }
+    return plain;
+}
+
+static const char *tool_of(const char *command)
+{
+    struct list prefixes = list_words("if then else elif while until do ! { exec time env timeout");
+    struct list builtins = list_words(
+        "fi done for } . : cd exit export set unset test true false echo printf read eval "
+        "trap ulimit umask wait kill command type shift return break continue source local");
+    struct list words = list_words(command);
+    double seconds;
+    FOR_EACH (char, word, words)
+        if (!list_has(prefixes, word) && !strchr(word, '=') && !number_parse(word, &seconds))
+            return is_bare_name(word) && !list_has(builtins, word) ? word : NULL;
+    return NULL;
+}
+
+struct list script_tools(const char *script)
+{
+    struct list tools = {0},
+                clever = LIST("PATH=", "case ", "()", "<<", "#", "((", "[[", "command -v", "||");
+    char *plain = without_quoted(script);
+    FOR_EACH (char, sign, clever)
+        if (strstr(plain, sign))
+            *strstr(plain, sign) = '\0';
+    struct list commands = list_split(plain, ";&|(\n");
+    FOR_EACH (char, command, commands)
+        if (tool_of(command))
+            list_add_new(&tools, tool_of(command));
+    return tools;
+}
+
+struct list script_words(const char *script)
+{
+    const char *separators = " \t\r\n;&|()<>'\"`=,";
+    struct list all = list_split(script, separators), words = {0};
+    struct list unquoted = list_split(without_quoted(script), separators);
+    FOR_EACH (char, word, all)
+        if (strpbrk(word, "./") || list_has(unquoted, word))
+            list_add(&words, word);
+    return words;
+}
+
+const char *script_missing_tool(const char *log)
+{
+    struct list lines = list_split(log, "\n");
+    FOR_EACH (char, line, lines) {
+        /* "sh: 1: NAME: not found" from dash; "bash: line 1: NAME: command not found" */
+        struct list parts = list_split(line, ":");
+        if (parts.count < 3 || strchr(parts.items[0], ' ') ||
+            !list_has(LIST(" not found", " command not found"), parts.items[parts.count - 1]))
+            continue;
+        const char *tool = trimmed(parts.items[parts.count - 2]);
+        if (is_bare_name(tool) && !path_find_program(tool, path_search()))
+            return tool;
+    }
+    return NULL;
+}

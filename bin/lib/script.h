@@ -1,0 +1,14 @@
+/* What an instructor's shell command refers to, as far as can be told without running it. */
+#pragma once
+
+#include "base/list.h"
+
+/* The programs that it runs by bare name. It stops reading where the script gets too clever. */
+struct list script_tools(const char *script);
+
+/* Every word that could be a file's name. Inside quotes, which also hold prose, it takes a dot or
+ * a slash. */
+struct list script_words(const char *script);
+
+/* The tool that a shell's "not found" message in LOG names, if it is indeed not on PATH. */
+const char *script_missing_tool(const char *log);

@@ -1,0 +1,225 @@
+#include "student.h"
+#include "base/event.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "mirror.h"
+#include "script.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CALL_SECONDS = 10, MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 256 };
+
+static const char *from_step(const char *name, const char *otherwise)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : otherwise;
+}
+
+struct student *student_new(void)
+{
+    struct student *student = allocate(sizeof *student);
+    const char *memory = from_step("GRADE_MEMORY", NULL);
+    student->work = path_absolute(from_step("GRADE_WORK", "."));
+    student->limits = (struct limits){
+        .seconds = CALL_SECONDS,
+        .memory_mib = memory ? positive_number(memory, "GRADE_MEMORY") : MEMORY_MIB,
+        .output_mib = OUTPUT_MIB,
+        .tasks = MOST_TASKS,
+    };
+    student->confined = from_step("GRADE_CONFINE", NULL);
+    student->secret = from_step("GRADE_SECRET", NULL);
+    student->cell.network = from_step("GRADE_NETWORK", NULL);
+    student->cell.reads = list_split(from_step("GRADE_READS", ""), "\n");
+    student->cell.guest = (uid_t)strtoul(from_step("GRADE_GUEST", "0"), NULL, 10);
+    return student;
+}
+
+static void remove_own_folder(void *student)
+{
+    folder_remove(((struct student *)student)->own_folder);
+}
+
+/* Inside the step's folder where there is one, so that it goes with it even if we are killed. */
+static char *own_path(struct student *student, const char *name)
+{
+    const char *step_work = from_step("GRADE_WORK", NULL);
+    if (!student->own_folder) {
+        if (student->confined && !student->cell.guest)
+            student->cell.guest = guest_claim();
+        bool reachable = step_work && (!student->cell.guest || getenv("GRADE_GUEST"));
+        student->own_folder =
+            guest_folder(student->cell.guest, reachable ? path_folder(step_work) : NULL);
+        at_end(remove_own_folder, student);
+    }
+    return path_join(student->own_folder, name);
+}
+
+void student_use_copy(struct student *student)
+{
+    char *copy = own_path(student, "work");
+    mirror_limit(student->work);
+    mirror(student->work, copy);
+    student->work = copy;
+}
+
+static char *readable_search_path(struct list reads)
+{
+    struct list folders = list_split(path_search(), ":"), kept = {0};
+    FOR_EACH (char, folder, folders)
+        if (folder[0] == '/' && is_folder(folder) && confine_reveals(folder, reads))
+            list_add_new(&kept, folder);
+    list_add_new(&kept, "/usr/bin");
+    list_add_new(&kept, "/bin");
+    return list_join(kept, ":");
+}
+
+static struct list clean_environment(const struct student *student)
+{
+    const char *temporary = student->cell.temporary;
+    return LIST(format("PATH=%s", readable_search_path(student->cell.reads)),
+                format("HOME=%s", temporary), format("TMPDIR=%s", temporary), "LANG=C.UTF-8");
+}
+
+static struct list users_environment(void)
+{
+    struct list environment = environment_without_make();
+    environment_drop(&environment, "GRADE_");
+    if (getenv("GRADE_WORK"))
+        environment_drop(&environment, "PYTHONPATH=");
+    return environment;
+}
+
+static void settle_in(struct student *student)
+{
+    if (student->confined) {
+        student->cell.temporary = own_path(student, "tmp");
+        student->cell.work = student->work;
+        folder_make(student->cell.temporary);
+    }
+    /* Anywhere else the current folder is the user's own, and may be far too large to watch. */
+    if (student->confined || student->own_folder || getenv("GRADE_WORK"))
+        student->limits.disk_mib = DISK_MIB;
+    student->environment = student->confined ? clean_environment(student) : users_environment();
+    /* The same answers, and the same CPU time, on every machine. */
+    environment_set(&student->environment, "PYTHONHASHSEED", "0");
+    environment_set(&student->environment, "PYTHONDONTWRITEBYTECODE", "1");
+    environment_set(&student->environment, "MPLBACKEND", "Agg");
+    environment_set(&student->environment, "OPENBLAS_NUM_THREADS", "1");
+    environment_set(&student->environment, "PWD", student->work);
+}
+
+static const char *search_path_of(const struct student *student)
+{
+    return student->confined ? readable_search_path(student->cell.reads) : path_search();
+}
+
+static _Noreturn void tool_is_missing(const struct student *student, const char *tool)
+{
+    const char *elsewhere = strchr(tool, '/') ? tool : path_find_program(tool, path_search());
+    die_status = die_status == 2 ? 2 : 127;
+    if (student->confined && elsewhere && exists(elsewhere))
+        die("confined code may not use %s; add its folder to the step's `reads`, and let all "
+            "users read it",
+            elsewhere);
+    die("%s is not installed, or is not on PATH", tool);
+}
+
+/* Judged by the instructor's command alone: student code can print and exit with anything. */
+static void blame_machine(const struct student *student, struct list argv, struct ending ending)
+{
+    const char *program = argv.items[0];
+    bool is_students =
+        strchr(program, '/') && path_within(path_join(student->work, program), student->work);
+    if (ending.kind == NO_SUCH_TOOL || (ending.kind == NOT_STARTABLE && !is_students))
+        tool_is_missing(student, program);
+    if (ending.status == 0 || argv.count < 3 || !same(argv.items[1], "-c") ||
+        !list_has(LIST("sh", "bash"), path_base(program)))
+        return;
+    struct list tools = script_tools(argv.items[2]);
+    FOR_EACH (char, tool, tools)
+        if (!path_find_program(tool, search_path_of(student)))
+            tool_is_missing(student, tool);
+}
+
+/* A guest cannot pass through root's closed folders, and the user's files must stay the user's. */
+static bool must_visit(struct student *student)
+{
+    own_path(student, "");
+    return student->cell.guest && !getenv("GRADE_GUEST") &&
+           !path_within(student->work, student->own_folder);
+}
+
+static struct ending run_here(struct student *student, struct run run)
+{
+    if (!student->environment.count)
+        settle_in(student);
+    run.folder = student->work;
+    run.limits = student->limits;
+    run.cell = student->confined ? &student->cell : NULL;
+    struct list added = run.environment;
+    run.environment = (struct list){0};
+    list_extend(&run.environment, added);
+    list_extend(&run.environment, student->environment);
+    struct ending ending = run_command(&run);
+    free(run.environment.items);
+    blame_machine(student, run.argv, ending);
+    if (ending.kind == CUT_SHORT)
+        event_send(EVENT_CUT_SHORT, "");
+    return ending;
+}
+
+struct ending student_run(struct student *student, struct run run)
+{
+    if (!student->confined || !must_visit(student))
+        return run_here(student, run);
+    const char *home = student->work;
+    struct list argv = {0};
+    student_use_copy(student);
+    FOR_EACH (char, word, run.argv)
+        list_add(&argv, replaced(word, format("%s/", home), format("%s/", student->work)));
+    run.argv = argv;
+    struct list before = mirror_listing(student->work);
+    struct ending ending = run_here(student, run);
+    mirror_back(student->work, home, before);
+    student->work = home;
+    return ending;
+}
+
+struct ending student_run_quietly(struct student *student, struct list argv, char **output)
+{
+    struct excerpt printed = {0};
+    struct ending ending = student_run(
+        student, (struct run){.argv = argv,
+                              .input = -1,
+                              .out = {.take = excerpt_add, .context = &printed, .unlimited = true},
+                              .merged = true});
+    *output = excerpt_finish(&printed);
+    return ending;
+}
+
+char *student_explain(const struct student *student, const char *headline, const char *printed)
+{
+    if (*printed && student->secret)
+        fprintf(stderr, "| %s\n", replaced(printed, "\n", "\n| "));
+    if (!*printed || student->secret)
+        return format("%s", headline);
+    return format("%s%s%s", headline, *headline ? "\n" : "", printed);
+}
+
+void student_note(const struct student *student, const char *printed)
+{
+    const char *note = student_explain(student, "", printed);
+    if (*note && getenv("GRADE_EVENTS"))
+        event_send(EVENT_NOTE, note);
+    else if (*note)
+        fprintf(stderr, "%s\n", note);
+}
+
+const char *student_ending(const struct student *student, struct ending ending)
+{
+    bool chosen = ending.kind == EXITED && ending.status && !starts_with(ending.words, "crashed");
+    return student->secret && chosen ? "exited with a failure status" : ending.words;
+}
