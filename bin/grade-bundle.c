@@ -1,0 +1,63 @@
+#include "archive.h"
+#include "base/file.h"
+#include "base/options.h"
+#include "base/path.h"
+#include "lab/files.h"
+#include "lab/submission.h"
+#include "upload/unpack.h"
+
+static const char help[] =
+    "usage: grade-bundle -o ZIP FILE...\n"
+    "\n"
+    "Packs files into a flat zip. The same files give the same zip, byte for byte. A folder\n"
+    "goes in under its own name.\n"
+    "\n"
+    "  -o ZIP   the zip to write; - for standard output\n"
+    "  --lab    for lab.mk: pack the submission of the lab that the operands describe\n";
+
+static void warn_of_trouble(const struct lab *lab, struct list entries)
+{
+    size_t bytes = 0;
+    FOR_EACH (char, path, lab->bundle)
+        if (!lab->from && !lab_producer(lab, path) && !files_at(".", path).count)
+            say("%s is missing, so the zip goes without it", path);
+    FOR_EACH (struct entry, entry, entries)
+        bytes += entry->content.size;
+    if (bytes > UPLOAD_MIB * MIB)
+        say("the zip holds more than %d MiB, and the server will refuse it", UPLOAD_MIB);
+}
+
+static void pack_submission(const struct lab *lab)
+{
+    file_lock(lab_out(lab, "eval/.prepare"));
+    struct list entries = submission_entries(lab);
+    warn_of_trouble(lab, entries);
+    submission_stamp(lab, entries, archive_write(lab_out(lab, ZIP_PATH), entries));
+}
+
+int main(int argc, char **argv)
+{
+    const char *zip = NULL;
+    bool in_lab = false;
+    struct list entries = {0};
+    struct list operands = options_operands(
+        argv, help, (struct option[]){{"-o", .value = &zip}, {"--lab", .flag = &in_lab}, {0}});
+    if (in_lab) {
+        pack_submission(lab_load(operands));
+        return 0;
+    }
+    if (!zip || !operands.count)
+        usage_error("name the zip with -o, and at least one file");
+    FOR_EACH (char, path, operands) {
+        if (!same(zip, "-") && path_within(path_absolute(zip), path_absolute(path)) && exists(zip))
+            die("%s would be packed into itself; write the zip elsewhere", zip);
+        if (is_folder(path))
+            entries_add_under(&entries, path_base(path_absolute(path)), entries_from_folder(path));
+        else
+            list_add(&entries, entry_from_file(path_base(path), path));
+    }
+    if (!entries.count)
+        die("%s holds no files to pack", (char *)operands.items[0]);
+    archive_write(zip, entries);
+    return 0;
+}

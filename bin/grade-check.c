@@ -1,0 +1,96 @@
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/options.h"
+#include "base/path.h"
+#include "base/spawn.h"
+#include "checker.h"
+#include "digest.h"
+#include "lab/grade.h"
+#include "tally.h"
+
+#include <stdio.h>
+
+static const char help[] =
+    "usage: grade-check --step NAME --points N [OPTION]... [-- COMMAND]\n"
+    "\n"
+    "Folds check lines, from standard input or COMMAND, into one record on standard output.\n"
+    "\n"
+    "  --step NAME    the step's name\n"
+    "  --points N     what the checks must total\n"
+    "  --title TEXT   the name that people see (default: the step's)\n"
+    "  --extra N      extra credit that the checks total beyond the points\n"
+    "  --input FILE   a file whose digest the record names; may be repeated\n"
+    "  --timeout S    seconds of CPU for COMMAND (default 120)\n"
+    "  --lab          for lab.mk: grade and store a step of the lab that the operands describe\n"
+    "\n"
+    "Exits 0 with any score, and 2 with an error record if the checker failed or its checks\n"
+    "do not add up.\n";
+
+static const char *read_checks(struct record *record, points extra)
+{
+    char buffer[65536];
+    struct excerpt log = {.limit = 64 * 1024};
+    struct tally tally = {record, record->max_score + extra, "standard input", &log};
+    for (size_t got; (got = file_read_some(0, buffer, sizeof buffer, "-"));)
+        tally_feed(&tally, buffer, got);
+    tally_finish(&tally);
+    return excerpt_finish(&log);
+}
+
+static void remove_folder(void *folder)
+{
+    folder_remove(folder);
+}
+
+static const char *run_checks(struct record *record, points extra, struct list command,
+                              double seconds)
+{
+    char *private = folder_make_unique(path_join(path_absolute(folder_temporary()), ".makegrade-"));
+    at_end(remove_folder, private);
+    return checker_run((struct checker){.argv = command,
+                                        .environment = environment_without_make(),
+                                        .folder = ".",
+                                        .events = path_join(private, "events"),
+                                        .extra = extra,
+                                        .seconds = seconds},
+                       record);
+}
+
+int main(int argc, char **argv)
+{
+    const char *step = NULL, *worth = NULL, *title = NULL, *extra = "0", *timeout = "120";
+    struct list inputs = {0};
+    bool in_lab = false;
+    struct arguments arguments = options_parse(argv, help,
+                                               (struct option[]){{"--step", .value = &step},
+                                                                 {"--points", .value = &worth},
+                                                                 {"--title", .value = &title},
+                                                                 {"--extra", .value = &extra},
+                                                                 {"--input", .values = &inputs},
+                                                                 {"--timeout", .value = &timeout},
+                                                                 {"--lab", .flag = &in_lab},
+                                                                 {0}});
+    if (step && in_lab) {
+        const struct lab *lab = lab_load(arguments.operands);
+        return step_grade(lab, lab_need_step(lab, step));
+    }
+    if (!step || !*step || !worth)
+        usage_error("--step and --points are required");
+    if (arguments.operands.count)
+        usage_error("check lines come from standard input, or from a command after --");
+
+    struct record *record = record_new(step, title ? title : step, points_parse(worth, "--points"));
+    points beyond = points_parse(extra, "--extra");
+    double seconds = positive_number(timeout, "--timeout");
+    FOR_EACH (char, input, inputs)
+        json_set_text(&record->inputs, input, digest_file(input));
+    const char *log = arguments.command.count
+                          ? run_checks(record, beyond, arguments.command, seconds)
+                          : read_checks(record, beyond);
+    if (*log)
+        fprintf(stderr, "%s\n", log);
+    fputs(json_pretty(record_to_json(record)).data, stdout);
+    if (record->status == BROKEN)
+        die("%s", record->reason);
+    return 0;
+}

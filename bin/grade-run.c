@@ -1,0 +1,117 @@
+#include "base/event.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "base/options.h"
+#include "base/path.h"
+#include "student.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+
+static const char help[] =
+    "usage: grade-run [OPTION]... -- COMMAND\n"
+    "\n"
+    "Runs student code within limits, in the step's work/ or else the current folder.\n"
+    "\n"
+    "  --timeout S    seconds of CPU, over all its processes (default 10)\n"
+    "  --memory MiB   resident memory, over all its processes (default: the step's, or 512)\n"
+    "  --output MiB   what it may print (default 64)\n"
+    "  --confine      confine it, as a step does for someone else's work\n"
+    "  --read DIR     one more folder that confined code may read; may be repeated\n"
+    "  --status FD    write how it ended there, as JSON, instead of on standard error\n"
+    "  --control FD   read orders there: r restarts the limits, p pauses the wall clock\n"
+    "\n"
+    "Exits with the command's status; 124 if it ran out of time, 137 if it passed another\n"
+    "limit, and 125 to 127 if it could not be run.\n";
+
+static int descriptor_parse(const char *text, const char *what)
+{
+    int descriptor = (int)positive_number(text, what);
+    if (descriptor < 3 || fcntl(descriptor, F_GETFD) < 0)
+        die("%s must be an open descriptor above 2, not %s", what, text);
+    return descriptor;
+}
+
+static int status_descriptor = -1;
+
+static void write_status(int status, const char *words, bool launched)
+{
+    jv json = jv_object();
+    json_set(&json, "status", jv_number(status));
+    json_set_text(&json, "ending", words);
+    json_set(&json, "launched", jv_bool(launched));
+    struct text line = json_line(json);
+    file_write_all(status_descriptor, line.data, line.size);
+}
+
+static void report_fault(const char *message)
+{
+    write_status(die_status, message, false);
+}
+
+/* Student code must never write where check lines are read, so there its words become a note. */
+static struct sink sink_for(int descriptor, struct excerpt *printed)
+{
+    if (run_is_checkers_stream(descriptor))
+        return (struct sink){.take = excerpt_add, .context = printed, .unlimited = true};
+    return (struct sink){.descriptor = descriptor};
+}
+
+static void report(const struct student *student, const struct run *run, struct ending ending,
+                   const char *printed)
+{
+    bool plain_exit = ending.kind == EXITED && ending.status < 128;
+    const char *words = format(
+        "%s%s", ending.kind == NOT_STARTABLE ? "" : format("%s ", (char *)run->argv.items[0]),
+        student_ending(student, ending));
+    student_note(student, printed);
+    if (status_descriptor >= 0)
+        write_status(ending.status, ending.words, true);
+    else if (!plain_exit && run->err.take && getenv("GRADE_EVENTS"))
+        event_send(EVENT_NOTE, words);
+    else if (!plain_exit)
+        say("%s", words);
+}
+
+int main(int argc, char **argv)
+{
+    const char *timeout = NULL, *memory = NULL, *output = NULL, *status = NULL, *control = NULL;
+    struct list reads = {0};
+    struct excerpt printed = {0};
+    bool confine = false;
+    die_status = 125;
+    struct list command = options_operands(argv, help,
+                                           (struct option[]){{"--timeout", .value = &timeout},
+                                                             {"--memory", .value = &memory},
+                                                             {"--output", .value = &output},
+                                                             {"--confine", .flag = &confine},
+                                                             {"--read", .values = &reads},
+                                                             {"--status", .value = &status},
+                                                             {"--control", .value = &control},
+                                                             {0}});
+    if (!command.count)
+        usage_error("there is no command to run");
+    if (status) {
+        status_descriptor = descriptor_parse(status, "--status");
+        die_hook = report_fault;
+    }
+    struct student *student = student_new();
+    student->confined |= confine;
+    FOR_EACH (char, folder, reads)
+        list_add(&student->cell.reads, path_absolute(folder));
+    if (timeout)
+        student->limits.seconds = positive_number(timeout, "--timeout");
+    if (memory)
+        student->limits.memory_mib = positive_number(memory, "--memory");
+    if (output)
+        student->limits.output_mib = positive_number(output, "--output");
+
+    struct run run = {.argv = command,
+                      .out = sink_for(1, &printed),
+                      .err = sink_for(2, &printed),
+                      .merged = run_streams_meet(),
+                      .control = control ? descriptor_parse(control, "--control") : 0};
+    struct ending ending = student_run(student, run);
+    report(student, &run, ending, excerpt_finish(&printed));
+    return ending.status;
+}

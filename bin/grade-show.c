@@ -1,0 +1,47 @@
+#include "base/file.h"
+#include "base/options.h"
+#include "junit.h"
+#include "render.h"
+
+static const char help[] =
+    "usage: grade-show [--format text|markdown|junit] [--min POINTS] [FILE]...\n"
+    "\n"
+    "Shows records or Gradescope results, from the files or standard input.\n"
+    "\n"
+    "  --format FORMAT   text (the default), markdown or junit\n"
+    "  --min POINTS      exit 1 if the total is below this\n";
+
+static void add_file(struct report *report, const char *path)
+{
+    jv values = json_load_all(path);
+    JSON_EACH (value, values) {
+        if (json_has(value, "step") || json_has(value, "format") || json_has(value, "checks"))
+            report_add_record(report, record_from_json(value, file_label(path)));
+        else
+            report_add_results(report, value, file_label(path));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    const char *style = "text", *least = NULL;
+    struct report report = {0};
+    struct list paths = options_operands(
+        argv, help,
+        (struct option[]){{"--format", .value = &style}, {"--min", .value = &least}, {0}});
+    points minimum = least ? points_parse(least, "--min") : 0;
+    if (!list_has(LIST("text", "markdown", "junit"), style))
+        usage_error(format("there is no format named %s", style));
+    if (!paths.count)
+        paths = LIST("-");
+    FOR_EACH (char, path, paths)
+        add_file(&report, path);
+
+    if (same(style, "text"))
+        render_text(&report, true);
+    else if (same(style, "markdown"))
+        render_markdown(&report);
+    else
+        junit_print(&report);
+    return least && report.score < minimum;
+}

@@ -1,0 +1,65 @@
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "lab/fresh.h"
+#include "lab/stage.h"
+#include "lab/submission.h"
+
+#include <unistd.h>
+
+static void clean_step(const struct lab *lab, struct step *step)
+{
+    struct list outputs = step_outputs(lab, step);
+    list_extend(&outputs, step->outputs);
+    FOR_EACH (char, name, outputs)
+        if (!is_folder(lab_out(lab, name)) || rmdir(lab_out(lab, name)) == 0)
+            output_remove(lab, name);
+    folder_remove(lab_out(lab, format("eval/%s", step->name)));
+    folder_remove(lab_out(lab, format("eval/try-%s", step->name)));
+    file_remove(lab_out(lab, format("eval/%s.json", step->name)));
+}
+
+/* Our own bookkeeping, and what an interrupted write left, starts with a dot. */
+static void clean_folder(const char *folder)
+{
+    struct list names = folder_names(folder);
+    struct list ours =
+        LIST(".upload", ".upload.json", ".submission", ".prepare", ".verify", ".selftest");
+    FOR_EACH (char, name, names)
+        if (list_has(ours, name) || starts_with(name, ".makegrade-") ||
+            (name[0] == '.' && ends_with(name, ".lock")))
+            folder_remove(path_join(folder, name));
+    rmdir(folder);
+}
+
+static void clean_copy(const char *folder, const char *zip)
+{
+    if (is_built_copy(folder)) {
+        folder_remove(folder);
+        file_remove(zip);
+    }
+}
+
+static void clean_staff_products(void)
+{
+    struct list graded = folder_names("graded");
+    FOR_EACH (char, name, graded)
+        if (is_file(format("graded/%s/eval/.prepare", name)))
+            folder_remove(path_join("graded", name));
+    rmdir("graded");
+    clean_copy("autograder_build", "autograder.zip");
+    clean_copy("handout", "handout.zip");
+}
+
+int main(int argc, char **argv)
+{
+    const struct lab *lab = lab_from_command_line(argv, "Removes what a lab's build made.", NULL);
+    submission_remove(lab);
+    FOR_EACH (struct step, step, lab->steps)
+        clean_step(lab, step);
+    clean_folder(lab_out(lab, "submission"));
+    clean_folder(lab_out(lab, "eval"));
+    if (same(lab->out, "."))
+        clean_staff_products();
+    return 0;
+}

@@ -1,0 +1,38 @@
+#include "base/file.h"
+#include "lab/lab.h"
+
+#include <stdio.h>
+
+static void print_step(const struct lab *lab, const struct step *step)
+{
+    const char *worth =
+        !step->evaluate ? "graded by hand"
+                        : format("%s points%s%s", points_text(step->points),
+                                 step->extra ? format(" + %s extra", points_text(step->extra)) : "",
+                                 step_is_withheld(lab, step) ? ", graded on the server" : "");
+    printf("  make %-14s %s (%s)\n", step->name, step->title, worth);
+    if (*step->description)
+        printf("%22s%s\n", "", step->description);
+    if (step->try)
+        printf("  make try-%-10s Run it yourself, for no score\n", step->name);
+}
+
+int main(int argc, char **argv)
+{
+    const struct lab *lab = lab_from_command_line(argv, "Lists a lab's steps and targets.", NULL);
+    printf("%s: %s points\n\n", lab->name, points_text(lab_total(lab)));
+    FOR_EACH (struct step, step, lab->steps)
+        print_step(lab, step);
+    puts(
+        "\n"
+        "  make submit         Grade every step and build submission/submission.zip (the default)\n"
+        "  make grades         Show the recorded scores, running nothing\n"
+        "  make bundle         Build the zip even though a step is broken\n"
+        "  make verify         Grade the zip alone, as the server will\n"
+        "  make clean          Remove what the build made, never your own files");
+    if (!*lab_setting(lab, "_copy"))
+        puts("\nFor staff:\n"
+             "  make autograder     Build autograder.zip for Gradescope\n"
+             "  make FROM=X         Grade someone else's folder or zip, confined");
+    return 0;
+}

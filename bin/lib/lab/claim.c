@@ -1,0 +1,162 @@
+#include "lab/claim.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "digest.h"
+#include "entry.h"
+#include "excerpt.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define CLAIM_LIMIT (8 * MIB)
+#define REMAKE "Run `make submit` and upload the zip that it makes, unchanged."
+
+static char *results_path(const struct lab *lab)
+{
+    return path_join(lab_answers(lab), RESULTS_NAME);
+}
+
+jv claim_results(const struct lab *lab)
+{
+    static jv results;
+    static bool read;
+    struct stat about;
+    const char *error;
+    if (!read && lab->from && stat(results_path(lab), &about) == 0 && S_ISREG(about.st_mode) &&
+        about.st_size <= CLAIM_LIMIT) {
+        struct text text = file_read(results_path(lab));
+        read = json_parse(text.data, text.size, &results, &error);
+    }
+    return read ? results : jv_null();
+}
+
+const char *claim_other_lab(const struct lab *lab)
+{
+    const char *name = json_get_text(json_get(claim_results(lab), "extra_data"), "lab", NULL);
+    return name && !same(name, jv_string_value(jv_string(lab->name))) ? excerpt_line(name) : NULL;
+}
+
+bool step_takes_claim(const struct lab *lab, const struct step *step)
+{
+    /* Staff who grade sources alone, such as solution/, have the tool and mean the step to run. */
+    return step->self_reported && lab->from && (lab->role != STAFF || is_file(results_path(lab)));
+}
+
+/* Results in the plain shape name a step by its title alone. */
+static jv claimed_test(const struct lab *lab, const struct step *step)
+{
+    JSON_EACH (test, json_get(claim_results(lab), "tests")) {
+        const char *id = json_get_text(json_get(test, "extra_data"), "step", NULL);
+        const char *name = json_get_text(test, "name", "");
+        if (id ? same(id, step->name) : same(name, step->title) || same(name, step->name))
+            return test;
+    }
+    return jv_null();
+}
+
+struct list claim_outputs(const struct lab *lab, const struct step *step)
+{
+    struct list entries = {0}, places = {0};
+    FOR_EACH (char, output, step->outputs)
+        if (path_within_any(output, lab->bundle))
+            list_add(&places, output);
+    FOR_EACH (char, bundled, lab->bundle)
+        if (path_within_any(bundled, step->outputs) && !path_within_any(bundled, places))
+            list_add(&places, bundled);
+    FOR_EACH (char, place, places) {
+        const char *flat = bundled_name(lab, place);
+        struct list names = files_at(lab_answers(lab), flat);
+        FOR_EACH (char, name, names)
+            list_add(&entries, entry_from_file(format("%s%s", place, name + strlen(flat)),
+                                               path_join(lab_answers(lab), name)));
+    }
+    return entries;
+}
+
+char *claim_fingerprint(const struct lab *lab, const struct step *step)
+{
+    struct text text = json_line(claimed_test(lab, step));
+    struct list outputs = claim_outputs(lab, step);
+    text_printf(&text, "%d %d", claim_other_lab(lab) != NULL,
+                json_has(claim_results(lab), "tests"));
+    FOR_EACH (struct entry, output, outputs)
+        text_printf(&text, "%s %s\n", digest_of(output->content), output->name);
+    return digest_of(text);
+}
+
+/* The first uploaded file that is not the one which the score was computed from. */
+static const char *changed_file(const struct lab *lab, jv claimed, jv actual, bool outputs)
+{
+    struct list names = json_keys(claimed);
+    if (!json_is(claimed, JV_KIND_OBJECT))
+        return NULL;
+    list_extend(&names, json_keys(actual));
+    FOR_EACH (char, name, names) {
+        bool uploaded = outputs ? path_within_any(name, lab->bundle)
+                                : is_source(lab, name) || is_accepted(lab, name);
+        if (uploaded && !json_equal(json_get(claimed, name), json_get(actual, name)))
+            return excerpt_line(name);
+    }
+    return NULL;
+}
+
+static double number_or_nan(jv test, const char *key)
+{
+    jv value = json_get(test, key);
+    return json_is(value, JV_KIND_NUMBER) ? jv_number_value(value) : NAN;
+}
+
+static const char *objection(const struct lab *lab, const struct step *step, jv test,
+                             const struct record *record)
+{
+    jv extra = json_get(test, "extra_data");
+    double score = number_or_nan(test, "score"),
+           most = (double)(step->points + step->extra) / POINT;
+    const char *changed;
+    if (!json_has(claim_results(lab), "tests"))
+        return RESULTS_NAME " is missing or cannot be read.";
+    if (claim_other_lab(lab))
+        return format(RESULTS_NAME " is for another lab, %s.", claim_other_lab(lab));
+    if (json_is(test, JV_KIND_NULL))
+        return step->points ? RESULTS_NAME " has no score for this step." : NULL;
+    if (!(score >= 0 && score <= most + 1e-9))
+        return format("the submitted score is not a number from 0 to %g.", most);
+    if (json_has(test, "max_score") &&
+        !(fabs(number_or_nan(test, "max_score") * POINT - (double)step->points) < 0.5))
+        return format("the submitted score is not out of %s.", points_text(step->points));
+    if ((changed = changed_file(lab, json_get(extra, "inputs"), record->inputs, false)) ||
+        (changed = changed_file(lab, json_get(extra, "outputs"), record->outputs, true)))
+        return format("the uploaded %s is not the one that the score was computed from.", changed);
+    return NULL;
+}
+
+void claim_take(const struct lab *lab, const struct step *step, struct record *record)
+{
+    jv test = claimed_test(lab, step);
+    const char *why_not = objection(lab, step, test, record), *name = "Score from your own build";
+    points most = step->points + step->extra;
+    record->reported = "";
+    if (why_not) {
+        record_add(record, check_new(name, 0, most, format("%s " REMAKE, why_not)));
+    } else if (!json_is(test, JV_KIND_NULL)) {
+        bool failed = !most && same(json_get_text(test, "status", ""), "failed");
+        record_add(record, check_new(name, points_need(test, "score", RESULTS_NAME), most,
+                                     failed ? "it failed" : ""));
+        record->reported = json_get_text(test, "output", "");
+    }
+}
+
+void claim_compare(const struct lab *lab, const struct step *step, struct record *record)
+{
+    jv test = claimed_test(lab, step);
+    double claimed = number_or_nan(test, "score");
+    if (record->reported || step_is_secret(step) || record->status > NOT_STARTED ||
+        claim_other_lab(lab) || !(fabs(claimed) <= 1e15) || points_round(claimed) == record->score)
+        return;
+    record->claimed = jv_number(claimed);
+    list_add(&record->notes,
+             format("Your upload claimed %.15g here, but running the step again gave "
+                    "%s. The %s is what counts.",
+                    claimed, points_text(record->score), points_text(record->score)));
+}

@@ -1,0 +1,17 @@
+/* Copies of a lab for use elsewhere, holding only what it declares. */
+#pragma once
+
+#include "entry.h"
+#include "lab/lab.h"
+
+enum audience { STUDENTS, THE_SERVER };
+
+/* The makefiles, the templates and the instructor's files that the audience's steps read. The
+ * Makefile's include line becomes INCLUDE. */
+struct list lab_copy(const struct lab *lab, enum audience audience, const char *include);
+
+/* The student's files from each of FOLDERS in turn, laid over the templates. */
+struct list lab_answer(const struct lab *lab, struct list folders);
+
+/* Makes both FOLDER and ZIP hold ENTRIES. Refuses a folder that we did not make. */
+void copy_write(struct list entries, const char *folder, const char *zip);

@@ -1,0 +1,114 @@
+#include "lab/receipt.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "digest.h"
+#include "entry.h"
+#include "lab/claim.h"
+#include "upload/names.h"
+
+#define RECEIPT "eval/.upload.json"
+
+void receipt_store(const struct lab *lab, const struct unpacked *unpacked)
+{
+    jv json = jv_object();
+    if (unpacked->refusal)
+        json_set_text(&json, "refusal", unpacked->refusal);
+    json_set(&json, "notes", json_from_list(unpacked->notes));
+    json_set(&json, "missing", json_from_list(unpacked->missing));
+    json_set(&json, "arrived", json_from_list(unpacked->arrived));
+    json_set(&json, "sources", unpacked->sources);
+    entry_write(entry_new(RECEIPT, json_pretty(json), false), lab->out);
+}
+
+static jv receipt(const struct lab *lab)
+{
+    return lab->from && is_file(lab_out(lab, RECEIPT)) ? json_load(lab_out(lab, RECEIPT))
+                                                       : jv_null();
+}
+
+struct list lab_required(const struct lab *lab)
+{
+    struct list names = {0};
+    FOR_EACH (char, path, lab->bundle) {
+        const struct step *producer = lab_producer(lab, path);
+        if (!producer || !list_has(producer->folder_outputs, path))
+            list_add(&names, bundled_name(lab, path));
+    }
+    return names;
+}
+
+/* An output that the server makes again is no loss. */
+static struct list costly_gaps(const struct lab *lab, jv found)
+{
+    struct list missing = json_to_list(json_get(found, "missing")), gaps = {0};
+    struct list required = lab_required(lab);
+    bool claims = false;
+    FOR_EACH (char, path, lab->bundle) {
+        const struct step *producer = lab_producer(lab, path);
+        const char *name = bundled_name(lab, path);
+        if (list_has(missing, name) && list_has(required, name) &&
+            (!producer || step_takes_claim(lab, producer)))
+            list_add(&gaps, name);
+    }
+    FOR_EACH (struct step, step, lab->steps)
+        claims |= step_takes_claim(lab, step);
+    if (claims && list_has(missing, RESULTS_NAME))
+        list_add(&gaps, RESULTS_NAME);
+    return gaps;
+}
+
+static const char *refusal_in(const struct lab *lab, jv found)
+{
+    bool only_claims = lab_only_passes_through(lab);
+    if (json_is(found, JV_KIND_NULL))
+        return NULL;
+    if (json_has(found, "refusal"))
+        return format("%s.", json_get_text(found, "refusal", ""));
+    FOR_EACH (struct step, step, lab->steps)
+        only_claims &= !step->evaluate || step_takes_claim(lab, step);
+    struct list gaps = costly_gaps(lab, found);
+    bool nothing_of_ours = gaps.count && !student_files(lab, lab_answers(lab)).count;
+    if (claim_other_lab(lab) && (only_claims || nothing_of_ours))
+        return "It is for another lab.";
+    if (gaps.count && (only_claims || (nothing_of_ours && lab->role == SERVER)))
+        return "It lacks files that the lab requires.";
+    return NULL;
+}
+
+const char *receipt_refusal(const struct lab *lab)
+{
+    return refusal_in(lab, receipt(lab));
+}
+
+char *receipt_message(const struct lab *lab)
+{
+    jv found = receipt(lab);
+    struct list lines = {0}, gaps = costly_gaps(lab, found);
+    struct list arrived = json_to_list(json_get(found, "arrived"));
+    if (refusal_in(lab, found))
+        list_add(&lines, format("This upload was not graded. %s", refusal_in(lab, found)));
+    if (claim_other_lab(lab))
+        list_add(&lines, format("This upload was made by another lab, %s; this assignment is %s.",
+                                claim_other_lab(lab), lab->name));
+    if (gaps.count)
+        list_add(&lines, names_missing_message(gaps, &arrived));
+    list_extend(&lines, json_to_list(json_get(found, "notes")));
+    return list_join(lines, "\n");
+}
+
+bool receipt_is_current(const struct lab *lab)
+{
+    jv found = receipt(lab), sources = json_get(found, "sources");
+    struct list paths = json_keys(sources), missing = json_to_list(json_get(found, "missing"));
+    if (!lab->from)
+        return true;
+    const char *from = path_absolute(lab->from);
+    FOR_EACH (char, path, paths)
+        if (!path_within(path, from) || !is_file(path) ||
+            !same(digest_file(path), json_get_text(sources, path, "")))
+            return false;
+    FOR_EACH (char, name, missing)
+        if (exists(path_join(from, name)))
+            return false;
+    return !json_is(found, JV_KIND_NULL);
+}

@@ -1,0 +1,151 @@
+#include "lab/settings.h"
+#include "base/path.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define STEP_SETTINGS                                                                              \
+    "points evaluate title description starts_from accepts consumes uses outputs extra timeout "   \
+    "memory network reads visibility try"
+#define LONG_LAB_SETTINGS                                                                          \
+    "STEPS BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE DAILY_LIMIT POLICY "   \
+    "EXTENSIONS"
+#define TARGETS "submit grades bundle verify help clean autograder selftest handout regrade"
+
+/* One letter added, dropped or changed, or two swapped, whatever the case. */
+static bool one_slip_apart(const char *a, const char *b)
+{
+    while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) {
+        a++;
+        b++;
+    }
+    if (!*a || !*b)
+        return strlen(a) + strlen(b) <= 1;
+    return strcasecmp(a + 1, b) == 0 || strcasecmp(a, b + 1) == 0 ||
+           strcasecmp(a + 1, b + 1) == 0 ||
+           (a[0] == b[1] && a[1] == b[0] && strcasecmp(a + 2, b + 2) == 0);
+}
+
+static const char *nearest(const char *word, struct list known)
+{
+    FOR_EACH (char, each, known)
+        if (one_slip_apart(word, each))
+            return each;
+    return NULL;
+}
+
+static void check_dotted_name(const char *name, struct list steps, struct list known)
+{
+    const char *setting = strrchr(name, '.') + 1,
+               *step = substring(name, strlen(name) - strlen(setting) - 1);
+    if (list_has(steps, step) && !list_has(known, setting))
+        die("%s: unknown setting. %s", name,
+            nearest(setting, known) ? format("Did you mean %s.%s?", step, nearest(setting, known))
+                                    : format("A step's settings are: %s", list_join(known, ", ")));
+    if (!list_has(steps, step) && list_has(known, setting))
+        die("%s: there is no step named %s. Add it to STEPS (%s), or correct the name", name, step,
+            list_join(steps, " "));
+}
+
+void settings_check_names(const struct lab *lab)
+{
+    struct list steps = list_words(lab_setting(lab, "STEPS")), known = list_words(STEP_SETTINGS);
+    struct list names = list_words(lab_setting(lab, "_variables")),
+                own = list_words(LONG_LAB_SETTINGS);
+    /* Other variables are the instructor's own, but a slip in LATE_PENALTY would change grades. */
+    FOR_EACH (char, name, names) {
+        const char *meant = nearest(name, own);
+        if (meant && !list_has(names, meant))
+            die("%s: unknown setting. Did you mean %s? If not, give the variable another name",
+                name, meant);
+    }
+    if (!steps.count)
+        die("STEPS is not set. List the lab's steps above the include line: STEPS = first second");
+    FOR_EACH (char, name, names)
+        if (strchr(name + 1, '.'))
+            check_dotted_name(name, steps, known);
+}
+
+struct list settings_paths(const struct lab *lab, const char *setting)
+{
+    struct list words = list_words(lab_setting(lab, setting)), paths = {0};
+    FOR_EACH (char, word, words) {
+        const char *path = path_inside(word);
+        if (!path)
+            die("%s: %s is not inside the lab's folder. Use a relative path without \"..\"",
+                setting, word);
+        if (strpbrk(path, "*?") && !ends_with(setting, ".accepts"))
+            die("%s: %s is a pattern. Name the files or their folder, or use $(wildcard ...)",
+                setting, word);
+        list_add_new(&paths, path);
+    }
+    return paths;
+}
+
+bool is_target(const char *name)
+{
+    return strstr(" " TARGETS " ", format(" %s ", name)) || starts_with(name, "try-") ||
+           starts_with(name, "mg-");
+}
+
+static void check_step_name(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        if (!isalnum((unsigned char)*at) && *at != '_' && (*at != '-' || at == name))
+            die("STEPS: \"%s\" cannot name a step. Use letters, digits, _ and -", name);
+    if (is_target(name) || strcasecmp(name, "makefile") == 0 || same(name, "GNUmakefile"))
+        die("STEPS: %s is the name of one of make's own targets here. Rename the step", name);
+}
+
+static void read_points(const struct lab *lab, struct step *step)
+{
+    const char *worth = format("%s.points", step->name), *extra = format("%s.extra", step->name);
+    if (step->evaluate && !*lab_setting(lab, worth))
+        die("%s is missing. A step with `evaluate` must say what it is worth, even if that is 0",
+            worth);
+    if (*lab_setting(lab, worth))
+        step->points = points_parse(lab_setting(lab, worth), worth);
+    if (*lab_setting(lab, extra))
+        step->extra = points_parse(lab_setting(lab, extra), extra);
+    if (!step->evaluate && (step->points || step->extra || step->outputs.count ||
+                            !(step->starts_from.count || step->accepts.count)))
+        die("%s.evaluate is missing. Name the step's checker; a step graded by hand has "
+            "starts_from, and neither points nor outputs",
+            step->name);
+}
+
+struct step *settings_read_step(const struct lab *lab, const char *name)
+{
+#define NAME(setting) format("%s." setting, name)
+#define VALUE(setting, otherwise)                                                                  \
+    (*lab_setting(lab, NAME(setting)) ? lab_setting(lab, NAME(setting)) : (otherwise))
+    check_step_name(name);
+    struct step *step = allocate(sizeof *step);
+    *step = (struct step){
+        .name = name,
+        .title = VALUE("title", name),
+        .description = VALUE("description", ""),
+        .evaluate = VALUE("evaluate", NULL),
+        .try = VALUE("try", NULL),
+        .starts_from = settings_paths(lab, NAME("starts_from")),
+        .accepts = settings_paths(lab, NAME("accepts")),
+        .consumes = settings_paths(lab, NAME("consumes")),
+        .uses = settings_paths(lab, NAME("uses")),
+        .outputs = settings_paths(lab, NAME("outputs")),
+        .reads = list_words(VALUE("reads", "")),
+        .timeout = positive_number(VALUE("timeout", "120"), NAME("timeout")),
+        .memory = positive_number(VALUE("memory", "512"), NAME("memory")),
+        .visibility = visibility_parse(VALUE("visibility", "visible"), NAME("visibility")),
+    };
+    const char *network = VALUE("network", "no");
+    if (!list_has(LIST("yes", "no"), network))
+        die("%s must be yes or no, not \"%s\"", NAME("network"), network);
+    step->network = same(network, "yes");
+    struct list outputs = list_words(VALUE("outputs", ""));
+    FOR_EACH (char, output, outputs)
+        if (ends_with(output, "/"))
+            list_add(&step->folder_outputs, path_inside(output));
+    read_points(lab, step);
+    return step;
+}

@@ -1,0 +1,172 @@
+#include "lab/stage.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/home.h"
+#include "base/path.h"
+#include "base/spawn.h"
+#include "digest.h"
+#include "excerpt.h"
+#include "lab/fresh.h"
+#include "lab/template.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000 };
+
+/* No shell or kernel runs a script that was saved with Windows line ends. */
+static struct text runnable(const struct input *input, struct text content)
+{
+    bool script = ends_with(input->name, ".sh") || starts_with(content.data, "#!") ||
+                  starts_with(content.data, "\xEF\xBB\xBF#!");
+    bool is_data = !input->executable && !ends_with(input->name, ".sh");
+    return script && !is_data && strlen(content.data) == content.size ? text_plain(content)
+                                                                      : content;
+}
+
+jv stage_inputs(const struct step *step, const struct inputs *inputs, const char *folder)
+{
+    const char *work = path_join(folder, "work"), *given = path_join(folder, "given");
+    jv digests = jv_object();
+    folder_make(work);
+    folder_make(given);
+    FOR_EACH (struct input, input, inputs->files) {
+        struct text content = file_read(input->path);
+        json_set_text(&digests, input->name, digest_of(content));
+        file_create(path_join(input->for_checker ? folder : work, input->name),
+                    runnable(input, content), input->executable);
+        if (!input->for_checker)
+            file_create(path_join(given, input->name), content, input->executable);
+        text_free(&content);
+    }
+    FOR_EACH (char, output, step->outputs)
+        folder_make(
+            path_join(work, list_has(step->folder_outputs, output) ? output : path_folder(output)));
+    return digests;
+}
+
+struct list stage_environment(const struct lab *lab, const struct step *step, const char *folder)
+{
+    struct list environment = environment_without_make(), reads = {0};
+    FOR_EACH (char, path, step->reads)
+        list_add(&reads, path_absolute(path));
+    environment_drop(&environment, "GRADE_");
+    environment_set(&environment, "PATH", format("%s:%s", home_programs(), path_search()));
+    environment_set(&environment, "PYTHONPATH", home_path("share/python"));
+    environment_set(&environment, "PYTHON", lab_setting(lab, "PYTHON"));
+    environment_set(&environment, "SIM", lab_setting(lab, "SIM"));
+    environment_set(&environment, "PWD", folder);
+    environment_set(&environment, "GRADE_WORK", path_join(folder, "work"));
+    environment_set(&environment, "GRADE_MEMORY", format("%g", step->memory));
+    environment_set(&environment, "GRADE_READS", list_join(reads, "\n"));
+    if (step->network)
+        environment_set(&environment, "GRADE_NETWORK", "1");
+    /* Where Gradescope hides the whole step, the instructor has chosen when it all comes out. */
+    if (step->uses_hidden && step->visibility == VISIBLE)
+        environment_set(&environment, "GRADE_SECRET", "1");
+    return environment;
+}
+
+const char *stage_untouched(const struct step *step, const struct inputs *inputs,
+                            const char *folder)
+{
+    struct list templates = step_templates(step), names = {0};
+    FOR_EACH (struct input, input, inputs->files) {
+        if (!input->graded)
+            continue;
+        const struct entry *template = entry_find(templates, input->name);
+        if (!template ||
+            !template_equals(template, file_read(format("%s/given/%s", folder, input->name))))
+            return NULL;
+        list_add(&names, input->name);
+    }
+    FOR_EACH (struct entry, template, templates)
+        if (!list_has(names, template->name))
+            return NULL;
+    if (!names.count)
+        return NULL;
+    return format("%s %s still unchanged from the template.\nOpen %s, look for the TODO comments, "
+                  "and run make again.",
+                  list_join(names, ", "), names.count > 1 ? "are" : "is",
+                  names.count > 1 ? "them" : "it");
+}
+
+struct harvest {
+    const struct step *step;
+    struct list entries, *notes;
+    off_t bytes;
+};
+
+/* The walk follows no link, so only files that really are in work/ can be taken. */
+static bool collect(const char *name, const char *path, const struct stat *about, void *context)
+{
+    struct harvest *harvest = context;
+    bool inside = path_within_any(name, harvest->step->outputs), above = false;
+    FOR_EACH (char, output, harvest->step->outputs)
+        above |= path_within(output, name);
+    if (S_ISDIR(about->st_mode))
+        return above || (inside && !is_litter(name));
+    if (!inside || !S_ISREG(about->st_mode) || (!above && is_litter(name)) ||
+        list_has(harvest->step->folder_outputs, name) || access(path, R_OK) != 0 ||
+        !same(name, excerpt_line(name)) || strchr(name, '\\'))
+        return false;
+    if (harvest->bytes + about->st_size > OUTPUTS_MIB * MIB ||
+        harvest->entries.count == MOST_OUTPUTS) {
+        list_add_new(harvest->notes,
+                     format("Some output was left out: a step may leave %d MiB in %d files.",
+                            OUTPUTS_MIB, MOST_OUTPUTS));
+        return false;
+    }
+    harvest->bytes += about->st_size;
+    list_add(&harvest->entries, entry_from_file(format("%s", name), path));
+    return false;
+}
+
+struct list stage_outputs(const struct step *step, const char *folder, struct list *notes)
+{
+    struct harvest harvest = {.step = step, .notes = notes};
+    if (step->outputs.count)
+        folder_walk(path_join(folder, "work"), collect, &harvest);
+    return harvest.entries;
+}
+
+static bool is_written(struct list outputs, const char *output)
+{
+    FOR_EACH (struct entry, entry, outputs)
+        if (path_within(entry->name, output))
+            return true;
+    return false;
+}
+
+void stage_publish(const struct lab *lab, struct step *step, struct list outputs,
+                   struct record *record)
+{
+    struct list earlier = step_outputs(lab, step);
+    FOR_EACH (char, name, earlier)
+        if (!entry_find(outputs, name) && !is_folder(lab_out(lab, name)))
+            output_remove(lab, name);
+    FOR_EACH (char, output, step->outputs) {
+        const char *path = lab_out(lab, output);
+        if (list_has(step->folder_outputs, output))
+            folder_make(path);
+        else if (!is_written(outputs, output))
+            list_add(&outputs, entry_new(output, text_of(""), false));
+    }
+    FOR_EACH (struct entry, entry, outputs) {
+        /* A folder of that name holds files that are not ours. */
+        if (is_folder(lab_out(lab, entry->name)) && rmdir(lab_out(lab, entry->name)) != 0)
+            continue;
+        entry_write(entry, lab->out);
+        json_set_text(&record->outputs, entry->name, digest_of(entry->content));
+        if (entry->executable)
+            list_add(&record->executables, entry->name);
+    }
+}
+
+void output_remove(const struct lab *lab, const char *name)
+{
+    file_remove(lab_out(lab, name));
+    for (const char *folder = path_folder(name);
+         !same(folder, ".") && rmdir(lab_out(lab, folder)) == 0;)
+        folder = path_folder(folder);
+}

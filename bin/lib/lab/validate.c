@@ -1,0 +1,141 @@
+/* The mistakes that take more than one setting to see. */
+#include "base/path.h"
+#include "lab/files.h"
+#include "lab/settings.h"
+#include "upload/names.h"
+
+static bool overlap(const char *a, const char *b)
+{
+    return path_within(a, b) || path_within(b, a);
+}
+
+static void check_own_place(const struct lab *lab, const struct step *step, const char *setting,
+                            struct list paths)
+{
+    FOR_EACH (char, path, paths) {
+        if (list_has(lab->makefiles, path) || same(path, "GNUmakefile"))
+            die("%s.%s: %s is the lab's own makefile. If students write a Makefile, name yours "
+                "GNUmakefile",
+                step->name, setting, path);
+        if (is_reserved(path) || same(path, RESULTS_NAME))
+            die("%s.%s: %s is in a place that belongs to the lab or the build. Choose another",
+                step->name, setting, path);
+    }
+}
+
+static void check_output(const struct lab *lab, const struct step *step, const char *output)
+{
+    FOR_EACH (struct step, other, lab->steps) {
+        FOR_EACH (char, theirs, other->outputs)
+            if (theirs != output && overlap(output, theirs))
+                die("%s.outputs and %s.outputs both hold %s. Give each output one step", step->name,
+                    other->name, output);
+        FOR_EACH (char, source, other->starts_from)
+            if (overlap(output, source))
+                die("%s.outputs: %s is also a source, in %s.starts_from, and the build would "
+                    "overwrite it. Write the output elsewhere",
+                    step->name, output, other->name);
+        if (name_matches_any(output, other->accepts))
+            die("%s.outputs: %s is also a source, by %s.accepts, and the build would overwrite "
+                "it. Write the output elsewhere",
+                step->name, output, other->name);
+    }
+}
+
+static void check_paths(const struct lab *lab, const struct step *step)
+{
+    check_own_place(lab, step, "starts_from", step->starts_from);
+    check_own_place(lab, step, "outputs", step->outputs);
+    FOR_EACH (char, output, step->outputs)
+        check_output(lab, step, output);
+    FOR_EACH (char, path, step->uses)
+        if (path_within(path, "work") || path_within(path, "given"))
+            die("%s.uses: work/ and given/ are made for each run. Move %s elsewhere", step->name,
+                path);
+}
+
+/* SETTLED holds the steps already known to lead to no cycle. */
+static void check_no_cycle(struct step *step, struct list trail, struct list *settled)
+{
+    struct list longer = {0};
+    if (list_has(*settled, step->name))
+        return;
+    if (list_has(trail, step->name))
+        die("%s.consumes: the steps form a cycle, %s -> %s. A step can consume only the outputs "
+            "of earlier ones",
+            (char *)trail.items[trail.count - 1], list_join(trail, " -> "), step->name);
+    list_extend(&longer, trail);
+    list_add(&longer, step->name);
+    FOR_EACH (struct step, earlier, step->upstream)
+        check_no_cycle(earlier, longer, settled);
+    list_add(settled, step->name);
+}
+
+static void check_secrecy(const struct step *step)
+{
+    FOR_EACH (struct step, earlier, step->upstream)
+        if (earlier->visibility > step->visibility || (earlier->uses_hidden && !step->uses_hidden))
+            die("%s.consumes: it reads the output of %s, which is more secret. Make %s as secret "
+                "(its visibility, and its use of hidden/), or do not consume that output",
+                step->name, earlier->name, step->name);
+    if (step->self_reported && step_is_secret(step))
+        die("SELF_REPORTED: students cannot report %s, which is secret and runs only on the "
+            "server. Take it out",
+            step->name);
+}
+
+static void check_bundle(const struct lab *lab)
+{
+    struct list names = LIST(RESULTS_NAME), paths = LIST("the results");
+    FOR_EACH (struct step, step, lab->steps)
+        FOR_EACH (char, source, step->starts_from)
+            if (!path_within_any(source, lab->bundle))
+                die("BUNDLE omits %s, which %s.starts_from names. Add it", source, step->name);
+    FOR_EACH (char, path, lab->bundle) {
+        const struct step *producer = lab_producer(lab, path);
+        const char *name = bundled_name(lab, path);
+        if (is_staff_only(path) || (producer && step_is_secret(producer)))
+            die("BUNDLE: %s is secret, and students do not have it. Take it out", path);
+        for (size_t i = 0; i < names.count; i++)
+            if (same(names.items[i], name))
+                die("BUNDLE: %s and %s would both be named %s in the zip, which is flat. Rename "
+                    "one",
+                    (char *)paths.items[i], path, name);
+        list_add(&names, name);
+        list_add(&paths, path);
+    }
+    FOR_EACH (struct step, step, lab->steps)
+        FOR_EACH (struct step, earlier, step->upstream)
+            FOR_EACH (char, output, earlier->outputs)
+                if (earlier->self_reported && !step->self_reported &&
+                    path_within_any(output, step->consumes) &&
+                    !path_within_any(output, lab->bundle))
+                    die("BUNDLE omits %s, which the server needs for %s. Add it", output,
+                        step->name);
+}
+
+static void check_number(const struct lab *lab, const char *setting, double least, double most,
+                         const char *meaning)
+{
+    double number;
+    const char *value = lab_setting(lab, setting);
+    if (*value && (!number_parse(value, &number) || number < least || number > most))
+        die("%s must be %s, not \"%s\"", setting, meaning, value);
+}
+
+void lab_validate(const struct lab *lab)
+{
+    struct list settled = {0};
+    FOR_EACH (struct step, step, lab->steps) {
+        check_paths(lab, step);
+        check_no_cycle(step, (struct list){0}, &settled);
+        check_secrecy(step);
+    }
+    check_bundle(lab);
+    check_number(lab, "TIME_LIMIT", 1, 1e6, "a number of seconds");
+    check_number(lab, "LATE_PENALTY", 0, 100, "a percentage from 0 to 100, without the % sign");
+    check_number(lab, "LATE_GRACE", 0, 1e6, "a number of minutes");
+    check_number(lab, "DAILY_LIMIT", 1, 1e6, "a number of submissions, 1 or more");
+    if (!list_has(LIST("", "yes", "no"), lab_setting(lab, "CONFINE")))
+        die("CONFINE must be yes or no, not \"%s\"", lab_setting(lab, "CONFINE"));
+}

@@ -1,0 +1,172 @@
+#include "upload/arrivals.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "excerpt.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+#include <zip.h>
+
+static void refuse(struct arrivals *arrivals, const char *name, const char *why)
+{
+    if (!arrivals->refusal)
+        arrivals->refusal = format("%s %s", excerpt_line(name), why);
+}
+
+static bool within_size(struct arrivals *arrivals, unsigned long long bytes)
+{
+    if (bytes > (unsigned long long)arrivals->bounds.mib * MIB)
+        refuse(arrivals, "The upload", format("holds more than %ld MiB", arrivals->bounds.mib));
+    return !arrivals->refusal;
+}
+
+static bool within_count(struct arrivals *arrivals, unsigned long long more)
+{
+    if ((arrivals->seen += more) > (unsigned long long)arrivals->bounds.files)
+        refuse(arrivals, "The upload", format("holds more than %ld files", arrivals->bounds.files));
+    return !arrivals->refusal;
+}
+
+static struct text inflate(struct arrivals *arrivals, const struct arrival *arrival)
+{
+    struct text content = text_of("");
+    char buffer[65536];
+    zip_int64_t got = -1;
+    zip_file_t *file = zip_fopen_index(arrival->zip, arrival->index, 0);
+    /* libzip would go on past the size that the zip declares. */
+    while (file && content.size <= arrival->size &&
+           (got = zip_fread(file, buffer, sizeof buffer)) > 0)
+        text_add(&content, buffer, (size_t)got);
+    if (content.size > arrival->size)
+        refuse(arrivals, arrival->name, "is larger than its zip says; make the zip again");
+    else if (got < 0)
+        refuse(arrivals, arrival->name,
+               format("cannot be read (%s); make the zip again",
+                      file ? zip_file_strerror(file) : zip_strerror(arrival->zip)));
+    if (file)
+        zip_fclose(file);
+    return content;
+}
+
+struct text arrival_read(struct arrivals *arrivals, const struct arrival *arrival)
+{
+    if (!within_size(arrivals, arrivals->read += arrival->size))
+        return text_of("");
+    return arrival->path ? file_read(arrival->path) : inflate(arrivals, arrival);
+}
+
+static bool is_skipped(const struct arrivals *arrivals, const char *name)
+{
+    struct list parts = list_split(name, "/");
+    bool skipped = false;
+    for (size_t i = 0; i < parts.count; i++)
+        skipped |= is_litter(parts.items[i]) ||
+                   (i + 1 < parts.count && list_has(arrivals->skipped, parts.items[i]));
+    list_free(&parts);
+    return skipped;
+}
+
+static void add_zip(struct arrivals *arrivals, zip_t *zip, const char *prefix, int depth);
+
+static bool open_inner_zip(struct arrivals *arrivals, const struct arrival *arrival, int depth)
+{
+    size_t size = strlen(arrival->name);
+    if (depth >= arrivals->zip_depth || size < 4 ||
+        strcasecmp(arrival->name + size - 4, ".zip") != 0 ||
+        list_has(arrivals->keep_zipped, path_base(arrival->name)))
+        return false;
+    struct text bytes = arrival_read(arrivals, arrival);
+    zip_source_t *source = zip_source_buffer_create(bytes.data, bytes.size, 0, NULL);
+    zip_t *zip = source && bytes.size ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
+    if (zip)
+        add_zip(arrivals, zip, arrival->name, depth + 1);
+    return zip;
+}
+
+static void add(struct arrivals *arrivals, struct arrival arrival, mode_t mode, int depth)
+{
+    if (mode & S_IFMT && !S_ISREG(mode)) {
+        refuse(arrivals, arrival.name, "is a link or a special file; upload the file itself");
+        return;
+    }
+    arrival.executable = mode & S_IXUSR;
+    if (!open_inner_zip(arrivals, &arrival, depth))
+        list_add(&arrivals->files, memcpy(allocate(sizeof arrival), &arrival, sizeof arrival));
+}
+
+static mode_t mode_in_zip(zip_t *zip, zip_uint64_t index)
+{
+    zip_uint8_t system;
+    zip_uint32_t attributes;
+    bool known = zip_file_get_external_attributes(zip, index, 0, &system, &attributes) == 0;
+    return known && system == ZIP_OPSYS_UNIX ? attributes >> 16 : 0;
+}
+
+static void add_zip(struct arrivals *arrivals, zip_t *zip, const char *prefix, int depth)
+{
+    zip_uint64_t count = (zip_uint64_t)zip_get_num_entries(zip, 0);
+    within_count(arrivals, count);
+    for (zip_uint64_t i = 0; i < count && !arrivals->refusal; i++) {
+        zip_stat_t about;
+        if (zip_stat_index(zip, i, 0, &about) != 0) {
+            refuse(arrivals, "The zip", "is damaged; make it again");
+            return;
+        }
+        const char *given = replaced(about.name, "\\", "/"), *name = path_inside(given);
+        bool has_drive = isalpha((unsigned char)given[0]) && starts_with(given + 1, ":/");
+        if (same(given, "./") || same(given, "/"))
+            continue;
+        if (!name || has_drive)
+            refuse(arrivals, given, "is a name that leads out of the upload");
+        else if (strlen(name) > 1000 || list_split(name, "/").count > FOLDER_DEPTH_LIMIT / 2)
+            refuse(arrivals, given, "is too long a name, or is nested too deep");
+        else if (!ends_with(given, "/") && !is_skipped(arrivals, name) &&
+                 within_size(arrivals, about.size) &&
+                 within_size(arrivals, arrivals->declared += about.size))
+            add(arrivals,
+                (struct arrival){path_join(prefix, name), .zip = zip, .index = i,
+                                 .size = about.size},
+                mode_in_zip(zip, i), depth);
+    }
+}
+
+static bool add_from_folder(const char *name, const char *path, const struct stat *about,
+                            void *context)
+{
+    struct arrivals *arrivals = context;
+    if (is_litter(name) || !within_count(arrivals, 1))
+        return false;
+    if (S_ISDIR(about->st_mode))
+        return !list_has(arrivals->skipped, path_base(name));
+    add(arrivals,
+        (struct arrival){format("%s", name), .path = format("%s", path),
+                         .size = (unsigned long long)about->st_size},
+        about->st_mode, 0);
+    return false;
+}
+
+void arrivals_list(struct arrivals *arrivals, const char *upload)
+{
+    zip_error_t error;
+    int code;
+    if (is_folder(upload)) {
+        if (!folder_walk(upload, add_from_folder, arrivals))
+            refuse(arrivals, "The upload",
+                   format("nests folders more than %d deep", FOLDER_DEPTH_LIMIT));
+        return;
+    }
+    if (!is_file(upload))
+        die("%s is neither a folder nor a zip", upload);
+    zip_t *zip = zip_open(upload, ZIP_RDONLY, &code);
+    if (zip) {
+        add_zip(arrivals, zip, ".", 0);
+        return;
+    }
+    zip_error_init_with_code(&error, code);
+    if (code == ZIP_ER_OPEN || code == ZIP_ER_READ || code == ZIP_ER_MEMORY)
+        die("cannot read %s: %s", upload, zip_error_strerror(&error));
+    refuse(arrivals, path_base(upload),
+           format("is not a usable zip (%s)", zip_error_strerror(&error)));
+}

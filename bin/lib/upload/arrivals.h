@@ -1,0 +1,32 @@
+/* The files of an upload, a folder or a zip, as they arrived. Zips inside it are looked into. */
+#pragma once
+
+#include "entry.h"
+
+struct bounds {
+    long mib, files;
+};
+
+struct arrival {
+    const char *name; /* relative, with forward slashes; "a.zip/b" for a file inside a zip */
+    bool executable;
+    const char *path; /* on disk; or NULL, and then: */
+    struct zip *zip;
+    unsigned long long index, size;
+};
+
+struct arrivals {
+    struct list files;
+    const char *refusal; /* once set, nothing of the upload may be used */
+    struct bounds bounds;
+    struct list keep_zipped; /* names of zips that are wanted as they are */
+    struct list skipped;     /* names of folders that are not looked into */
+    int zip_depth;           /* how many zips deep to look, beyond the upload itself */
+    unsigned long long declared, read, seen;
+};
+
+/* Dies if UPLOAD does not exist. */
+void arrivals_list(struct arrivals *arrivals, const char *upload);
+
+/* Counts real bytes; sets the refusal, and returns nothing, once they pass the bounds. */
+struct text arrival_read(struct arrivals *arrivals, const struct arrival *arrival);

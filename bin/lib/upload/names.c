@@ -1,0 +1,86 @@
+#include "upload/names.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "excerpt.h"
+
+#include <fnmatch.h>
+#include <string.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+
+static const char *next_part(const char *path)
+{
+    const char *slash = strchr(path, '/');
+    return slash ? slash + 1 : NULL;
+}
+
+const char *name_prefix(const char *path, const char *name)
+{
+    for (const char *at = path; at; at = next_part(at))
+        if (same(at, name))
+            return substring(path, (size_t)(at - path));
+    return NULL;
+}
+
+const char *name_folder_prefix(const char *path, const char *name)
+{
+    for (const char *at = path; at; at = next_part(at))
+        if (path_within(at, name) && !same(at, name))
+            return substring(path, (size_t)(at - path));
+    return NULL;
+}
+
+/* The length of one mark of a copy at AT, or 0. */
+static size_t mark_size(const char *at)
+{
+    size_t lead = starts_with(at, " (") ? 2 : *at == '(' || *at == '-' || *at == ' ' ? 1 : 0;
+    size_t digits = strspn(at + lead, DIGITS);
+    if (strncasecmp(at, " copy", 5) == 0)
+        return 5;
+    if (strncasecmp(at, " - copy", 7) == 0)
+        return 7;
+    if (!lead || !digits)
+        return 0;
+    return at[lead - 1] != '(' ? lead + digits : at[lead + digits] == ')' ? lead + digits + 1 : 0;
+}
+
+static bool resembles(const char *given, const char *name)
+{
+    while (*name) {
+        while (*name == '.' && mark_size(given))
+            given += mark_size(given);
+        if (strncasecmp(given++, name++, 1) != 0)
+            return false;
+    }
+    while (mark_size(given))
+        given += mark_size(given);
+    return !*given || strcasecmp(given, ".txt") == 0;
+}
+
+bool name_resembles(const char *path, const char *name)
+{
+    const char *extension = strrchr(path_base(name), '.');
+    const char *doubled = format("%s%s", name, extension ? extension : "");
+    for (const char *at = path; at; at = next_part(at))
+        if (resembles(at, name) || resembles(at, doubled))
+            return true;
+    return false;
+}
+
+bool name_matches_any(const char *name, struct list patterns)
+{
+    FOR_EACH (char, pattern, patterns)
+        if (fnmatch(pattern, name, FNM_PATHNAME | FNM_PERIOD | FNM_LEADING_DIR) == 0)
+            return true;
+    return false;
+}
+
+char *names_missing_message(struct list missing, const struct list *arrived)
+{
+    char *message = format("Missing required submission files: %s", list_join(missing, ", "));
+    if (!arrived)
+        return message;
+    return format("%s\nThe upload holds: %s", message,
+                  arrived->count ? excerpt_line(list_join(*arrived, ", ")) : "nothing");
+}

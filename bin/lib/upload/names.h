@@ -1,0 +1,20 @@
+/* How the name of a file in an upload relates to a name that the lab wants. */
+#pragma once
+
+#include "base/list.h"
+
+/* What stands before NAME, if PATH ends with it as whole parts: "" or "folder/". Else NULL. */
+const char *name_prefix(const char *path, const char *name);
+
+/* The same, if PATH is inside a folder of that name. */
+const char *name_folder_prefix(const char *path, const char *name);
+
+/* Does PATH end with NAME but for letter case and what browsers, Canvas and Notepad add:
+ * "model (1).py", "model-1.py", "model copy.py", "model.py.txt"? */
+bool name_resembles(const char *path, const char *name);
+
+/* Shell patterns, as for `accepts`. One that matches a folder takes what is in it. */
+bool name_matches_any(const char *name, struct list patterns);
+
+/* "Missing required submission files: ...", and what did arrive if that is given. */
+char *names_missing_message(struct list missing, const struct list *arrived);
