@@ -1,0 +1,42 @@
+# Gathers the lab's settings into mg_lab: single-quoted NAME=VALUE arguments, which the programs
+# check and read. No value ever passes through eval or the environment.
+
+define mg_newline
+
+
+endef
+mg_quote = '$(subst ','\'',$(subst $(mg_newline),\n,$(subst \,\\,$1)))'
+
+mg_paths := FROM OUT CONFINE
+mg_settings := STEPS LAB BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE \
+  DAILY_LIMIT POLICY DUE EXTENSIONS CONFIG SHARED
+# Exporting a variable expands it, and a folder's name may hold a $.
+unexport $(mg_paths)
+
+# Every variable that the lab or the command line set, and those of them from the command line.
+mg_variables := $(foreach v,$(filter-out mg_% .% MAKE% GNUMAKE% -% CURDIR SHELL,$(.VARIABLES)),$(if \
+  $(filter file command override,$(firstword $(origin $v))),$v))
+mg_overridden := $(foreach v,$(mg_variables),$(if $(filter command,$(origin $v)),$v))
+
+# The system's Python is the server's too, and the only one sure to see Debian's modules. Where
+# the lab's modules must have come from elsewhere, the user's own Python has them.
+mg_own_modules = $(if $(filter FROM,$(mg_overridden)),,$(wildcard requirements.txt))$(strip \
+  $(foreach p,$(filter python3-%,$(PACKAGES)),$(if $(wildcard /usr/share/doc/$p),,$p)))
+ifeq ($(origin PYTHON),undefined)
+PYTHON := $(or $(if $(mg_own_modules),,$(wildcard /usr/bin/python3)),python3)
+endif
+SIM ?= icarus
+
+mg_flags := $(firstword $(filter-out --% mg_%,-$(MAKEFLAGS)))
+mg_forced := $(findstring B,$(mg_flags))
+
+mg_lab := $(strip \
+  $(foreach v,$(filter $(mg_settings) $(addsuffix .%,$(STEPS)),$(mg_variables)) PYTHON SIM,$v))
+mg_lab := $(foreach v,$(mg_lab),$(call mg_quote,$v=$($v))) \
+  $(foreach v,$(filter $(mg_paths),$(mg_overridden)),$(call mg_quote,$v=$(value $v))) \
+  $(foreach v,variables overridden makefiles copy forced,$(call mg_quote,_$v=$(strip $(mg_$v)))) \
+  $(foreach v,role began metadata results,$(if $(filter command,$(origin mg_$v)),$(call \
+  mg_quote,_$v=$(value mg_$v)))) $(call mg_quote,_make=$(MAKE_COMMAND))
+
+# The same lab again, for a recipe that must go on when part of the graph fails.
+mg_again = -f $(firstword $(mg_makefiles))
