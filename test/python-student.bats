@@ -80,7 +80,7 @@ PY
 }
 
 @test "using too much memory is stopped" {
-    survives 'held = [b"x" * 10**7 for _ in range(80)]; time.sleep(5)'
+    survives 'held = [b"x" * 10**7 for _ in range(60)]; time.sleep(5)'
     has "512 MiB" "$(note bad)"
 }
 

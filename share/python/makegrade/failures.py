@@ -70,7 +70,7 @@ def _is_machines(error: BaseException) -> bool:
 
 def stop(message: str) -> NoReturn:
     """Not an exception, since a checker's own `except` would turn that into a score."""
-    report.log(f"makegrade: {message}")
+    report.log(f"makegrade: {message}".rstrip())
     sys.stdout.flush()
     os._exit(2)
 

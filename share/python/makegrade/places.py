@@ -35,9 +35,9 @@ def of_stack(frame: FrameType | None) -> str:
     return _describe(places, quote=True)
 
 
-def of_fatal_error(dump: bytes) -> str:
+def of_fatal_error(dump: bytes, work: str) -> str:
     """Reads faulthandler's dump. That is student code's word, so no file it names is opened."""
-    folder = WORK.encode("ascii", "backslashreplace").decode()
+    folder = work.encode("ascii", "backslashreplace").decode()
     places = []
     for row in dump.decode(errors="replace").splitlines():
         file, _, rest = row.partition(f'File "{folder}')[2].partition('", line ')

@@ -7,7 +7,11 @@ import sys
 
 from . import places, report, wire
 from .failures import stop, student_error
-from .work import library
+from .work import WORK, library
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 _CHUNK = 1 << 16
 _WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "places", "loader",
@@ -53,8 +57,31 @@ def _command(timeout: float, status: int, control: int) -> list[str]:
     command = ["grade-run", "--timeout", f"{timeout:f}", "--status", str(status),
                "--control", str(control)]
     for prefix in sorted({sys.prefix, sys.base_prefix} - {"/usr"}):
-        command += ["--read", prefix]
-    return [*command, "--", sys.executable, "-BEu", "-Xutf8", "-c", _BOOT]
+        for path in _readable_parts(prefix):
+            command += ["--read", path]
+    return [*command, "--", sys.executable, "-Bu", "-Xutf8", "-c", _BOOT]
+
+
+def _readable_parts(prefix: str) -> list[str]:
+    """After `python3 -m venv .` the prefix holds the lab, answers and all."""
+    if not WORK.startswith(os.path.join(os.path.realpath(prefix), "")):
+        return [prefix]
+    parts = [os.path.join(prefix, part) for part in ("bin", "lib", "lib64", "pyvenv.cfg")]
+    return [part for part in parts if os.path.exists(part)]
+
+
+def _environment() -> dict[str, str]:
+    """Without Python's settings. -E would also drop the fixed hash seed that grade-run adds."""
+    return {name: value for name, value in os.environ.items()
+            if not name.startswith("PYTHON") or name in ("PYTHONHOME", "PYTHONUSERBASE")}
+
+
+def _parse_status(line: bytes) -> Any:
+    return library("json").loads(line) if line else {"launched": False, "ending": "no status"}
+
+
+def _cannot_run(status: Any) -> NoReturn:
+    stop(f"grade-run could not run {sys.executable}: {status['ending']}\n{report.printed.take()}")
 
 
 class Process:
@@ -74,6 +101,7 @@ class Process:
         self._held_prints = b""
         self._marks = 0
         self._open_calls = 0
+        self._work = WORK  # As the worker sees it, which under confinement may be a copy.
 
     def _spawn(self, timeout: float) -> None:
         stdin, self._requests = os.pipe()
@@ -84,8 +112,8 @@ class Process:
         os.set_inheritable(status, True)
         os.set_inheritable(control, True)
         moves = [(os.POSIX_SPAWN_DUP2, *move) for move in ((stdin, 0), (stdout, 1), (stderr, 2))]
-        self._pid = os.posix_spawnp("grade-run", _command(timeout, status, control), os.environ,
-                                    file_actions=moves)
+        self._pid = os.posix_spawnp("grade-run", _command(timeout, status, control),
+                                    _environment(), file_actions=moves)
         for end in (stdin, stdout, stderr, status, control):
             os.close(end)
 
@@ -187,16 +215,21 @@ class Process:
         os.waitpid(self._pid, 0)
         return status
 
+    def await_ready(self) -> None:
+        """No student code has run yet, so a failure here is never its fault."""
+        try:
+            _, self._work = wire.Decoder({}).decode(self.receive())
+        except (Ended, Garbled):
+            _cannot_run(_parse_status(self.close()))
+
     def ending(self, last_seen: str) -> Exception:
         """Closes a run that has Ended, and says why it did."""
-        line = self.close()
-        status = library("json").loads(line) if line else {"launched": False, "ending": ""}
+        status = _parse_status(self.close())
         if not status["launched"]:
-            stop(f"grade-run could not run {sys.executable}: {status['ending']}\n"
-                 + report.printed.take())
+            _cannot_run(status)
         headline = f"your code {status['ending'] or 'ended the program before it returned'}"
         if status["status"] in (124, 137) and "exit" not in status["ending"]:
             return student_error(headline + last_seen, headline)
         # Student code picks its exit status, so even that could spell out a hidden input.
-        return student_error(headline + places.of_fatal_error(bytes(self._received[:_CHUNK])),
-                             "your code crashed or exited")
+        place = places.of_fatal_error(bytes(self._received[:_CHUNK]), self._work)
+        return student_error(headline + place, "your code crashed or exited")

@@ -1,8 +1,6 @@
 """The checker's side of student(): makes calls, and starts afresh after a crash."""
 from __future__ import annotations
 
-import sys
-
 from . import kinds, report, subclasses, wire
 from .checks import Attempt
 from .failures import blame, is_blamed, stop, stop_if_machines, student_error
@@ -68,11 +66,7 @@ class Session:
 
     def _start(self) -> Process:
         process = Process(self.timeout)
-        try:
-            process.receive()
-        except (Ended, Garbled):  # No student code has run yet, so it is not to blame.
-            status = process.close().decode(errors="replace")
-            stop(f"{sys.executable} did not start under grade-run: {status}{report.printed.take()}")
+        process.await_ready()
         self._process = process
         return process
 

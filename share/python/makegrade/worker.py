@@ -3,7 +3,7 @@
 A request is (serial, released handles, operation, encoded operands, names of the last operands).
 The worker sends:
 
-    ("ready",)       once, before any student code has run
+    ("ready", work)  once, before any student code has run
     ("at", place)    now and then during a long call, in case it never ends
     ("call", encoded function, arguments and keywords)    to a function of the checker's, which
                      answers ("result", whether it raised, encoded value), maybe after more requests
@@ -57,7 +57,7 @@ class Worker:
         _signal.signal(_signal.SIGPROF, self._report_place)
         _signal.siginterrupt(_signal.SIGPROF, False)
         sys.path.insert(0, WORK)
-        self._send(self._encode(("ready",)))
+        self._send(self._encode(("ready", WORK)))
         try:
             self._await_result()
         except BaseException:  # Student code broke the pipes; our traceback would not help it.
