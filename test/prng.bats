@@ -29,7 +29,8 @@ edit() {
 }
 
 model_returns() {
-    put prng_model.py 'import numpy as np' 'def lfsr_stream(seed, nsamp):' "    return $1"
+    put prng_model.py 'def lfsr_stream(seed, nsamp):' "    return $1"
+    [[ $1 != np.* ]] || echo 'import numpy as np' >>prng_model.py
 }
 
 @test "an untouched lab is three steps not started, 0/30, and still gives a zip" {
