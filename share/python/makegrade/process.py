@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _CHUNK = 1 << 16
 _WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "places", "loader",
                    "worker")  # Each after those that it imports.
+# Never the whole prefix: after `python3 -m venv .` that is the lab, answers and all.
+_PREFIX_PARTS = ("bin", "lib", "lib64", "pyvenv.cfg", "share/zoneinfo")
 # Confined code cannot read this package, so its code arrives on standard input. work/ leaves the
 # import path first, or a student's file could stand in for a module that the worker needs.
 _BOOT = """import sys
@@ -57,17 +59,9 @@ def _command(timeout: float, status: int, control: int) -> list[str]:
     command = ["grade-run", "--timeout", f"{timeout:f}", "--status", str(status),
                "--control", str(control)]
     for prefix in sorted({sys.prefix, sys.base_prefix} - {"/usr"}):
-        for path in _readable_parts(prefix):
+        for path in filter(os.path.exists, (os.path.join(prefix, part) for part in _PREFIX_PARTS)):
             command += ["--read", path]
     return [*command, "--", sys.executable, "-Bu", "-Xutf8", "-c", _BOOT]
-
-
-def _readable_parts(prefix: str) -> list[str]:
-    """After `python3 -m venv .` the prefix holds the lab, answers and all."""
-    if not WORK.startswith(os.path.join(os.path.realpath(prefix), "")):
-        return [prefix]
-    parts = [os.path.join(prefix, part) for part in ("bin", "lib", "lib64", "pyvenv.cfg")]
-    return [part for part in parts if os.path.exists(part)]
 
 
 def _environment() -> dict[str, str]:

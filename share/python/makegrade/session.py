@@ -32,13 +32,16 @@ class Session:
         self._handles: dict[int, Any] = {}  # Weak references.
         self._released: list[int] = []
         self._functions: dict[int, object] = {}
+        self._imported: dict[str, object] = {}
         self._failed_imports: dict[str, Exception] = {}
 
     def load(self, module: str) -> Any:
         """A failure is remembered, since an import that loops would use up the step's time."""
         if module not in self._failed_imports:
             try:
-                return self.request("import", [module])
+                if module not in self._imported:
+                    self._imported[module] = self.request("import", [module])
+                return self._imported[module]
             except Exception as error:
                 self._failed_imports[module] = error
         raise self._failed_imports[module].with_traceback(None)
@@ -168,7 +171,7 @@ class Session:
         return numbers
 
     def _forget(self) -> None:
-        self._process, self._handles, self._released = None, {}, []
+        self._process, self._handles, self._released, self._imported = None, {}, [], {}
 
     def close(self) -> None:
         if self._process:
