@@ -78,6 +78,8 @@ int main(int argc, char **argv)
         all_text ? (char *[]){argv[0], NULL} : argv, help,
         (struct option[]){{"--note", .value = &note}, {"--timeout", .value = &timeout}, {0}});
     arguments = all_text ? arguments : parsed;
+    if (timeout && !same(verb, "attempt"))
+        usage_error("only `attempt` takes --timeout");
     char **word = (char **)arguments.operands.items;
     if (same(verb, "note")) {
         require_shape(arguments, 1, false);

@@ -35,6 +35,16 @@ static void pack_submission(const struct lab *lab)
     submission_stamp(lab, entries, archive_write(lab_out(lab, ZIP_PATH), entries));
 }
 
+/* `-o main.c util.c`, with the zip's name forgotten, must not cost main.c. */
+static bool may_replace(const char *path)
+{
+    char start[3] = "";
+    if (same(path, "-") || !exists(path))
+        return true;
+    return is_file(path) && (ends_with(path, ".zip") ||
+                             !file_read_some(file_open(path), start, 2, path) || same(start, "PK"));
+}
+
 int main(int argc, char **argv)
 {
     const char *zip = NULL;
@@ -48,8 +58,10 @@ int main(int argc, char **argv)
     }
     if (!zip || !operands.count)
         usage_error("name the zip with -o, and at least one file");
+    if (!may_replace(zip))
+        die("%s exists and is not a zip; after -o, name the zip to write", zip);
     FOR_EACH (char, path, operands) {
-        if (!same(zip, "-") && path_within(path_absolute(zip), path_absolute(path)) && exists(zip))
+        if (!same(zip, "-") && path_within(path_absolute(zip), path_absolute(path)))
             die("%s would be packed into itself; write the zip elsewhere", zip);
         if (is_folder(path))
             entries_add_under(&entries, path_base(path_absolute(path)), entries_from_folder(path));

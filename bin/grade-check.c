@@ -19,7 +19,7 @@ static const char help[] =
     "  --points N     what the checks must total\n"
     "  --title TEXT   the name that people see (default: the step's)\n"
     "  --extra N      extra credit that the checks total beyond the points\n"
-    "  --input FILE   a file whose digest the record names; may be repeated\n"
+    "  --input FILE   a file or folder whose digests the record names; may be repeated\n"
     "  --timeout S    seconds of CPU for COMMAND (default 120)\n"
     "  --lab          for lab.mk: grade and store a step of the lab that the operands describe\n"
     "\n"
@@ -56,6 +56,17 @@ static const char *run_checks(struct record *record, points extra, struct list c
                        record);
 }
 
+static void add_input(struct record *record, const char *path)
+{
+    if (!is_folder(path)) {
+        json_set_text(&record->inputs, path, digest_file(path));
+        return;
+    }
+    struct list names = folder_files(path);
+    FOR_EACH (char, name, names)
+        add_input(record, path_join(path, name));
+}
+
 int main(int argc, char **argv)
 {
     const char *step = NULL, *worth = NULL, *title = NULL, *extra = "0", *timeout = "120";
@@ -83,7 +94,7 @@ int main(int argc, char **argv)
     points beyond = points_parse(extra, "--extra");
     double seconds = positive_number(timeout, "--timeout");
     FOR_EACH (char, input, inputs)
-        json_set_text(&record->inputs, input, digest_file(input));
+        add_input(record, input);
     const char *log = arguments.command.count
                           ? run_checks(record, beyond, arguments.command, seconds)
                           : read_checks(record, beyond);

@@ -19,11 +19,12 @@ static struct list read_records(struct list paths)
     struct list records = {0}, steps = {0};
     FOR_EACH (char, path, paths) {
         jv values = json_load_all(path);
+        int number = 0;
         JSON_EACH (value, values) {
-            struct record *record = record_from_json(value, file_label(path));
+            const char *where = json_place(path, values, ++number);
+            struct record *record = record_from_json(value, where);
             if (list_has(steps, record->step))
-                die("%s: step %s was given twice, and would count twice", file_label(path),
-                    record->step);
+                die("%s: step %s was given twice, and would count twice", where, record->step);
             list_add(&steps, record->step);
             list_add(&records, record);
         }

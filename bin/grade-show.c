@@ -1,4 +1,3 @@
-#include "base/file.h"
 #include "base/options.h"
 #include "junit.h"
 #include "render.h"
@@ -11,14 +10,23 @@ static const char help[] =
     "  --format FORMAT   text (the default), markdown or junit\n"
     "  --min POINTS      exit 1 if the total is below this\n";
 
+/* Results may be a bare "score", which records and check lines have too. */
+static bool is_results(jv value)
+{
+    return json_has(value, "tests") ||
+           (json_has(value, "score") && !json_has(value, "max_score") && !json_has(value, "step"));
+}
+
 static void add_file(struct report *report, const char *path)
 {
     jv values = json_load_all(path);
+    int number = 0;
     JSON_EACH (value, values) {
-        if (json_has(value, "step") || json_has(value, "format") || json_has(value, "checks"))
-            report_add_record(report, record_from_json(value, file_label(path)));
+        const char *where = json_place(path, values, ++number);
+        if (is_results(value))
+            report_add_results(report, value, where);
         else
-            report_add_results(report, value, file_label(path));
+            report_add_record(report, record_from_json(value, where));
     }
 }
 
@@ -43,5 +51,8 @@ int main(int argc, char **argv)
         render_markdown(&report);
     else
         junit_print(&report);
-    return least && report.score < minimum;
+    if (!least || report.score >= minimum)
+        return 0;
+    say("the total, %s, is below --min %s", points_text(report.score), least);
+    return 1;
 }

@@ -12,7 +12,12 @@ static void require_element(const xmlNode *node, const char *name, const char *l
 
 static void add_files(struct list *required, xmlNode *parent, const char *label)
 {
-    for (xmlNode *file = xmlFirstElementChild(parent); file; file = xmlNextElementSibling(file)) {
+    for (xmlNode *file = parent->children; file; file = file->next) {
+        if (file->type != XML_ELEMENT_NODE && file->type != XML_COMMENT_NODE && *xml_text(file))
+            die("%s, line %ld: put each name in <required_files> between <file> and </file>", label,
+                xmlGetLineNo(file));
+        if (file->type != XML_ELEMENT_NODE)
+            continue;
         require_element(file, "file", label);
         const char *name = path_inside(xml_text(file));
         if (!name)

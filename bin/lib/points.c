@@ -11,6 +11,11 @@ points points_round(double number)
     return llround(number * POINT);
 }
 
+points points_truncate(double number)
+{
+    return (points)trunc(number * POINT + copysign(1e-4, number));
+}
+
 double points_number(const char *string, const char *what)
 {
     double number;
@@ -74,6 +79,5 @@ points points_need(jv object, const char *key, const char *where)
     double number = jv_number_value(json_need(object, key, JV_KIND_NUMBER, where));
     if (!(fabs(number) <= 1000.0 * MOST_POINTS))
         die("%s: \"%s\" is not a usable number of points", where, key);
-    /* Another tool's 9.9999 must not become 10. */
-    return (points)trunc(number * POINT + copysign(1e-4, number));
+    return points_truncate(number);
 }

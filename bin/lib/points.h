@@ -13,6 +13,9 @@ typedef int64_t points;
 /* To the nearest thousandth. */
 points points_round(double number);
 
+/* Towards zero, so that another tool's 9.9999 does not become 10. */
+points points_truncate(double number);
+
 /* A number of points that a person wrote; dies naming WHAT unless it is from 0 to MOST_POINTS. */
 double points_number(const char *string, const char *what);
 

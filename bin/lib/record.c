@@ -133,6 +133,11 @@ static jv optional(jv json, const char *key, jv otherwise, const char *where)
                                : otherwise;
 }
 
+static const char *optional_text(jv json, const char *key, const char *otherwise, const char *where)
+{
+    return jv_string_value(optional(json, key, jv_string(otherwise), where));
+}
+
 static void require_sound_score(const struct record *record, const char *where)
 {
     points sum = 0;
@@ -144,6 +149,8 @@ static void require_sound_score(const struct record *record, const char *where)
     }
     if (record->score < 0 || record->max_score < 0)
         die("%s: \"score\" and \"max_score\" cannot be negative", where);
+    if (record->status != GRADED && record->score > 0)
+        die("%s: \"score\" must be 0 when \"status\" is %s", where, status_name(record->status));
     if (record->checks.count ? sum != record->score : record->score > record->max_score)
         die("%s: \"score\" is %s, but the checks earn %s", where, points_text(record->score),
             points_text(sum));
@@ -151,10 +158,12 @@ static void require_sound_score(const struct record *record, const char *where)
 
 struct record *record_from_json(jv json, const char *where)
 {
+    if (!json_has(json, "step") && (json_has(json, "name") || json_has(json, "note")))
+        die("%s: this is a check line, not a record; pass it through grade-check first", where);
     if (jv_number_value(json_need(json, "format", JV_KIND_NUMBER, where)) != RECORD_FORMAT)
         die("%s: this makegrade reads \"format\" %d only; upgrade it", where, RECORD_FORMAT);
     const char *step = jv_string_value(json_need(json, "step", JV_KIND_STRING, where));
-    const char *title = jv_string_value(optional(json, "title", jv_string(step), where));
+    const char *title = optional_text(json, "title", step, where);
     struct record *record = record_new(step, title, points_need(json, "max_score", where));
     record->status =
         status_parse(jv_string_value(json_need(json, "status", JV_KIND_STRING, where)), where);
@@ -162,9 +171,9 @@ struct record *record_from_json(jv json, const char *where)
     record->checks = checks_from_json(json_need(json, "checks", JV_KIND_ARRAY, where), where);
     record->untried = checks_from_json(json_get(json, "untried"), where);
     record->notes = json_to_list(optional(json, "notes", jv_array(), where));
-    record->visibility = visibility_parse(json_get_text(json, "visibility", "visible"),
+    record->visibility = visibility_parse(optional_text(json, "visibility", "visible", where),
                                           format("%s: \"visibility\"", where));
-    record->reason = json_get_text(json, "reason", "");
+    record->reason = optional_text(json, "reason", "", where);
     record->leaderboard = optional(json, "leaderboard", jv_array(), where);
     record->inputs = optional(json, "inputs", jv_object(), where);
     record->outputs = optional(json, "outputs", jv_object(), where);

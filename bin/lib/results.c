@@ -144,17 +144,28 @@ static void add_test(struct report *report, jv test, const char *where)
     add_row(report, row);
 }
 
+/* Summed before rounding, so that another tool's three thirds make a whole. */
+static points total_of(jv tests, const char *key)
+{
+    double total = 0;
+    JSON_EACH (test, tests)
+        total += json_has(test, key) ? jv_number_value(json_get(test, key)) : 0;
+    return points_truncate(total);
+}
+
 void report_add_results(struct report *report, jv results, const char *where)
 {
-    points before = report->score;
+    struct report before = *report;
     int number = 0;
-    if (json_has(results, "tests") || !json_has(results, "score")) {
-        jv tests = json_need(results, "tests", JV_KIND_ARRAY, where);
-        JSON_EACH (test, tests)
-            add_test(report, test, format("%s: test %d", where, ++number));
-    }
-    if (json_has(results, "score"))
-        report->score = before + points_need(results, "score", where);
+    bool scored = json_has(results, "score");
+    jv tests = scored && !json_has(results, "tests")
+                   ? jv_array()
+                   : json_need(results, "tests", JV_KIND_ARRAY, where);
+    JSON_EACH (test, tests)
+        add_test(report, test, format("%s: test %d", where, ++number));
+    report->score =
+        before.score + (scored ? points_need(results, "score", where) : total_of(tests, "score"));
+    report->max_score = before.max_score + total_of(tests, "max_score");
     if (*output_of(results))
         list_add(&report->messages, output_of(results));
 }

@@ -83,6 +83,8 @@ static const char *take_check(struct tally *tally, jv line)
         check->passed = full;
     else if (whole == 0 && json_has(line, "passed"))
         check->passed = json_get_flag(line, "passed");
+    if (whole == 0 && !full)
+        tally->weightless_miss = check;
     record_add(tally->record, check);
     return NULL;
 }
@@ -141,7 +143,7 @@ static void end_line(struct tally *tally)
     const char *problem = NULL;
     jv line;
     tally->line_number++;
-    if (!meant_as_json(text_string(&tally->line))) {
+    if (tally->refusal || !meant_as_json(text_string(&tally->line))) {
         log_line(tally);
     } else if (tally->overlong) {
         problem = format("it is longer than %ld MiB", LINE_LIMIT / MIB);
@@ -151,7 +153,7 @@ static void end_line(struct tally *tally)
     } else {
         problem = format("it is not valid JSON (%s)", replaced(problem, "line 1, ", ""));
     }
-    if (problem && !tally->refusal)
+    if (problem)
         tally->refusal = format("%s, line %ld: %s", tally->source, tally->line_number, problem);
     tally->overlong = false;
     tally->line.size = 0;
@@ -180,6 +182,19 @@ void tally_feed(void *context, const char *data, size_t size)
     }
 }
 
+/* A miss whose share rounded to nothing must still cost full marks, so it is given a thousandth
+ * from another check's share. */
+static void charge_weightless_miss(struct tally *tally)
+{
+    FOR_EACH (struct check, check, tally->record->checks) {
+        if (tally->weightless_miss && tally->record->score == tally->expected && check->score) {
+            check->max_score = --check->score;
+            tally->record->score--;
+            tally->weightless_miss->max_score = 1;
+        }
+    }
+}
+
 static void refuse_unless_sound(struct tally *tally)
 {
     points total = points_round(tally->offered), extra = tally->expected - tally->record->max_score;
@@ -192,6 +207,8 @@ static void refuse_unless_sound(struct tally *tally)
             tally->source, tally->line_number);
     if (tally->refusal)
         record_void(tally->record, BROKEN, tally->refusal);
+    else
+        charge_weightless_miss(tally);
 }
 
 void tally_finish(struct tally *tally)

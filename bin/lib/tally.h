@@ -17,6 +17,7 @@ struct tally {
     bool overlong;
     double offered; /* the maxima so far, unrounded */
     size_t note_bytes;
+    struct check *weightless_miss;
 };
 
 /* Takes bytes in any portions; a void pointer so that it can be a run's sink. */

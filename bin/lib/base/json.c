@@ -40,6 +40,12 @@ jv json_load_all(const char *path)
     return values;
 }
 
+const char *json_place(const char *path, jv values, int number)
+{
+    const char *label = file_label(path);
+    return json_count(values) > 1 ? format("%s: JSON value %d", label, number) : label;
+}
+
 jv json_load(const char *path)
 {
     jv values = json_load_all(path);

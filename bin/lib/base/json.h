@@ -15,6 +15,9 @@ bool json_parse(const char *data, size_t size, jv *value, const char **error);
 jv json_load_all(const char *path);
 jv json_load(const char *path); /* exactly one */
 
+/* How a message names the NUMBERth, from 1, of the VALUES that a file holds. */
+const char *json_place(const char *path, jv values, int number);
+
 bool json_is(jv value, jv_kind kind);
 bool json_equal(jv a, jv b);
 int json_count(jv value); /* of an array or object; otherwise 0 */

@@ -12,24 +12,26 @@ static void refuse_doctype(void *context, const xmlChar *name, const xmlChar *pu
     xmlStopParser(parser);
 }
 
+/* libxml2 reads on after a mistake, and its later complaints point far from the cause. */
+static void keep_first_error(void *context, const xmlError *cause)
+{
+    xmlParserCtxt *parser = context;
+    if (!parser->_private && cause->level == XML_ERR_FATAL && cause->message)
+        parser->_private = format("line %d: %s", cause->line, trimmed(cause->message));
+}
+
 xmlNode *xml_parse(struct text content, const char **error)
 {
     xmlParserCtxt *parser = xmlNewParserCtxt();
     if (!parser)
         die("out of memory");
     parser->sax->internalSubset = refuse_doctype;
-    xmlDoc *document =
-        xmlCtxtReadMemory(parser, text_string(&content), (int)content.size, NULL, NULL,
-                          XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+    parser->sax->serror = (xmlStructuredErrorFunc)keep_first_error; /* const only from 2.12 */
+    xmlDoc *document = xmlCtxtReadMemory(parser, text_string(&content), (int)content.size, NULL,
+                                         NULL, XML_PARSE_NONET);
     if (document && !parser->_private)
         return xmlDocGetRootElement(document);
-    const xmlError *cause = xmlCtxtGetLastError(parser);
-    if (parser->_private)
-        *error = parser->_private;
-    else if (cause && cause->message)
-        *error = format("line %d: %s", cause->line, trimmed(cause->message));
-    else
-        *error = "line 1: the document is empty";
+    *error = parser->_private ? parser->_private : "line 1: the document is empty";
     return NULL;
 }
 
