@@ -61,5 +61,7 @@ int main(int argc, char **argv)
     clean_folder(lab_out(lab, "eval"));
     if (same(lab->out, "."))
         clean_staff_products();
+    else if (!*lab_setting(lab, "OUT") && rmdir(lab->out) == 0)
+        rmdir("graded");
     return 0;
 }

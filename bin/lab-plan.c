@@ -1,15 +1,17 @@
 #include "base/file.h"
 #include "lab/claim.h"
 #include "lab/prepare.h"
+#include "lab/submission.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* A copy comes with its inputs built, and without the secrets that some were built from. */
+/* Make splits the plan into words and reads them as syntax. A copy comes with its inputs built, and
+ * without the secrets that some were built from. */
 static bool make_may_build(const struct lab *lab, const char *path)
 {
-    return !strpbrk(path, ":;%*?[]$#=\\|()~") && !lab_step(lab, path) && !is_target(path) &&
-           !(*lab_setting(lab, "_copy") && exists(path));
+    return !strpbrk(path, " \t\n\r\v\f:;%*?[]$#=\\|&()~") && !lab_step(lab, path) &&
+           !is_target(path) && !(*lab_setting(lab, "_copy") && exists(path));
 }
 
 static void print_step(const struct lab *lab, const struct step *step)
@@ -35,7 +37,7 @@ int main(int argc, char **argv)
             if (step_runs_here(lab, step) && 2 * (int)step->visibility + step->uses_hidden == rank)
                 print_step(lab, step);
     if (!lab->from && lab_is_prepared(lab))
-        puts("prepared");
+        puts(is_file(lab_out(lab, ZIP_PATH)) ? "prepared zipped" : "prepared");
     puts("sound");
     return 0;
 }

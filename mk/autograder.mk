@@ -3,6 +3,7 @@
 .PHONY: autograder mg-serve mg-prove
 
 autograder: $(mg_needs)
+	$(mg_refuse_late_settings)
 	$(mg_quiet)$(mg_helpers)lab-autograder $(mg_lab)
 
 # What is missing is judged step by step; the required-files check puts it in the staff's log.

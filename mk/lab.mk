@@ -4,6 +4,10 @@
 mg_makefiles := $(filter-out $(lastword $(MAKEFILE_LIST)),$(MAKEFILE_LIST))
 mg_home := $(patsubst %mk/lab.mk,%,$(lastword $(MAKEFILE_LIST)))
 
+ifeq ($(wildcard $(mg_home)mk/programs.mk),)
+$(error make cannot use a space in the path of lab.mk. Include it by a relative path or a link)
+endif
+
 MAKEFLAGS += -r --no-print-directory
 .SUFFIXES:
 .DEFAULT_GOAL := submit
@@ -18,6 +22,11 @@ include $(mg_home)mk/settings.mk
 .PHONY: grades help clean
 grades help clean:
 	$(mg_quiet)$(mg_helpers)lab-$@ $(mg_lab)
+
+# `make -j clean submit` means one and then the other.
+ifneq ($(filter grades clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
 
 # Those three need no graph, and stay quick.
 ifneq ($(filter-out grades help clean,$(or $(MAKECMDGOALS),submit)),)

@@ -30,13 +30,18 @@ SIM ?= icarus
 mg_flags := $(firstword $(filter-out --% mg_%,-$(MAKEFLAGS)))
 mg_forced := $(findstring B,$(mg_flags))
 
-mg_lab := $(strip \
-  $(foreach v,$(filter $(mg_settings) $(addsuffix .%,$(STEPS)),$(mg_variables)) PYTHON SIM,$v))
-mg_lab := $(foreach v,$(mg_lab),$(call mg_quote,$v=$($v))) \
+mg_settings_among = $(filter $(mg_settings) $(addsuffix .%,$(STEPS)),$1)
+mg_lab := $(foreach v,$(call mg_settings_among,$(mg_variables)) PYTHON SIM,$(call \
+  mg_quote,$v=$($v))) \
   $(foreach v,$(filter $(mg_paths),$(mg_overridden)),$(call mg_quote,$v=$(value $v))) \
   $(foreach v,variables overridden makefiles copy forced,$(call mg_quote,_$v=$(strip $(mg_$v)))) \
   $(foreach v,role began metadata results,$(if $(filter command,$(origin mg_$v)),$(call \
   mg_quote,_$v=$(value mg_$v)))) $(call mg_quote,_make=$(MAKE_COMMAND))
+
+# For a recipe, which make expands when it has read every line.
+mg_refuse_late_settings = $(foreach v,$(filter-out $(mg_variables),$(call \
+  mg_settings_among,$(.VARIABLES))),$(if $(filter file,$(origin $v)),$(error \
+  $v is set after the include of lab.mk, too late to count. Move it above that line)))
 
 # The same lab again, for a recipe that must go on when part of the graph fails.
 mg_again = -f $(firstword $(mg_makefiles))

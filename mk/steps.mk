@@ -10,16 +10,25 @@ mg_planned = $(patsubst $1/%,%,$(filter $1/%,$(mg_plan)))
 mg_records := $(patsubst %,eval/%.json,$(call mg_planned,run))
 mg_needs := $(sort $(foreach s,$(STEPS),$(call mg_planned,needs/$s)))
 
+mg_all_current :=
+mg_is_current = $(if $(mg_forced),,$(or $(mg_all_current),$(shell \
+  $(mg_helpers)lab-current $1 $(mg_lab))))
 # $(call mg_unless_current,OPTIONS,COMMAND)
-mg_unless_current = $(if $(if $(mg_forced),,$(shell $(mg_helpers)lab-current $1 $(mg_lab))),,$2)
+mg_unless_current = $(if $(call mg_is_current,$1),,$2)
 
 .PHONY: mg-prepare mg-records $(mg_records) $(STEPS) $(STEPS:%=try-%)
 
 mg-prepare:
+	$(mg_refuse_late_settings)
 ifneq ($(filter FROM,$(mg_overridden)),)
 	$(mg_quiet)$(mg_bin)grade-unpack --lab $(mg_lab)
 else ifeq ($(filter prepared,$(mg_plan)),)
 	$(mg_quiet)$(mg_helpers)lab-prepare $(mg_lab)
+else ifeq ($(or $(MAKECMDGOALS),submit) $(filter zipped,$(mg_plan)),submit zipped)
+# The zip was current a moment ago. If it still is once the lab's own rules have had their turn,
+# that one answer serves for every step.
+	$(eval mg_all_current := $(call mg_is_current,))
+mg-prepare: $(mg_needs)
 endif
 
 mg-records: mg-prepare $(mg_records)

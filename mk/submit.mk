@@ -18,7 +18,7 @@ bundle:
 	$(call mg_pack,_role=bundle)
 	$(mg_quiet)$(mg_helpers)lab-grades --submitted $(mg_lab)
 
-mg_out := $(if $(filter OUT,$(mg_overridden)),$(value OUT)/)
+mg_out := $(and $(filter OUT,$(mg_overridden)),$(value OUT),$(value OUT)/)
 mg_shell_quote = '$(subst ','\'',$1)'
 mg_zip := $(call mg_shell_quote,$(mg_out)submission/submission.zip)
 

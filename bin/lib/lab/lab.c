@@ -223,8 +223,8 @@ struct lab *lab_load(struct list arguments)
     lab->makefiles = list_words(lab_setting(lab, "_makefiles"));
     read_steps(lab);
     read_bundle(lab);
-    lab_validate(lab);
     read_places(lab);
+    lab_validate(lab);
     return lab;
 }
 

@@ -9,10 +9,10 @@
 
 #include <stdio.h>
 
+/* Results without a zip may be those of another make, which is about to pack them. */
 static bool has_outdated_zip(const struct lab *lab)
 {
-    return (exists(lab_out(lab, ZIP_PATH)) || exists(lab_out(lab, RESULTS_PATH))) &&
-           !submission_is_current(lab);
+    return exists(lab_out(lab, ZIP_PATH)) && !submission_is_current(lab);
 }
 
 bool lab_is_prepared(const struct lab *lab)

@@ -147,6 +147,9 @@ void stage_publish(const struct lab *lab, struct step *step, struct list outputs
             output_remove(lab, name);
     FOR_EACH (char, output, step->outputs) {
         const char *path = lab_out(lab, output);
+        /* An empty stand-in whose record is lost would be in the way of a folder. */
+        if (is_file(path) && !entry_find(outputs, output))
+            file_remove(path);
         if (list_has(step->folder_outputs, output))
             folder_make(path);
         else if (!is_written(outputs, output))

@@ -73,13 +73,25 @@ jv submission_results(const struct lab *lab)
     return results_from_records(submission_records(lab), lab->name, receipt_message(lab));
 }
 
+/* Hashing is most of the cost of a make with nothing to do, so each entry is hashed once. */
+static const char *entry_digest(const struct entry *entry)
+{
+    static struct list entries, digests;
+    for (size_t i = 0; i < entries.count; i++)
+        if (entries.items[i] == entry)
+            return digests.items[i];
+    list_add(&entries, entry);
+    list_add(&digests, digest_of(entry->content));
+    return digests.items[digests.count - 1];
+}
+
 static void add_file(const struct lab *lab, struct list *entries, const char *name,
                      const char *flat, const char *path)
 {
     if (entry_find(*entries, flat))
         return;
     struct entry *entry = entry_from_file(flat, path);
-    const char *digest = digest_of(entry->content);
+    const char *digest = entry_digest(entry);
     list_add(entries, entry);
     FOR_EACH (struct step, step, lab->steps) {
         if (!step_runs_here(lab, step) || step_freshness_throughout(lab, step) <= OUTDATED)
@@ -135,8 +147,7 @@ static struct text stamp_of(struct list entries, const char *zip_digest)
 {
     struct list lines = LIST(zip_digest);
     FOR_EACH (struct entry, entry, entries)
-        list_add(&lines,
-                 format("%s %d %s", digest_of(entry->content), entry->executable, entry->name));
+        list_add(&lines, format("%s %d %s", entry_digest(entry), entry->executable, entry->name));
     list_sort_unique(&lines);
     return text_of(list_join(lines, "\n"));
 }

@@ -4,6 +4,8 @@
 #include "lab/settings.h"
 #include "upload/names.h"
 
+#include <string.h>
+
 static bool overlap(const char *a, const char *b)
 {
     return path_within(a, b) || path_within(b, a);
@@ -35,10 +37,26 @@ static void check_output(const struct lab *lab, const struct step *step, const c
                 die("%s.outputs: %s is also a source, in %s.starts_from, and the build would "
                     "overwrite it. Write the output elsewhere",
                     step->name, output, other->name);
-        if (name_matches_any(output, other->accepts))
+        bool accepted = name_matches_any(output, other->accepts);
+        FOR_EACH (char, pattern, other->accepts)
+            accepted |= path_within(pattern, output);
+        if (accepted)
             die("%s.outputs: %s is also a source, by %s.accepts, and the build would overwrite "
                 "it. Write the output elsewhere",
                 step->name, output, other->name);
+    }
+}
+
+/* Under OUT, an output's name can come to mean a student's file. */
+static void check_out_spares(const struct lab *lab, const struct step *step)
+{
+    FOR_EACH (char, source, step->starts_from) {
+        const char *place = path_absolute(source), *out = path_absolute(lab->out);
+        if (path_within(out, place) ||
+            (path_within(place, out) && lab_producer(lab, place + strlen(out) + 1)))
+            die("OUT: the build would write into %s, which %s.starts_from names. Name another "
+                "folder",
+                source, step->name);
     }
 }
 
@@ -128,6 +146,8 @@ void lab_validate(const struct lab *lab)
     struct list settled = {0};
     FOR_EACH (struct step, step, lab->steps) {
         check_paths(lab, step);
+        if (!same(lab->out, "."))
+            check_out_spares(lab, step);
         check_no_cycle(step, (struct list){0}, &settled);
         check_secrecy(step);
     }
