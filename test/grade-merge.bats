@@ -49,6 +49,12 @@ load filters
     has '✗ (0/1) Case number 2500'
 }
 
+@test "a check's name stays on one line" {
+    record a 1 1
+    run -0 grade-merge < <(jq '.checks[0].name = "two\nlines"' a.json)
+    gives '.tests[0].output' '✓ (1/1) two lines'
+}
+
 @test "a step cannot count twice" {
     record a 1 1
     refuses 'step a was given twice' grade-merge a.json a.json

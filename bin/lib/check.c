@@ -26,7 +26,7 @@ jv check_to_json(const struct check *check)
 
 struct check *check_from_json(jv json, const char *where)
 {
-    const char *name = jv_string_value(json_need(json, "name", JV_KIND_STRING, where));
+    char *name = excerpt_line(jv_string_value(json_need(json, "name", JV_KIND_STRING, where)));
     struct check *check =
         check_new(name, points_need(json, "score", where), points_need(json, "max_score", where),
                   json_get_text(json, "note", ""));

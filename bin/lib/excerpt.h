@@ -12,8 +12,8 @@ struct excerpt {
     unsigned long long total;
 };
 
-/* Takes a void pointer so that it can be a run's sink. */
-void excerpt_add(void *excerpt, const char *data, size_t size);
+/* CONTEXT is the excerpt, so that this can be a run's sink. */
+void excerpt_add(void *context, const char *data, size_t size);
 
 /* Returns the text, without trailing blank space, and empties the excerpt. */
 char *excerpt_finish(struct excerpt *excerpt);

@@ -20,8 +20,8 @@ struct tally {
     struct check *weightless_miss;
 };
 
-/* Takes bytes in any portions; a void pointer so that it can be a run's sink. */
-void tally_feed(void *tally, const char *data, size_t size);
+/* Takes bytes in any portions; CONTEXT is the tally, so that this can be a run's sink. */
+void tally_feed(void *context, const char *data, size_t size);
 
 void tally_note(struct tally *tally, const char *note);
 

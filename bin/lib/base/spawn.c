@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
+extern char **environ; /* NOLINT(readability-redundant-declaration): macOS does not declare it */
 
 /* The child is a copy of us, so a pointer to a literal means the same on both sides. */
 struct failure {
