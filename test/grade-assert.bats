@@ -42,9 +42,11 @@ load filters
     has 'could not run ./program'
 }
 
-@test "attempt turns endless, binary output into a short note" {
-    run -0 grade-assert attempt 1 Runs -- sh -c 'printf "\033[1mfirst\377"; cat /dev/zero'
-    gives '[.score, (.note | contains("\nfirst\ufffd\\x00"), length < 20000)]' '[0,true,true]'
+@test "attempt turns a gigabyte of binary output into a head and a tail, in little memory" {
+    run -0 command time -o peak -f %M grade-assert attempt 1 Runs -- \
+        sh -c 'printf "\033[1mfirst\377"; head -c 1000000000 /dev/zero; echo last; exit 1'
+    gives '.note | contains("\nfirst\ufffd\\x00") and endswith("last") and length < 20000' true
+    (($(<peak) < 50000))
 }
 
 @test "fraction rounds down and clamps" {
