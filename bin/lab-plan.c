@@ -17,7 +17,8 @@ static bool make_may_build(const struct lab *lab, const char *path)
 static void print_step(const struct lab *lab, const struct step *step)
 {
     struct list needs = step_needs(lab, step);
-    printf("run/%s\n", step->name);
+    if (step->evaluate)
+        printf("run/%s\n", step->name);
     FOR_EACH (struct step, earlier, step->upstream)
         printf("after/%s/%s\n", step->name, earlier->name);
     FOR_EACH (char, path, needs)
@@ -34,7 +35,8 @@ int main(int argc, char **argv)
     /* Secret steps last: what has not run yet cannot be carried to a step that students see. */
     for (int rank = 0; rank <= 2 * HIDDEN + 1; rank++)
         FOR_EACH (struct step, step, lab->steps)
-            if (step_runs_here(lab, step) && 2 * (int)step->visibility + step->uses_hidden == rank)
+            if (!step_is_withheld(lab, step) &&
+                2 * (int)step->visibility + step->uses_hidden == rank)
                 print_step(lab, step);
     if (!lab->from && lab_is_prepared(lab))
         puts(is_file(lab_out(lab, ZIP_PATH)) ? "prepared zipped" : "prepared");

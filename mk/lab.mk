@@ -10,6 +10,8 @@ endif
 
 MAKEFLAGS += -r --no-print-directory
 .SUFFIXES:
+# What a lab's own rule left half made would pass for an input next time.
+.DELETE_ON_ERROR:
 .DEFAULT_GOAL := submit
 
 # A handout or an autograder pins the settings that its own folder could not tell it.

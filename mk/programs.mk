@@ -1,6 +1,6 @@
 # Finds the programs from lab.mk's own place. A checkout builds them on first use.
 
-ifneq ($(and $(filter %/share/makegrade/,$(mg_home)),$(wildcard $(mg_home)../../libexec/makegrade)),)
+ifneq ($(wildcard $(addsuffix ../../libexec/makegrade,$(filter %/share/makegrade/,$(mg_home)))),)
 mg_prefix := $(mg_home)../../
 else
 mg_prefix := $(mg_home)build/

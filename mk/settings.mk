@@ -14,7 +14,8 @@ mg_settings := STEPS LAB BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY L
 unexport $(mg_paths)
 
 # Every variable that the lab or the command line set, and those of them from the command line.
-mg_variables := $(foreach v,$(filter-out mg_% .% MAKE% GNUMAKE% -% CURDIR SHELL,$(.VARIABLES)),$(if \
+mg_variables := $(filter-out mg_% .% MAKE% GNUMAKE% -% CURDIR SHELL,$(.VARIABLES))
+mg_variables := $(foreach v,$(mg_variables),$(if \
   $(filter file command override,$(firstword $(origin $v))),$v))
 mg_overridden := $(foreach v,$(mg_variables),$(if $(filter command,$(origin $v)),$v))
 
@@ -39,8 +40,9 @@ mg_lab := $(foreach v,$(call mg_settings_among,$(mg_variables)) PYTHON SIM,$(cal
   mg_quote,_$v=$(value mg_$v)))) $(call mg_quote,_make=$(MAKE_COMMAND))
 
 # For a recipe, which make expands when it has read every line.
-mg_refuse_late_settings = $(foreach v,$(filter-out $(mg_variables),$(call \
-  mg_settings_among,$(.VARIABLES))),$(if $(filter file,$(origin $v)),$(error \
+mg_as_read := $(foreach v,$(call mg_settings_among,$(.VARIABLES)),<$v=$(value $v)>)
+mg_refuse_late_settings = $(foreach v,$(call mg_settings_among,$(.VARIABLES)),$(if \
+  $(findstring <$v=$(value $v)>,$(mg_as_read)),,$(error \
   $v is set after the include of lab.mk, too late to count. Move it above that line)))
 
 # The same lab again, for a recipe that must go on when part of the graph fails.

@@ -43,10 +43,11 @@ $(STEPS:%=try-%): try-%: mg-prepare
 	$(mg_quiet)$(mg_helpers)lab-try --step $* $(mg_lab)
 
 define mg_edges
-$1: eval/$1.json
-eval/$1.json try-$1: $(call mg_planned,needs/$1) $(patsubst %,eval/%.json,$(call mg_planned,after/$1))
+$1: $(filter eval/$1.json,$(mg_records))
+eval/$1.json try-$1: $(call mg_planned,needs/$1) \
+  $(patsubst %,eval/%.json,$(call mg_planned,after/$1))
 endef
-$(foreach s,$(call mg_planned,run),$(eval $(call mg_edges,$s)))
+$(foreach s,$(STEPS),$(eval $(call mg_edges,$s)))
 
 # A file that no rule builds is for grade-check to miss, since it can name the setting.
 $(mg_needs):

@@ -1,4 +1,5 @@
 # A score belongs to bytes: what makes a step run again, and what does not.
+# shellcheck disable=SC2016 # Make or the checker expands these.
 load helpers
 load lab
 
@@ -54,7 +55,7 @@ load lab
     one_step
     gate a
     make >../log 2>&1 3>&- &
-    await "$GATE.reached"
+    await test -e "$GATE.reached"
     put a.txt wrong
     touch "$GATE.open"
     wait $! || ended=$?

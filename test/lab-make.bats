@@ -1,4 +1,5 @@
 # lab.mk under make's own options, interruptions and rivals.
+# shellcheck disable=SC2016 # Make or the checker expands these.
 load helpers
 load lab
 
@@ -10,7 +11,7 @@ interrupt() {
     set -m
     env --default-signal=INT make >../log 2>&1 3>&- &
     set +m
-    await "$GATE.reached"
+    await test -e "$GATE.reached"
     kill "-$1" -- "-$!"
     wait $! || ended=$?
     touch "$GATE.open"
@@ -139,8 +140,9 @@ recovers() {
     gate first
     make >../one 2>&1 3>&- &
     one=$!
-    await "$GATE.reached"
-    make >../two 2>&1 3>&- &
+    await test -e "$GATE.reached"
+    make V=1 >../two 2>&1 3>&- &
+    await grep -qs grade-check ../two
     touch "$GATE.open"
     wait "$one"
     wait $!

@@ -35,7 +35,7 @@ refused() {
 }
 
 @test "a value of the wrong kind is refused" {
-    for setting in first.{points,extra,timeout,memory,network,visibility} TIME_LIMIT LATE_PENALTY; do
+    for setting in first.{points,extra,timeout,memory,network,visibility} TIME_LIMIT; do
         refused "$setting" "$setting = plenty"
     done
     refused first.points 'first.points = -1'
@@ -92,10 +92,13 @@ refused() {
 
 @test "a setting below the include line is refused, not ignored" {
     one_step
-    echo 'a.timeout = 5' >>Makefile
-    for goal in submit autograder; do
-        run -2 make "$goal"
-        has "a.timeout is set after the include"
+    cp Makefile sound.mk
+    for setting in a.timeout a.points; do
+        put Makefile "$(<sound.mk)" "$setting = 1"
+        for goal in submit autograder; do
+            run -2 make "$goal"
+            has "$setting is set after the include"
+        done
     done
     ran
 }

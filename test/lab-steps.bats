@@ -1,4 +1,5 @@
 # How lab.mk runs one step, and what comes of it.
+# shellcheck disable=SC2016 # Make or the checker expands these.
 load helpers
 load lab
 
@@ -279,6 +280,14 @@ load lab
     [[ ! -e eval/second.json ]]
 }
 
+@test "try-STEP of a step graded by hand makes what it consumes" {
+    chain_lab
+    set_up 'STEPS += report' 'report.starts_from = apart.txt' 'report.consumes = out/word.txt' \
+        'report.try = cat out/word.txt'
+    run -0 make try-report
+    is "$output" right
+}
+
 @test "try-STEP says when there is nothing to try" {
     one_step
     run -2 make try-a
@@ -296,6 +305,13 @@ load lab
     run -0 make
     has "TOTAL 0/10"
     is "$(zipped submitted_results.json | jq .score)" 0
+}
+
+@test "what a failed rule left behind is never graded against" {
+    one_step 'a.uses = expected.txt' 'expected.txt: ; echo half >$@ && false'
+    run -2 make
+    run -2 make
+    ran
 }
 
 @test "a title comes through unchanged" {

@@ -1,4 +1,5 @@
 # What the suites of lab.mk share. Their labs have shell checkers, so that they are quick.
+# shellcheck disable=SC2016 # Make or the checker expands these.
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
@@ -54,7 +55,7 @@ END
 
 # graded_chain: the same after a first make.
 graded_chain() {
-    chain_lab
+    chain_lab lab
     run -0 make
     ran first second apart
 }
@@ -91,11 +92,11 @@ snapshot() {
     (cd "${1:-.}" && find . -print -type f -exec cksum {} \; | LC_ALL=C sort)
 }
 
-# await FILE
+# await COMMAND...: until it succeeds.
 await() {
     local tries=600
-    until [[ -e $1 ]]; do
-        ((tries--)) || { echo "$1 never appeared" && return 1; }
+    until "$@"; do
+        ((tries--)) || { echo "never true: $*" && return 1; }
         sleep 0.05
     done
 }

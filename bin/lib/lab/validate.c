@@ -81,7 +81,7 @@ static void check_no_cycle(struct step *step, struct list trail, struct list *se
     if (list_has(trail, step->name))
         die("%s.consumes: the steps form a cycle, %s -> %s. A step can consume only the outputs "
             "of earlier ones",
-            (char *)trail.items[trail.count - 1], list_join(trail, " -> "), step->name);
+            step->name, list_join(trail, " -> "), step->name);
     list_extend(&longer, trail);
     list_add(&longer, step->name);
     FOR_EACH (struct step, earlier, step->upstream)
