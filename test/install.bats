@@ -1,0 +1,86 @@
+# Labs outside the checkout: against an installed makegrade, and against one not yet built.
+# shellcheck disable=SC2016 # Make or the checker expands these.
+load helpers
+load lab
+
+setup_file() {
+    export INSTALLED=$BATS_FILE_TMPDIR/prefix
+    make -s -C "$ROOT" install PREFIX="$INSTALLED"
+}
+
+# includes LINE: the lab's last line becomes LINE, and the checkout leaves PATH.
+includes() {
+    put Makefile "$(sed '$d' Makefile)" "include $1"
+    PATH=${PATH//$ROOT\/build\/bin:/}
+}
+
+@test "a lab includes the installed lab.mk by path, with nothing on PATH" {
+    chain_lab
+    includes "$INSTALLED/share/makegrade/mk/lab.mk"
+    run -0 make V=1
+    has "TOTAL 10/10"
+    lacks "$ROOT/build"
+}
+
+@test "a lab finds the installed lab.mk through grade-config" {
+    chain_lab
+    includes '$(shell grade-config --mk)'
+    run -0 env PATH="$INSTALLED/bin:$PATH" make V=1
+    has "TOTAL 10/10"
+    has "$INSTALLED"
+}
+
+@test "a Python checker imports the installed module" {
+    one_step 'a.evaluate = $(PYTHON) checks/a.py'
+    put checks/a.py 'import makegrade' \
+        'makegrade.Checks().that(False, 10, "Where", makegrade.__file__)'
+    includes "$INSTALLED/share/makegrade/mk/lab.mk"
+    run -0 make
+    has "$INSTALLED/share/makegrade/share/python"
+}
+
+@test "the installed copy makes the same autograder as the checkout" {
+    chain_lab
+    run -0 make autograder
+    mv autograder.zip ../checkout.zip
+    includes '$(shell grade-config --mk)'
+    run -0 env PATH="$INSTALLED/bin:$PATH" make autograder
+    cmp autograder.zip ../checkout.zip
+}
+
+@test "a staged install works where it lands, and uninstall removes every file" {
+    run -0 make -C "$ROOT" install DESTDIR="$PWD/stage" PREFIX=/opt/mg
+    chain_lab
+    includes ../stage/opt/mg/share/makegrade/mk/lab.mk
+    run -0 make
+    run -0 make -C "$ROOT" uninstall DESTDIR="$BATS_TEST_TMPDIR/stage" PREFIX=/opt/mg
+    is "$(find ../stage -type f)" ""
+}
+
+@test "a checkout is built on first use, and again after an update" {
+    mkdir 'my checkout'
+    cp -R "$ROOT"/{Makefile,bin,mk,share} 'my checkout'
+    sed -i 's/^CFLAGS = .*/CFLAGS = -O0/' 'my checkout/Makefile'
+    chain_lab 'my checkout/labs/chain'
+    includes ../../mk/lab.mk
+    run -0 make
+    has "Building makegrade"
+    has "TOTAL 10/10"
+    run -0 make
+    lacks "Building makegrade"
+    ran first second apart
+    sed -i 's/\(define MAKEGRADE_VERSION\) .*/\1 "next"/' ../../bin/lib/base/options.h
+    run -0 make
+    has "Building makegrade"
+    ran first second apart
+}
+
+@test "a checkout that cannot be built says what to do" {
+    mkdir checkout
+    cp -R "$ROOT/mk" checkout
+    put checkout/Makefile 'all: ; false'
+    chain_lab
+    includes ../checkout/mk/lab.mk
+    run -2 make
+    has "make setup"
+}
