@@ -28,7 +28,7 @@ public := $(patsubst bin/%.c,build/bin/%,$(filter-out bin/lab-%,$(wildcard bin/*
 private := $(patsubst bin/%.c,build/libexec/makegrade/%,$(wildcard bin/lab-*.c))
 source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
 
-.PHONY: all setup demo test lint bench install uninstall dist clean
+.PHONY: all setup demo test test-fresh lint bench install uninstall dist clean
 all: build/built.mk
 
 # Its presence tells lab.mk that a checkout is built, and what to watch for an update.
@@ -75,6 +75,10 @@ demo:
 test:
 	$(build_all)
 	@sh test/run.sh $(TESTS)
+
+test-fresh:
+	@sh share/setup/install-packages.sh mmdebstrap git
+	@sh test/fresh.sh
 
 lint:
 	@xargs sh share/setup/install-packages.sh <share/setup/lint.txt

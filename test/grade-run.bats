@@ -134,6 +134,7 @@ gone() {
 @test "student code cannot pass its own failure off as the machine's" {
     put prog '#!/bin/sh' 'no-such-tool'
     chmod +x prog
-    run -0 grade-check --step s --points 1 -- sh -c 'grade-run -- ./prog || grade-assert zero 1 runs failed'
+    put check.sh 'grade-run -- ./prog >printed 2>&1 || grade-assert zero 1 runs failed' 'cat printed >&2'
+    run -0 --separate-stderr grade-check --step s --points 1 -- sh check.sh
     is "$(jq -r .status <<<"$output")" graded
 }

@@ -29,13 +29,14 @@ static const char *take_events(const char *path, struct tally *tally)
     return fault;
 }
 
-static const char *machine_fault(const char *folder, const char *log)
+static const char *machine_fault(const struct checker *checker, const char *log)
 {
     struct statvfs disk;
-    const char *tool = script_missing_tool(log);
+    const char *tool = script_missing_tool(log, checker->argv, checker->folder);
     if (tool)
         return format("%s is not installed, or is not on PATH", tool);
-    if (statvfs(folder, &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < 64 * 1024)
+    if (statvfs(checker->folder, &disk) == 0 && disk.f_blocks &&
+        disk.f_bavail * disk.f_frsize < 64 * 1024)
         return "the disk is full";
     return NULL;
 }
@@ -82,7 +83,7 @@ char *checker_run(struct checker checker, struct record *record)
     const char *fault = take_events(checker.events, &tally);
     conclude(&tally, ending);
     char *logged = excerpt_finish(&log);
-    if (fault || (fault = machine_fault(checker.folder, logged)))
+    if (fault || (fault = machine_fault(&checker, logged)))
         record_void(record, BROKEN, fault);
     return logged;
 }

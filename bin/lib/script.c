@@ -1,4 +1,5 @@
 #include "script.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -70,7 +71,25 @@ struct list script_words(const char *script)
     return words;
 }
 
-const char *script_missing_tool(const char *log)
+static bool mentions(const char *script, const char *tool)
+{
+    return list_has(list_split(script, " \t\r\n;&|()<>'\"`="), tool);
+}
+
+/* A checker may log what a student's script printed, so the name must be in the checker's text. */
+static bool checker_mentions(struct list argv, const char *folder, const char *tool)
+{
+    struct list words = script_words(list_join(argv, " "));
+    FOR_EACH (char, word, words) {
+        const char *path = path_join(folder, word);
+        if (!path_within(word, "work") && !path_within(word, "given") && is_file(path) &&
+            mentions(file_read(path).data, tool))
+            return true;
+    }
+    return mentions(list_join(argv, " "), tool);
+}
+
+const char *script_missing_tool(const char *log, struct list argv, const char *folder)
 {
     struct list lines = list_split(log, "\n");
     FOR_EACH (char, line, lines) {
@@ -80,7 +99,8 @@ const char *script_missing_tool(const char *log)
             !list_has(LIST(" not found", " command not found"), parts.items[parts.count - 1]))
             continue;
         const char *tool = trimmed(parts.items[parts.count - 2]);
-        if (is_bare_name(tool) && !path_find_program(tool, path_search()))
+        if (is_bare_name(tool) && !path_find_program(tool, path_search()) &&
+            checker_mentions(argv, folder, tool))
             return tool;
     }
     return NULL;

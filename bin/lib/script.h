@@ -10,5 +10,6 @@ struct list script_tools(const char *script);
  * a slash. */
 struct list script_words(const char *script);
 
-/* The tool that a shell's "not found" message in LOG names, if it is indeed not on PATH. */
-const char *script_missing_tool(const char *log);
+/* The tool that a shell's "not found" message names in LOG, the log of the checker ARGV that ran
+ * in FOLDER, if the checker uses that tool and it is indeed not on PATH. */
+const char *script_missing_tool(const char *log, struct list argv, const char *folder);

@@ -67,9 +67,10 @@ void student_use_copy(struct student *student)
 
 static char *readable_search_path(struct list reads)
 {
-    struct list folders = list_split(path_search(), ":"), kept = {0};
+    struct list folders = list_split(path_search(), ":"), kept = {0}, system = confine_system();
     FOR_EACH (char, folder, folders)
-        if (folder[0] == '/' && is_folder(folder) && confine_reveals(folder, reads))
+        if (path_within_any(folder, system) ||
+            (reads.count && folder[0] == '/' && path_within_any(path_absolute(folder), reads)))
             list_add_new(&kept, folder);
     list_add_new(&kept, "/usr/bin");
     list_add_new(&kept, "/bin");

@@ -34,3 +34,9 @@ solved_lab() {
     cp -R solution/. .
     make submit >/dev/null
 }
+
+# added LABEL TARGET-MS BASELINE COMMAND: how much longer COMMAND takes, by medians.
+added() {
+    hyperfine --shell=none --warmup 20 --style none --export-json "$MEASUREMENT" "$3" "$4" 2>/dev/null
+    report "$1" "$(jq '(.results[1].median - .results[0].median) * 1000' "$MEASUREMENT")" ms "$2"
+}

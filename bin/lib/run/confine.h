@@ -7,6 +7,9 @@
 /* Why this machine cannot confine, or NULL. */
 const char *confine_refusal(void);
 
+/* The system's programs and libraries, which all confined code may read. */
+struct list confine_system(void);
+
 /* Could confined code that is given READS read PATH? */
 bool confine_reveals(const char *path, struct list reads);
 

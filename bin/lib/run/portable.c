@@ -34,6 +34,11 @@ const char *confine_refusal(void)
     return "only Linux can";
 }
 
+struct list confine_system(void)
+{
+    return (struct list){0};
+}
+
 bool confine_reveals(const char *path, struct list reads)
 {
     return true;

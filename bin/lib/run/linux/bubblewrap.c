@@ -19,7 +19,7 @@ static struct list empty_system(const char *program)
 {
     struct list argv = LIST(program, "--unshare-all", "--die-with-parent", "--proc", "/proc",
                             "--dev", "/dev", "--remount-ro", "/dev");
-    bind_all(&argv, "--ro-bind-try", system_programs());
+    bind_all(&argv, "--ro-bind-try", confine_system());
     bind_all(&argv, "--ro-bind-try", system_settings());
     return argv;
 }

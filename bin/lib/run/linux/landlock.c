@@ -69,7 +69,7 @@ int landlock_ruleset(const struct cell *cell)
     int ruleset = (int)syscall(CREATE_RULESET, &attributes, sizeof attributes, 0);
     if (ruleset < 0)
         die_errno("cannot make a Landlock ruleset");
-    allow(ruleset, system_programs(), READING);
+    allow(ruleset, confine_system(), READING);
     allow(ruleset, system_settings(), READING);
     allow(ruleset, cell->reads, READING);
     allow(ruleset, LIST("/proc"), READ_FILE | READ_DIR); /* sanitizers and runtimes need it */

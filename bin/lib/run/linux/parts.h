@@ -5,8 +5,7 @@
 
 #include <linux/filter.h>
 
-/* What confined code may read beyond its own folders and the lab's `reads`. */
-struct list system_programs(void);
+/* The parts of /etc that compilers, interpreters and their libraries need. */
 struct list system_settings(void);
 
 /* 0 where the kernel has no Landlock. From LANDLOCK_ENOUGH on it also scopes signals. */

@@ -4,7 +4,7 @@
 #include "run/linux/parts.h"
 
 /* Not all of /usr, since people keep projects in /usr/src and /usr/local/src. */
-struct list system_programs(void)
+struct list confine_system(void)
 {
     return LIST("/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec",
                 "/usr/include", "/usr/share", "/usr/local/bin", "/usr/local/lib",
@@ -12,7 +12,6 @@ struct list system_programs(void)
                 "/lib", "/lib32", "/lib64", "/sys/devices/system/cpu", "/sys/fs/cgroup");
 }
 
-/* The parts of /etc that compilers, interpreters and their libraries need. */
 struct list system_settings(void)
 {
     struct list wanted =
@@ -35,5 +34,5 @@ bool confine_reveals(const char *path, struct list reads)
     FOR_EACH (char, folder, reads)
         if (path_within(real, path_absolute(folder)))
             return true;
-    return path_within_any(real, system_programs());
+    return path_within_any(real, confine_system());
 }

@@ -1,0 +1,132 @@
+load helpers
+
+# zip_of NAME=CONTENT...: up.zip, with names that zip(1) would not take.
+zip_of() {
+    /usr/bin/python3 -c 'import sys, zipfile
+with zipfile.ZipFile("up.zip", "w", zipfile.ZIP_DEFLATED) as made:
+    for entry in sys.argv[1:]:
+        name, content = entry.split("=", 1)
+        made.writestr(zipfile.ZipInfo(name), content)' "$@"
+}
+
+# finds NAME...: model.py comes out of an upload that holds it under each NAME in turn.
+finds() {
+    for name; do
+        zip_of "$name=answer" __MACOSX/._model.py=junk ._model.py=junk .DS_Store=junk
+        rm -rf out
+        run -0 grade-unpack -o out up.zip model.py
+        is "$(<out/model.py)" answer
+        is "$output" "Used ${name//\\//} as model.py."
+    done
+}
+
+@test "a file under its own name is taken without a word, and nothing else is" {
+    put up/model.py answer
+    put up/Makefile theirs
+    run -0 grade-unpack -o out up model.py
+    is "$output" ""
+    is "$(ls -A out)" model.py
+}
+
+@test "a zipped folder, backslashes and the wrong letter case are seen through" {
+    finds lab/model.py 'My Lab\part 1\model.py' Model.PY
+}
+
+@test "the marks of browsers, Canvas and Notepad are seen through" {
+    finds 'model (1).py' 'model(12).py' model-1.py 'model copy.py' model.py.txt model.py.py 'Model (2)-1.py.txt'
+}
+
+@test "a file with a merely similar name is not taken" {
+    zip_of model2.py=x mymodel.py=x model.pyx=x model_old.py=x
+    run -1 grade-unpack -o out up.zip model.py
+    has "Missing required submission files: model.py"
+    has "The upload holds: model2.py, mymodel.py, model.pyx, model_old.py"
+}
+
+@test "a zip inside the upload is looked into" {
+    zip_of lab/model.py=answer
+    put outer/notes.txt hello
+    mv up.zip 'outer/submission (1).ZIP'
+    run -0 grade-unpack -o out outer model.py
+    is "$(<out/model.py)" answer
+}
+
+@test "two different candidates are never guessed between, but two equal ones are one" {
+    for pair in 'a/model.py b/model.py' 'model-1.py model-2.py' 'old/model.py Model.py'; do
+        zip_of "${pair% *}=one" "${pair#* }=two"
+        run -1 grade-unpack -o out up.zip model.py
+        has "More than one file could be model.py"
+        [[ ! -e out/model.py ]]
+    done
+    zip_of a/model.py=same b/model.py=same
+    run -0 grade-unpack -o out up.zip model.py
+}
+
+@test "the whole lab folder gives the student's file, not its template or an old copy" {
+    zip_of lab/model.py=answer lab/partial/model.py=template lab/eval/s/work/model.py=old lab/backup/model.py=old
+    run -0 grade-unpack -o out up.zip model.py
+    is "$(<out/model.py)" answer
+    zip_of lab/partial/model.py=template lab/README.md=x
+    run -1 grade-unpack -o out2 up.zip model.py
+}
+
+@test "one wanted file is never taken for another" {
+    zip_of part-1.py=one test/util.py=tests
+    run -1 grade-unpack -o out up.zip part.py part-1.py util.py test/util.py
+    has "Missing required submission files: part.py, util.py"
+}
+
+@test "files that lost their folders, whole folders and accepted files are put in place" {
+    zip_of hw/main.c=m hw/include/a.h=a hw/include/sub/b.h=b hw/extra.h=e hw/extra.o=o
+    run -0 grade-unpack -o out --accept '*.h' up.zip src/main.c include
+    is "$(cd out && find . -type f | sort | xargs)" "./extra.h ./include/a.h ./include/sub/b.h ./src/main.c"
+}
+
+@test "names that lead out, and links, refuse the upload" {
+    for name in ../model.py /etc/model.py 'a\..\..\model.py' 'C:\model.py'; do
+        zip_of model.py=fine "$name=x"
+        run -1 grade-unpack -o out up.zip model.py
+        has "leads out of the upload"
+    done
+    mkdir up
+    ln -s /etc/passwd up/model.py
+    (cd up && zip -qy ../linked.zip model.py)
+    for upload in up linked.zip; do
+        run -1 grade-unpack -o out $upload model.py
+        has "model.py is a link"
+    done
+    [[ ! -e out ]]
+}
+
+@test "an upload past the size or count is refused, whatever its zip declares" {
+    head -c 110M /dev/zero >model.py
+    zip -q big.zip model.py
+    run -1 grade-unpack -o out big.zip model.py
+    has "more than 100 MiB"
+    /usr/bin/python3 -c 'import struct, zipfile
+real, claimed = struct.pack("<I", 110 << 20), struct.pack("<I", 10)
+open("liar.zip", "wb").write(open("big.zip", "rb").read().replace(real, claimed))
+with zipfile.ZipFile("many.zip", "w") as made:
+    for n in range(10001): made.writestr(str(n), "")'
+    run -1 grade-unpack -o out liar.zip model.py
+    has "larger than its zip says"
+    run -1 grade-unpack -o out many.zip model.py
+    has "more than 10000 files"
+    [[ ! -e out ]]
+}
+
+@test "a damaged zip is refused, and one that does not exist is a fault" {
+    zip_of model.py=answer
+    head -c 50 up.zip >cut.zip
+    run -1 grade-unpack -o out cut.zip model.py
+    has "not a usable zip"
+    run -2 grade-unpack -o out absent.zip model.py
+    has "absent.zip is neither a folder nor a zip"
+}
+
+@test "a file that is already in the destination is never replaced" {
+    zip_of model.py=theirs
+    put out/model.py mine
+    run -2 grade-unpack -o out up.zip model.py
+    is "$(<out/model.py)" mine
+}
