@@ -14,10 +14,11 @@ mg_settings := STEPS LAB BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY L
 unexport $(mg_paths)
 
 # Every variable that the lab or the command line set, and those of them from the command line.
-mg_variables := $(filter-out mg_% .% MAKE% GNUMAKE% -% CURDIR SHELL,$(.VARIABLES))
-mg_variables := $(foreach v,$(mg_variables),$(if \
-  $(filter file command override,$(firstword $(origin $v))),$v))
-mg_overridden := $(foreach v,$(mg_variables),$(if $(filter command,$(origin $v)),$v))
+mg_origins := $(foreach v,$(filter-out mg_% .% MAKE% GNUMAKE% -% CURDIR SHELL,$(.VARIABLES)),\
+  $v=$(origin $v))
+mg_from = $(patsubst %=$1,%,$(filter %=$1,$(mg_origins)))
+mg_overridden := $(call mg_from,command)
+mg_variables := $(call mg_from,file) $(call mg_from,override) $(mg_overridden)
 
 # The system's Python is the server's too, and the only one sure to see Debian's modules. Where
 # the lab's modules must have come from elsewhere, the user's own Python has them.
@@ -38,12 +39,6 @@ mg_lab := $(foreach v,$(call mg_settings_among,$(mg_variables)) PYTHON SIM,$(cal
   $(foreach v,variables overridden makefiles copy forced,$(call mg_quote,_$v=$(strip $(mg_$v)))) \
   $(foreach v,role began metadata results,$(if $(filter command,$(origin mg_$v)),$(call \
   mg_quote,_$v=$(value mg_$v)))) $(call mg_quote,_make=$(MAKE_COMMAND))
-
-# For a recipe, which make expands when it has read every line.
-mg_as_read := $(foreach v,$(call mg_settings_among,$(.VARIABLES)),<$v=$(value $v)>)
-mg_refuse_late_settings = $(foreach v,$(call mg_settings_among,$(.VARIABLES)),$(if \
-  $(findstring <$v=$(value $v)>,$(mg_as_read)),,$(error \
-  $v is set after the include of lab.mk, too late to count. Move it above that line)))
 
 # The same lab again, for a recipe that must go on when part of the graph fails.
 mg_again = -f $(firstword $(mg_makefiles))

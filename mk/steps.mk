@@ -10,6 +10,12 @@ mg_planned = $(patsubst $1/%,%,$(filter $1/%,$(mg_plan)))
 mg_records := $(patsubst %,eval/%.json,$(call mg_planned,run))
 mg_needs := $(sort $(foreach s,$(STEPS),$(call mg_planned,needs/$s)))
 
+# For a recipe, which make expands when it has read every line.
+mg_as_read := $(foreach v,$(call mg_settings_among,$(.VARIABLES)),<$v=$(value $v)>)
+mg_refuse_late_settings = $(foreach v,$(call mg_settings_among,$(.VARIABLES)),$(if \
+  $(findstring <$v=$(value $v)>,$(mg_as_read)),,$(error \
+  $v is set after the include of lab.mk, too late to count. Move it above that line)))
+
 mg_all_current :=
 mg_is_current = $(if $(mg_forced),,$(or $(mg_all_current),$(shell \
   $(mg_helpers)lab-current $1 $(mg_lab))))
