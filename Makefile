@@ -31,8 +31,12 @@ source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
 .PHONY: all setup demo test test-fresh lint bench install uninstall dist clean
 all: build/built.mk
 
+# A checker may be unable to write its cache, and compiling would then cost every step 25 ms.
+precompile = test ! -x /usr/bin/python3 || /usr/bin/python3 -m compileall -qf $1
+
 # Its presence tells lab.mk that a checkout is built, and what to watch for an update.
 build/built.mk: $(public) $(private) $(source_folders)
+	@$(call precompile,share/python)
 	@echo 'mg_source_folders := $(source_folders)' >$@
 
 build/obj/%.o: bin/%.c Makefile
@@ -61,12 +65,14 @@ $(private): build/libexec/makegrade/%: build/obj/%.o build/modules.a
 
 -include $(wildcard build/obj/*.d build/obj/*/*.d build/obj/*/*/*.d build/obj/*/*/*/*.d)
 
+# Installing needs no more than building does.
 setup:
-	@cat share/setup/build.txt share/setup/test.txt | xargs sh share/setup/install-packages.sh
+	@cat share/setup/build.txt $(if $(filter install,$(MAKECMDGOALS)),,share/setup/test.txt) | \
+	  xargs sh share/setup/install-packages.sh
 
 # In a make of its own, which sees the libraries that `make setup` has just installed.
 build_all = @$(MAKE) -s --no-print-directory -j$$(getconf _NPROCESSORS_ONLN) all
-demo test lint bench: | $(filter setup,$(MAKECMDGOALS))
+demo test lint bench install: | $(filter setup,$(MAKECMDGOALS))
 
 demo:
 	$(build_all)
@@ -91,12 +97,14 @@ bench:
 
 # The sources go too: `make autograder` packs them for the server to build.
 home = $(DESTDIR)$(PREFIX)/share/makegrade
-install: all
+install:
+	$(build_all)
 	rm -rf '$(home)' '$(DESTDIR)$(PREFIX)/libexec/makegrade'
 	mkdir -p '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/libexec/makegrade' '$(home)'
 	install -m 755 $(public) '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $(private) '$(DESTDIR)$(PREFIX)/libexec/makegrade'
 	cp -R Makefile bin mk gradescope share '$(home)'
+	$(call precompile,'$(home)/share/python')
 	chmod -R a+rX '$(home)'
 
 uninstall:
