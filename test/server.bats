@@ -97,6 +97,13 @@ edit_zip() {
     has "share of the time" "$(result '.tests[0].output')"
 }
 
+@test "a step that takes a few seconds fits the default TIME_LIMIT" {
+    two_step_lab 'a.evaluate = sleep 1; grade-assert fraction 1 4 slow'
+    start_server
+    upload solution
+    is "$(result .score)" 10
+}
+
 @test "a script keeps its execute bit through Gradescope" {
     two_step_lab 'b.evaluate = grade-assert attempt 6 runs -- ./b.txt'
     put solution/b.txt '#!/bin/sh' true

@@ -14,6 +14,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+enum { DEFAULT_TIME_LIMIT = 540 };
+
 static struct {
     const struct lab *lab;
     struct step *step;
@@ -28,7 +30,7 @@ static struct {
 static double time_allowed(void)
 {
     const char *began = lab_setting(job.lab, "_began");
-    double all = 0, waiting = 0;
+    double all = 0, waiting = 0, whole;
     if (!*began)
         return 0;
     FOR_EACH (struct step, step, job.lab->steps) {
@@ -36,7 +38,9 @@ static double time_allowed(void)
         all += weight;
         waiting += step != job.step && !step_record(job.lab, step) ? weight : 0;
     }
-    double limit = 0.95 * strtod(lab_setting(job.lab, "TIME_LIMIT"), NULL) - 1;
+    if (!number_parse(lab_setting(job.lab, "TIME_LIMIT"), &whole))
+        whole = DEFAULT_TIME_LIMIT;
+    double limit = 0.95 * whole - 1; /* the rest is for writing the results */
     double allowed =
         limit - difftime(time(NULL), (time_t)strtod(began, NULL)) - 0.75 * limit * waiting / all;
     return allowed > 0.5 ? allowed : 0.5;
