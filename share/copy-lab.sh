@@ -12,7 +12,9 @@ for part in README.md partial checks hidden solution wrong support; do
 done
 makefile=Makefile
 [ ! -e "$lab/GNUmakefile" ] || makefile=GNUmakefile
+# Make cannot take a space in the path of lab.mk, so such a checkout is reached by a link.
+case $root in *' '*) ln -s "$root" "$2/.checkout" && root=.checkout ;; esac
 {
     grep -v '^include .*lab\.mk' "$lab/$makefile"
-    printf '%s\n' "$root/mk/lab.mk" | sed 's/ /\\ /g; s/^/include /'
+    printf 'include %s/mk/lab.mk\n' "$root"
 } >"$2/$makefile"

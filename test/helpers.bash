@@ -43,15 +43,5 @@ new_lab() {
 
 # copy_lab NAME: enters a copy of a shipped lab, without anyone's working files.
 copy_lab() {
-    local part
-    mkdir "$1" && cd "$1" || return
-    for part in README.md partial checks hidden solution wrong support; do
-        [[ ! -e $ROOT/labs/$1/$part ]] || cp -R "$ROOT/labs/$1/$part" .
-    done
-    for part in GNUmakefile Makefile; do
-        if [[ -e $ROOT/labs/$1/$part ]]; then
-            sed "s|^include .*lab.mk|include $ROOT/mk/lab.mk|" "$ROOT/labs/$1/$part" >"$part"
-            break
-        fi
-    done
+    sh "$ROOT/share/copy-lab.sh" "$1" "$1" && cd "$1" || return
 }
