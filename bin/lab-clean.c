@@ -32,14 +32,6 @@ static void clean_folder(const char *folder)
     rmdir(folder);
 }
 
-static void clean_copy(const char *folder, const char *zip)
-{
-    if (is_built_copy(folder)) {
-        folder_remove(folder);
-        file_remove(zip);
-    }
-}
-
 static void clean_staff_products(void)
 {
     struct list graded = folder_names("graded");
@@ -47,8 +39,8 @@ static void clean_staff_products(void)
         if (is_file(format("graded/%s/eval/.prepare", name)))
             folder_remove(path_join("graded", name));
     rmdir("graded");
-    clean_copy("autograder_build", "autograder.zip");
-    clean_copy("handout", "handout.zip");
+    copy_remove("autograder_build", "autograder.zip");
+    copy_remove("handout", "handout.zip");
 }
 
 int main(int argc, char **argv)

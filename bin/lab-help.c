@@ -32,6 +32,8 @@ int main(int argc, char **argv)
         "  make clean          Remove what the build made, never your own files");
     if (!*lab_setting(lab, "_copy"))
         puts("\nFor staff:\n"
+             "  make selftest       Prove the lab against solution/, its templates and wrong/\n"
+             "  make handout        Build handout/ and handout.zip, the students' copy\n"
              "  make autograder     Build autograder.zip for Gradescope\n"
              "  make FROM=X         Grade someone else's folder or zip, confined");
     return 0;

@@ -39,3 +39,7 @@ endif
 ifneq ($(filter autograder mg-serve mg-prove,$(MAKECMDGOALS)),)
 include $(mg_home)mk/autograder.mk
 endif
+
+ifneq ($(filter handout selftest,$(MAKECMDGOALS)),)
+include $(mg_home)mk/author.mk
+endif

@@ -30,6 +30,7 @@ endif
 SIM ?= icarus
 
 mg_flags := $(firstword $(filter-out --% mg_%,-$(MAKEFLAGS)))
+mg_dry := $(findstring n,$(mg_flags))
 mg_forced := $(findstring B,$(mg_flags))
 
 mg_settings_among = $(filter $(mg_settings) $(addsuffix .%,$(STEPS)),$1)

@@ -103,6 +103,10 @@ bool is_litter(const char *name)
                                            ".idea",
                                            ".vscode",
                                            "*.pyc",
+                                           "*.bak",
+                                           "*.orig",
+                                           "*.rej",
+                                           "*.from-partial-*",
                                            "*:Zone.Identifier",
                                            ".ipynb_checkpoints"};
     for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)

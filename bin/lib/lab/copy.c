@@ -36,6 +36,30 @@ static struct text with_include(const char *makefile, const char *include)
     return changed;
 }
 
+static bool assigns(const char *line, const char *variable)
+{
+    line += strspn(line, " \t");
+    if (!starts_with(line, variable))
+        return false;
+    line += strlen(variable);
+    return line[strspn(line, " \t+:?")] == '=';
+}
+
+/* A secret step's command may hold its answers, and a student's make never runs it. */
+static struct text without_secret_commands(const struct lab *lab, struct text makefile)
+{
+    struct text kept = text_of("");
+    bool dropping = false;
+    for (char *rest = text_plain(makefile).data, *line; (line = strsep(&rest, "\n"));) {
+        FOR_EACH (struct step, step, lab->steps)
+            dropping |= step_is_secret(step) && assigns(line, format("%s.evaluate", step->name));
+        if (!dropping)
+            text_printf(&kept, "%s%s", line, rest ? "\n" : "");
+        dropping &= ends_with(line, "\\");
+    }
+    return kept;
+}
+
 static char *make_escaped(const char *value)
 {
     return replaced(replaced(value, "$", "$$"), "#", "\\#");
@@ -52,6 +76,9 @@ static struct text pinned_settings(const struct lab *lab, enum audience audience
         if (*lab_setting(lab, name) &&
             !list_has(list_words("LAB FROM OUT CONFINE PYTHON CONFIG SHARED"), name))
             text_printf(&text, "%s := %s\n", name, make_escaped(lab_setting(lab, name)));
+    FOR_EACH (struct step, step, lab->steps)
+        if (audience == STUDENTS && step->evaluate && step_is_secret(step))
+            text_printf(&text, "%s.evaluate := hidden/on-the-server\n", step->name);
     return text;
 }
 
@@ -76,7 +103,26 @@ static bool is_rebuilt_there(const struct lab *lab, const char *name)
                       NULL) == 1;
 }
 
-static void add_inputs(struct list *entries, const struct lab *lab, const struct step *step)
+static void add_sources_beside(struct list *entries, const char *program)
+{
+    struct list sources = folder_names(path_folder(program));
+    FOR_EACH (char, source, sources) {
+        const char *name = path_join(path_folder(program), source);
+        if (is_file(name) && is_reserved(name) && !is_litter(name) && !is_compiled(name))
+            add_new(entries, name);
+    }
+}
+
+/* What the instructor compiled in a folder that students get may well be the solution. */
+static bool is_stray_product(const struct step *step, const char *name)
+{
+    return (is_compiled(name) || ends_with(name, ".o") || ends_with(name, ".class")) &&
+           !list_has(step->consumes, name) && !list_has(step->uses, name) &&
+           !list_has(step->named, name);
+}
+
+static void add_inputs(struct list *entries, const struct lab *lab, const struct step *step,
+                       enum audience audience)
 {
     struct inputs inputs = step_inputs(lab, step);
     if (inputs.absent.count)
@@ -84,16 +130,13 @@ static void add_inputs(struct list *entries, const struct lab *lab, const struct
     FOR_EACH (struct input, input, inputs.files) {
         if (input->owner != INSTRUCTOR)
             continue;
-        if (!is_rebuilt_there(lab, input->name)) {
+        if (is_rebuilt_there(lab, input->name))
+            add_sources_beside(entries, input->name);
+        else if (audience == STUDENTS && is_stray_product(step, input->name))
+            say("%s is compiled, so it is left out. If students need it, name it in %s.consumes",
+                input->name, step->name);
+        else
             add_new(entries, input->name);
-            continue;
-        }
-        struct list sources = folder_names(path_folder(input->name));
-        FOR_EACH (char, source, sources) {
-            const char *name = path_join(path_folder(input->name), source);
-            if (is_file(name) && is_reserved(name) && !is_litter(name) && !is_compiled(name))
-                add_new(entries, name);
-        }
     }
 }
 
@@ -101,11 +144,14 @@ struct list lab_copy(const struct lab *lab, enum audience audience, const char *
 {
     struct list entries = {0};
     add_makefiles(&entries, lab, include);
+    FOR_EACH (struct entry, makefile, entries)
+        if (audience == STUDENTS)
+            makefile->content = without_secret_commands(lab, makefile->content);
     list_add(&entries, entry_new(".makegrade/copy.mk", pinned_settings(lab, audience), false));
-    entries_add_under(&entries, "partial", lab_answer(lab, (struct list){0}));
+    entries_add_under(&entries, "partial", lab_templates(lab));
     FOR_EACH (struct step, step, lab->steps)
         if (audience == STUDENTS ? !step_is_secret(step) : !step->self_reported)
-            add_inputs(&entries, lab, step);
+            add_inputs(&entries, lab, step, audience);
     return entries;
 }
 
@@ -120,12 +166,7 @@ static void lay_over(struct list *entries, struct entry *entry)
 
 struct list lab_answer(const struct lab *lab, struct list folders)
 {
-    struct list entries = {0};
-    FOR_EACH (struct step, step, lab->steps) {
-        struct list templates = step_templates(step);
-        FOR_EACH (struct entry, template, templates)
-            lay_over(&entries, template);
-    }
+    struct list entries = lab_templates(lab);
     FOR_EACH (char, folder, folders) {
         struct list names = student_files(lab, folder);
         FOR_EACH (char, name, names)

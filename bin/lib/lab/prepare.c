@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "lab/editions.h"
 #include "lab/files.h"
 #include "lab/submission.h"
 #include "lab/template.h"
@@ -17,7 +18,7 @@ static bool has_outdated_zip(const struct lab *lab)
 
 bool lab_is_prepared(const struct lab *lab)
 {
-    return !templates_unseeded(lab).count && !has_outdated_zip(lab);
+    return !templates_unseeded(lab).count && editions_are_settled(lab) && !has_outdated_zip(lab);
 }
 
 void lab_prepare(const struct lab *lab)
@@ -29,6 +30,7 @@ void lab_prepare(const struct lab *lab)
     FOR_EACH (struct entry, template, templates)
         if (file_create(template->name, template->content, template->executable))
             printf("Created %s from its template.\n", template->name);
+    editions_attend(lab);
     if (has_outdated_zip(lab))
         submission_remove(lab);
 }

@@ -1,13 +1,28 @@
 #include "lab/template.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "lab/editions.h"
 #include "lab/files.h"
+#include "redact.h"
+
+static struct list derived_at(const char *source)
+{
+    struct list names = files_at("solution", source), templates = {0};
+    FOR_EACH (char, name, names) {
+        const char *path = path_join("solution", name);
+        struct redaction made = redact(file_read(path), path);
+        if (made.blocks)
+            list_add(&templates, entry_new(name, made.template, is_executable(path)));
+    }
+    return templates;
+}
 
 static struct list templates_at(const char *source)
 {
-    struct list names = files_at("partial", source), templates = {0};
+    struct list names = files_at("partial", source), templates = derived_at(source);
     FOR_EACH (char, name, names)
-        list_add(&templates, entry_from_file(name, path_join("partial", name)));
+        if (!entry_find(templates, name))
+            list_add(&templates, entry_from_file(name, path_join("partial", name)));
     return templates;
 }
 
@@ -16,6 +31,18 @@ struct list step_templates(const struct step *step)
     struct list templates = {0};
     FOR_EACH (char, source, step->starts_from)
         list_extend(&templates, templates_at(source));
+    return templates;
+}
+
+struct list lab_templates(const struct lab *lab)
+{
+    struct list templates = {0};
+    FOR_EACH (struct step, step, lab->steps) {
+        struct list more = step_templates(step);
+        FOR_EACH (struct entry, template, more)
+            if (!entry_find(templates, template->name))
+                list_add(&templates, template);
+    }
     return templates;
 }
 
@@ -37,9 +64,17 @@ struct list templates_unseeded(const struct lab *lab)
 
 bool template_equals(const struct entry *template, struct text content)
 {
-    struct text ours = text_plain(template->content), theirs = text_plain(content);
-    bool equal = text_equal(ours, theirs);
-    text_free(&ours);
-    text_free(&theirs);
-    return equal;
+    if (editions_are_listed())
+        return is_edition(template->name, content);
+    return text_equal(text_plain(template->content), text_plain(content));
+}
+
+void templates_warn_of_unused(const struct lab *lab)
+{
+    struct list templates = lab_templates(lab);
+    FOR_EACH (struct entry, template, templates) {
+        const char *path = path_join("partial", template->name);
+        if (is_file(path) && !template_equals(template, file_read(path)))
+            say("%s is not used, because solution/%s has markers. Delete it", path, template->name);
+    }
 }

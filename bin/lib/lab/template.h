@@ -1,4 +1,5 @@
-/* The templates that a student's files start from. */
+/* The templates that a student's files start from: derived from solution/ where that has markers,
+ * and otherwise the files of partial/. */
 #pragma once
 
 #include "entry.h"
@@ -6,9 +7,13 @@
 
 /* As entries named like the student's files. */
 struct list step_templates(const struct step *step);
+struct list lab_templates(const struct lab *lab);
 
 /* The templates that have yet to be copied up. None for someone else's work. */
 struct list templates_unseeded(const struct lab *lab);
 
-/* Does CONTENT equal the template, line ends aside? */
+/* Is CONTENT, line ends aside, the template? In a handout, any edition of it counts. */
 bool template_equals(const struct entry *template, struct text content);
+
+/* Warns of each file of partial/ that a derived template makes dead. */
+void templates_warn_of_unused(const struct lab *lab);

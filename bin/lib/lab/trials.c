@@ -1,0 +1,83 @@
+#include "lab/trials.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "lab/copy.h"
+#include "lab/fresh.h"
+#include "lab/submission.h"
+#include "lab/template.h"
+
+/* No language parses it, and it is not UTF-8. */
+#define GARBAGE "}{ )( <<<<<<< \"\xFF\xFE' `@ \\\n\t$%\n"
+
+static void add(struct list *trials, struct trial trial)
+{
+    struct trial *added = allocate(sizeof *added);
+    *added = trial;
+    list_add(trials, added);
+}
+
+/* One step's files at a time, so that each later checker meets what a failed step leaves. */
+static void add_spoiled(struct list *trials, const struct lab *lab)
+{
+    struct list seen = {0};
+    FOR_EACH (struct step, step, lab->steps) {
+        const char *files = list_join(step->starts_from, ", ");
+        if (!*files || list_has(seen, files))
+            continue;
+        list_add(&seen, files);
+        add(trials, (struct trial){EMPTY, format("empty-%s", step->name), format("empty %s", files),
+                                   .step = step});
+        add(trials, (struct trial){GARBLED, format("garbled-%s", step->name),
+                                   format("unparsable %s", files), .step = step});
+    }
+}
+
+struct list lab_trials(const struct lab *lab)
+{
+    struct list trials = {0}, wrongs = folder_names("wrong");
+    if (!is_folder("solution"))
+        die("there is no solution/ to test the lab with. Put the reference answer there");
+    add(&trials, (struct trial){SOLUTION, "solution", "solution/"});
+    add(&trials, (struct trial){SOLUTION_AGAIN, "again", "solution/ again"});
+    add(&trials, (struct trial){TEMPLATES, "templates", "the templates"});
+    add_spoiled(&trials, lab);
+    int number = 0;
+    FOR_EACH (char, name, wrongs) {
+        const char *folder = path_join("wrong", name);
+        if (is_folder(folder) && !is_litter(name))
+            add(&trials, (struct trial){WRONG, format("wrong-%d", ++number), folder, folder});
+    }
+    return trials;
+}
+
+struct list trial_files(const struct lab *lab, const struct trial *trial)
+{
+    if (trial->kind == TEMPLATES)
+        return lab_templates(lab);
+    struct list files =
+        lab_answer(lab, trial->wrong ? LIST("solution", trial->wrong) : LIST("solution"));
+    struct list given = trial->wrong ? folder_files(trial->wrong) : (struct list){0};
+    FOR_EACH (char, name, given)
+        if (!entry_find(files, name))
+            die("%s/%s is not a file that students hand in. Correct its name", trial->wrong, name);
+    FOR_EACH (struct entry, file, files)
+        if (trial->step && path_within_any(file->name, trial->step->starts_from))
+            file->content = text_of(trial->kind == GARBLED ? GARBAGE : "");
+    return files;
+}
+
+char *selftest_path(const struct lab *lab, const char *name)
+{
+    return lab_out(lab, format("eval/.selftest/%s", name));
+}
+
+const struct record *trial_record(const struct lab *lab, const struct trial *trial,
+                                  struct step *step)
+{
+    struct lab there = *lab;
+    there.out = selftest_path(lab, format("graded/%s", trial->name));
+    step_forget(step);
+    const struct record *record = step_record(&there, step);
+    return record ? record : step_stand_in(step, BROKEN, "it left no record");
+}
