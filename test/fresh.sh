@@ -27,7 +27,7 @@ suite=$(. /etc/os-release && echo "$VERSION_CODENAME")
 apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' |
     grep -E " $suite(-updates|-security)? main\$" | sort -u >"$scratch/sources.list"
 apt-config dump | grep -E '^Acquire::.*Proxy' >"$scratch/proxy.conf" || true
-mmdebstrap --quiet --variant=apt --include=ca-certificates --aptopt="$scratch/proxy.conf" \
+mmdebstrap --quiet --variant=apt --include=ca-certificates,mount --aptopt="$scratch/proxy.conf" \
     "$suite" "$scratch/server" "$scratch/sources.list"
 cp /etc/hosts /etc/resolv.conf "$scratch/server/etc"
 cp -a "$scratch/server" "$scratch/laptop"
