@@ -14,13 +14,13 @@ system_sources := bin/lib/run/portable.c
 only_used := -Wl,-dead_strip_dylibs
 endif
 
-packages := libxml-2.0 libzip libsodium
+packages := libxml-2.0 libzip libsodium libpcre2-8
 includes := -Ibin/lib -Ibuild $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(packages) 2>/dev/null))
 # A callback keeps the parameters of its kind, and a designated initializer leaves the rest zero.
 warnings := -Wall -Wextra -Wshadow -Wformat=2 -Wno-unused-parameter -Wno-missing-field-initializers \
   -Wno-format-nonliteral
 compile_flags := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE $(warnings) $(includes) $(CPPFLAGS)
-libraries = $(only_used) -ljq $(shell pkg-config --libs $(packages)) -lm
+libraries = $(only_used) -ljq -lcsv $(shell pkg-config --libs $(packages)) -lm
 
 modules := $(wildcard bin/lib/*.c bin/lib/*/*.c)
 modules := $(filter-out bin/lib/run/portable.c,$(modules)) $(system_sources)

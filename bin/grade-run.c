@@ -49,14 +49,6 @@ static void report_fault(const char *message)
     write_status(die_status, message, false);
 }
 
-/* Student code must never write where check lines are read, so there its words become a note. */
-static struct sink sink_for(int descriptor, struct excerpt *printed)
-{
-    if (run_is_checkers_stream(descriptor))
-        return (struct sink){.take = excerpt_add, .context = printed, .unlimited = true};
-    return (struct sink){.descriptor = descriptor};
-}
-
 static void report(const struct student *student, const struct run *run, struct ending ending,
                    const char *printed)
 {
@@ -107,8 +99,8 @@ int main(int argc, char **argv)
         student->limits.output_mib = positive_number(output, "--output");
 
     struct run run = {.argv = command,
-                      .out = sink_for(1, &printed),
-                      .err = sink_for(2, &printed),
+                      .out = student_sink(1, &printed),
+                      .err = student_sink(2, &printed),
                       .merged = run_streams_meet(),
                       .control = control ? descriptor_parse(control, "--control") : 0};
     struct ending ending = student_run(student, run);

@@ -6,6 +6,7 @@
 #include "script.h"
 #include "tally.h"
 
+#include <math.h>
 #include <string.h>
 #include <sys/statvfs.h>
 
@@ -69,6 +70,10 @@ char *checker_run(struct checker checker, struct record *record)
                           .folders = checker.folders};
     file_create(checker.events, (struct text){0}, false);
     environment_set(&checker.environment, "GRADE_POINTS", points_text(tally.expected));
+    /* Gradescope's machines have half a processor. */
+    double seconds =
+        checker.deadline > 0 ? fmin(checker.seconds, checker.deadline / 2) : checker.seconds;
+    environment_set(&checker.environment, "GRADE_SECONDS", format("%g", seconds));
     environment_set(&checker.environment, "GRADE_EVENTS", checker.events);
     struct ending ending = run_command(&(struct run){
         .argv = checker.argv,

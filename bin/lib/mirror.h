@@ -1,15 +1,25 @@
-/* Keeping a private copy of a folder equal to it. Only folders and regular files take part. */
+/* A private copy of a folder. Only folders and regular files take part. */
 #pragma once
 
 #include "base/list.h"
+#include "base/text.h"
 
-/* Dies unless FOLDER is small enough to copy. */
-void mirror_limit(const char *folder);
+struct mirror {
+    const char *original, *copy;
+    struct list without; /* absolute paths in the original that the copy lacks */
+    struct list files;   /* the copy's, when it last equalled the original */
+    struct text state;   /* their sizes and times then */
+};
 
-/* Makes COPY hold exactly what ORIGINAL does, touching only what differs. */
-void mirror(const char *original, const char *copy);
+/* Dies if ORIGINAL is too large to copy. */
+struct mirror mirror_open(const char *original, const char *copy, struct list without);
 
-/* Carries a run's changes from COPY to ORIGINAL. It removes only files in BEFORE, the listing of
- * the copy before the run, so nothing that appeared in ORIGINAL meanwhile is lost. */
-struct list mirror_listing(const char *copy);
-void mirror_back(const char *copy, const char *original, struct list before);
+/* Undoes any change to the copy. */
+void mirror_restore(struct mirror *mirror);
+
+/* Carries the copy's changes to the original. It removes only files that were copied, so nothing
+ * that appeared there meanwhile is lost. */
+void mirror_keep(struct mirror *mirror);
+
+/* ARGV, with absolute paths in the original pointed at the copy. */
+struct list mirror_translate(const struct mirror *mirror, struct list argv);

@@ -50,18 +50,22 @@ points points_fraction(points whole, double fraction)
     return part < whole ? part : whole - 1;
 }
 
-static points share_so_far(const struct split *split)
+void split_count(struct split *split, double weight)
+{
+    split->total_weight += weight;
+    if (weight > 0 && (split->least_weight == 0 || weight < split->least_weight))
+        split->least_weight = weight;
+}
+
+double split_next(struct split *split, double weight)
 {
     if (split->total_weight <= 0)
         return 0;
-    return llround((double)split->whole * (split->weight_so_far / split->total_weight));
-}
-
-points points_next_share(struct split *split, double weight)
-{
-    points before = share_so_far(split);
+    double rate = (double)split->whole / split->total_weight, before = split->weight_so_far;
     split->weight_so_far += weight;
-    return share_so_far(split) - before;
+    if (rate * split->least_weight < 1)
+        return rate * weight / POINT;
+    return (round(rate * split->weight_so_far) - round(rate * before)) / POINT;
 }
 
 char *points_text(points value)

@@ -28,12 +28,14 @@ points points_to_share(const char *option);
 /* FRACTION, clamped to 0..1, of WHOLE. Rounds down, so that only 1 gives full marks. */
 points points_fraction(points whole, double fraction);
 
-/* Shares WHOLE out by weight, one part a call, so that the parts add up exactly. */
+/* Shares WHOLE out by weight: count every weight, then take each one's share, in points. The shares
+ * are whole thousandths that add up exactly, unless one would then be worth nothing. */
 struct split {
     points whole;
-    double total_weight, weight_so_far;
+    double total_weight, least_weight, weight_so_far;
 };
-points points_next_share(struct split *split, double weight);
+void split_count(struct split *split, double weight);
+double split_next(struct split *split, double weight);
 
 char *points_text(points value); /* "7", "2.5" */
 jv points_json(points value);

@@ -3,14 +3,15 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "mirror.h"
 #include "script.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { CALL_SECONDS = 10, MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 256 };
+enum { CALL_SECONDS = 10, LONG_RUN_SECONDS = 60 };
+enum { MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 256 };
 
 static const char *from_step(const char *name, const char *otherwise)
 {
@@ -31,10 +32,27 @@ struct student *student_new(void)
     };
     student->confined = from_step("GRADE_CONFINE", NULL);
     student->secret = from_step("GRADE_SECRET", NULL);
+    student->work_is_secret = from_step("GRADE_SECRET_WORK", NULL);
     student->cell.network = from_step("GRADE_NETWORK", NULL);
     student->cell.reads = list_split(from_step("GRADE_READS", ""), "\n");
     student->cell.guest = (uid_t)strtoul(from_step("GRADE_GUEST", "0"), NULL, 10);
     return student;
+}
+
+bool is_in_steps_work(const char *path)
+{
+    const char *work = from_step("GRADE_WORK", NULL);
+    return work && !same(path, "-") && path_within(path_absolute(path), path_absolute(work));
+}
+
+double step_seconds(void)
+{
+    return strtod(from_step("GRADE_SECONDS", "0"), NULL);
+}
+
+double long_run_seconds(void)
+{
+    return step_seconds() > 0 ? step_seconds() / 2 : LONG_RUN_SECONDS;
 }
 
 static void remove_own_folder(void *student)
@@ -57,12 +75,36 @@ static char *own_path(struct student *student, const char *name)
     return path_join(student->own_folder, name);
 }
 
-void student_use_copy(struct student *student)
+const char *student_closed_folder(struct student *student)
 {
-    char *copy = own_path(student, "work");
-    mirror_limit(student->work);
-    mirror(student->work, copy);
-    student->work = copy;
+    const char *folder = own_path(student, "closed");
+    if (mkdir(folder, 0700) != 0 && !is_folder(folder))
+        die_errno("cannot make the folder %s", folder);
+    return folder;
+}
+
+void student_use_copy(struct student *student, struct list without)
+{
+    student->mirror = mirror_open(student->work, own_path(student, "work"), without);
+    /* An earlier run may have been given work/, and only its mode would keep this one out. */
+    if (getenv("GRADE_GUEST") && confine_relies_on_modes() &&
+        (chown(student->work, 0, 0) != 0 || chmod(student->work, 0700) != 0))
+        die_errno("cannot close %s", student->work);
+    student->work = student->mirror.copy;
+}
+
+void student_keep_copy(struct student *student)
+{
+    mirror_keep(&student->mirror);
+}
+
+void student_restore_copy(struct student *student)
+{
+    const char *temporary = student->cell.temporary;
+    struct list left = temporary ? folder_names(temporary) : (struct list){0};
+    FOR_EACH (char, name, left)
+        folder_remove(path_join(temporary, name));
+    mirror_restore(&student->mirror);
 }
 
 static char *readable_search_path(struct list reads)
@@ -128,6 +170,18 @@ static _Noreturn void tool_is_missing(const struct student *student, const char 
     die("%s is not installed, or is not on PATH", tool);
 }
 
+/* Python exits 1 when it lacks the module that it was to run, just as for failed tests. */
+static void require_module(const char *python, const char *module)
+{
+    /* Any other module may be the student's own, missing or misnamed. */
+    if (!list_has(LIST("pytest", "nose2", "coverage", "mypy", "flake8", "pylint"), module))
+        return;
+    const char *probe = "import sys; del sys.path[0]; import importlib.util; "
+                        "sys.exit(not importlib.util.find_spec(sys.argv[1]))";
+    if (spawn_wait(LIST(python, "-c", probe, module), NULL) != 0)
+        die("the Python module %s is not installed for %s", module, python);
+}
+
 /* Judged by the instructor's command alone: student code can print and exit with anything. */
 static void blame_machine(const struct student *student, struct list argv, struct ending ending)
 {
@@ -136,6 +190,9 @@ static void blame_machine(const struct student *student, struct list argv, struc
         strchr(program, '/') && path_within(path_join(student->work, program), student->work);
     if (ending.kind == NO_SUCH_TOOL || (ending.kind == NOT_STARTABLE && !is_students))
         tool_is_missing(student, program);
+    if (ending.status == 1 && argv.count > 2 && same(argv.items[1], "-m") &&
+        starts_with(path_base(program), "python"))
+        require_module(program, argv.items[2]);
     if (ending.status == 0 || argv.count < 3 || !same(argv.items[1], "-c") ||
         !list_has(LIST("sh", "bash"), path_base(program)))
         return;
@@ -148,7 +205,8 @@ static void blame_machine(const struct student *student, struct list argv, struc
 /* A guest cannot pass through root's closed folders, and the user's files must stay the user's. */
 static bool must_visit(struct student *student)
 {
-    own_path(student, "");
+    if (!student->own_folder)
+        own_path(student, "");
     return student->cell.guest && !getenv("GRADE_GUEST") &&
            !path_within(student->work, student->own_folder);
 }
@@ -160,6 +218,8 @@ static struct ending run_here(struct student *student, struct run run)
     run.folder = student->work;
     run.limits = student->limits;
     run.cell = student->confined ? &student->cell : NULL;
+    if (student->mirror.copy)
+        run.argv = mirror_translate(&student->mirror, run.argv);
     struct list added = run.environment;
     run.environment = (struct list){0};
     list_extend(&run.environment, added);
@@ -176,16 +236,10 @@ struct ending student_run(struct student *student, struct run run)
 {
     if (!student->confined || !must_visit(student))
         return run_here(student, run);
-    const char *home = student->work;
-    struct list argv = {0};
-    student_use_copy(student);
-    FOR_EACH (char, word, run.argv)
-        list_add(&argv, replaced(word, format("%s/", home), format("%s/", student->work)));
-    run.argv = argv;
-    struct list before = mirror_listing(student->work);
+    student_use_copy(student, (struct list){0});
     struct ending ending = run_here(student, run);
-    mirror_back(student->work, home, before);
-    student->work = home;
+    student_keep_copy(student);
+    student->work = student->mirror.original;
     return ending;
 }
 
@@ -223,4 +277,11 @@ const char *student_ending(const struct student *student, struct ending ending)
 {
     bool chosen = ending.kind == EXITED && ending.status && !starts_with(ending.words, "crashed");
     return student->secret && chosen ? "exited with a failure status" : ending.words;
+}
+
+struct sink student_sink(int descriptor, struct excerpt *printed)
+{
+    if (run_is_checkers_stream(descriptor))
+        return (struct sink){.take = excerpt_add, .context = printed, .unlimited = true};
+    return (struct sink){.descriptor = descriptor};
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "excerpt.h"
+#include "mirror.h"
 #include "run/confine.h"
 #include "run/run.h"
 
@@ -11,16 +12,31 @@ struct student {
     const char *work;
     struct limits limits;
     bool confined;
-    bool secret; /* the step uses hidden/, so what student code prints is for staff alone */
+    bool secret;         /* the step uses hidden/, so what student code prints is for staff alone */
+    bool work_is_secret; /* even before the checker gives it any input */
     struct cell cell;
     struct list environment;
     const char *own_folder; /* private, and removed when the program ends */
+    struct mirror mirror;   /* of work/, once a copy is in use */
 };
 
 struct student *student_new(void);
 
-/* From now on runs take place in a private copy of work/. */
-void student_use_copy(struct student *student);
+/* Does PATH lie in a step's work/, where a missing or malformed file is the student's doing? */
+bool is_in_steps_work(const char *path);
+
+/* The CPU time that the whole step has, or 0 outside one; and a fair limit for a build or suite. */
+double step_seconds(void);
+double long_run_seconds(void);
+
+/* From now on runs take place in a private copy of work/, which lacks the absolute paths in
+ * WITHOUT. The copy's changes can be kept, by carrying them to work/, or undone. */
+void student_use_copy(struct student *student, struct list without);
+void student_keep_copy(struct student *student);
+void student_restore_copy(struct student *student);
+
+/* A temporary folder that student code cannot enter. */
+const char *student_closed_folder(struct student *student);
 
 /* Fills in RUN's folder, environment, limits and cell. A tool that the machine lacks is a fault. */
 struct ending student_run(struct student *student, struct run run);
@@ -37,3 +53,7 @@ void student_note(const struct student *student, const char *printed);
 /* ENDING in words. An exit status is a byte that student code chooses, so a secret step hides it.
  */
 const char *student_ending(const struct student *student, struct ending ending);
+
+/* Where to send what student code writes to our DESCRIPTOR. It must never write where check lines
+ * are read, so there it goes to PRINTED, to become a note. */
+struct sink student_sink(int descriptor, struct excerpt *printed);

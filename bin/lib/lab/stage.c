@@ -45,6 +45,17 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
     return digests;
 }
 
+static bool work_holds_secrets(const struct step *step)
+{
+    FOR_EACH (char, path, step->consumes)
+        if (is_staff_only(path))
+            return true;
+    FOR_EACH (struct step, earlier, step->upstream)
+        if (earlier->uses_hidden)
+            return true;
+    return false;
+}
+
 struct list stage_environment(const struct lab *lab, const struct step *step, const char *folder)
 {
     struct list environment = environment_without_make(), reads = {0};
@@ -64,6 +75,8 @@ struct list stage_environment(const struct lab *lab, const struct step *step, co
     /* Where Gradescope hides the whole step, the instructor has chosen when it all comes out. */
     if (step->uses_hidden && step->visibility == VISIBLE)
         environment_set(&environment, "GRADE_SECRET", "1");
+    if (step->visibility == VISIBLE && work_holds_secrets(step))
+        environment_set(&environment, "GRADE_SECRET_WORK", "1");
     return environment;
 }
 

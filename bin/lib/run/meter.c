@@ -15,7 +15,7 @@ double clock_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static double reaped_seconds(void)
+double reaped_seconds(void)
 {
     struct rusage used;
     getrusage(RUSAGE_CHILDREN, &used);

@@ -15,6 +15,7 @@ struct meter {
 };
 
 double clock_seconds(void);
+double reaped_seconds(void); /* the CPU time of every run so far */
 
 void meter_begin(struct meter *meter, const struct run *run);
 void meter_restart(struct meter *meter);

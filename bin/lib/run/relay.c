@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -31,13 +32,14 @@ int relay_open_output(struct relay *relay, struct sink to)
     return ends[1];
 }
 
-int relay_open_input(struct relay *relay, int file)
+int relay_open_input(struct relay *relay, int file, const struct text *feed)
 {
     int ends[2];
     open_pipe(ends, 1);
     reset(relay, file, (struct sink){.descriptor = ends[1], .unlimited = true});
     relay->feeds_command = true;
-    relay->position = lseek(file, 0, SEEK_CUR);
+    relay->feed = feed;
+    relay->position = feed ? 0 : lseek(file, 0, SEEK_CUR);
     /* Most inputs fit in the pipe: read, write, and meet the end before the command starts. */
     for (int i = 0; i < 3 && relay->from >= 0; i++)
         relay_advance(relay);
@@ -46,7 +48,7 @@ int relay_open_input(struct relay *relay, int file)
 
 struct pollfd relay_wants(const struct relay *relay)
 {
-    if (relay->from >= 0 && relay->sent < relay->size)
+    if (relay->from >= 0 && (relay->feeds_command || relay->sent < relay->size))
         return (struct pollfd){.fd = relay->to.descriptor, .events = POLLOUT};
     return (struct pollfd){.fd = relay->from, .events = POLLIN};
 }
@@ -72,11 +74,21 @@ static void send_some(struct relay *relay)
         die_errno("cannot pass on the command's output");
 }
 
+static ssize_t read_more(struct relay *relay)
+{
+    if (!relay->feeds_command)
+        return read(relay->from, relay->buffer, sizeof relay->buffer);
+    if (!relay->feed)
+        return pread(relay->from, relay->buffer, sizeof relay->buffer, relay->position);
+    size_t size = relay->feed->size - (size_t)relay->position;
+    size = size < sizeof relay->buffer ? size : sizeof relay->buffer;
+    memcpy(relay->buffer, text_string(relay->feed) + relay->position, size);
+    return (ssize_t)size;
+}
+
 static bool receive_some(struct relay *relay)
 {
-    ssize_t got = relay->feeds_command
-                      ? pread(relay->from, relay->buffer, sizeof relay->buffer, relay->position)
-                      : read(relay->from, relay->buffer, sizeof relay->buffer);
+    ssize_t got = read_more(relay);
     if (got < 0 && (errno == EINTR || errno == EAGAIN))
         return false;
     if (got <= 0) {
@@ -110,4 +122,9 @@ void relay_close(struct relay *relay)
     }
     if (relay->from >= 0)
         stop(relay);
+}
+
+void sink_to_text(void *text, const char *data, size_t size)
+{
+    text_add(text, data, size);
 }

@@ -10,7 +10,8 @@
 struct relay {
     int from; /* -1 once it has ended */
     struct sink to;
-    bool feeds_command; /* FROM is a file, read without moving its position */
+    bool feeds_command;      /* FROM is a file, read without moving its position */
+    const struct text *feed; /* if set, read instead of FROM */
     off_t position;
     unsigned long long counted;
     size_t size, sent;
@@ -19,7 +20,7 @@ struct relay {
 
 /* Each returns the descriptor to hand to the command. */
 int relay_open_output(struct relay *relay, struct sink to);
-int relay_open_input(struct relay *relay, int file);
+int relay_open_input(struct relay *relay, int file, const struct text *feed);
 
 struct pollfd relay_wants(const struct relay *relay);
 void relay_advance(struct relay *relay);

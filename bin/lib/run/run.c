@@ -98,10 +98,12 @@ static int open_input(const struct run *run)
     int input = run->input;
     struct stat about;
     current.relays[INPUT].from = -1;
+    if (run->feed)
+        return relay_open_input(&current.relays[INPUT], 0, run->feed);
     if (input < 0 || fstat(input, &about) != 0)
         return file_open("/dev/null");
     if (S_ISREG(about.st_mode))
-        return relay_open_input(&current.relays[INPUT], input);
+        return relay_open_input(&current.relays[INPUT], input, NULL);
     if (S_ISFIFO(about.st_mode) && run->cell && run->cell->guest)
         fchmod(input, 0644); /* or a guest could not open /dev/stdin */
     return fcntl(input, F_DUPFD_CLOEXEC, 3);

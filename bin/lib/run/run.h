@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "base/text.h"
 
 /* Zero means no limit. */
 struct limits {
@@ -25,7 +26,8 @@ struct cell;
 struct run {
     struct list argv, environment;
     const char *folder;
-    int input; /* a descriptor; -1 for none */
+    int input;               /* a descriptor; -1 for none */
+    const struct text *feed; /* if set, the input instead */
     struct sink out, err;
     bool merged; /* both streams go to OUT, in the order written */
     struct limits limits;
@@ -61,3 +63,6 @@ bool run_is_checkers_stream(int descriptor);
 
 /* Do our two output streams end up in one place, where the order of what is written matters? */
 bool run_streams_meet(void);
+
+/* A sink's TAKE that keeps everything, in a struct text. */
+void sink_to_text(void *text, const char *data, size_t size);

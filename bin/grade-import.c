@@ -1,0 +1,134 @@
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/options.h"
+#include "base/path.h"
+#include "check.h"
+#include "student.h"
+#include "suite/weights.h"
+
+#include <string.h>
+
+static const char help[] =
+    "usage: grade-import [--expect N | --weights FILE] [OPTION]... [REPORT] [-- COMMAND]\n"
+    "\n"
+    "Turns a TAP or JUnit XML report, from REPORT or standard input, into check lines. A test\n"
+    "that was skipped or never reported earns nothing.\n"
+    "\n"
+    "With COMMAND, first runs that suite on student code. REPORT is then the file that it\n"
+    "writes in work/; without one, its standard output is the report.\n"
+    "\n"
+    "  --expect N       there are N tests, of equal weight\n"
+    "  --weights FILE   lines of \"WEIGHT NAME\" or \"WEIGHT PATTERN (N tests)\"\n"
+    "  --points N       what the tests are worth together (default: GRADE_POINTS)\n"
+    "  --timeout S      seconds of CPU for COMMAND (default: half the step's, or 60)\n"
+    "  --confine        confine it, as a step does for someone else's work\n";
+
+static struct suite read_report(struct text report)
+{
+    const char *start = report.data + (starts_with(report.data, "\xEF\xBB\xBF") ? 3 : 0);
+    return start[strspn(start, " \t\r\n")] == '<' ? xunit_read(report) : tap_read(report);
+}
+
+static bool all_passed(const struct suite *suite)
+{
+    FOR_EACH (struct test, test, suite->tests)
+        if (!test->passed)
+            return false;
+    return !suite->lost;
+}
+
+/* Whatever student code makes of the report is scored. Sets WHY to the account of a test's loss. */
+static struct suite run_suite(struct student *student, struct list command, const char *report,
+                              const char **why)
+{
+    struct text output = text_of("");
+    struct excerpt printed = {0};
+    struct sink shown = {.take = excerpt_add, .context = &printed, .unlimited = true};
+    const char *path =
+        !report || is_in_steps_work(report) ? report : path_join(student->work, report);
+    if (path)
+        file_remove(path); /* a student could have handed one in */
+    struct ending ending = student_run(
+        student,
+        (struct run){.argv = command,
+                     .input = -1,
+                     .out = path ? shown : (struct sink){.take = sink_to_text, .context = &output},
+                     .err = shown,
+                     .merged = path != NULL});
+    struct suite suite = read_report(path && is_file(path) ? file_read(path) : output);
+    if (suite.error) {
+        excerpt_add(&printed, output.data, output.size);
+        suite = (struct suite){0};
+    } else if (ending.status != 0 && all_passed(&suite)) {
+        suite.lost = suite.unplanned = true;
+    }
+    *why = student_explain(student,
+                           format("not reported: the suite %s",
+                                  ending.status ? student_ending(student, ending) : "ended early"),
+                           excerpt_finish(&printed));
+    return suite;
+}
+
+static struct suite load_suite(const char *report, bool declared)
+{
+    struct text text =
+        is_file(report) || !is_in_steps_work(report) ? file_read(report) : text_of("");
+    struct suite suite = read_report(text);
+    if (suite.error && (is_in_steps_work(report) || (declared && !text.size)))
+        return (struct suite){0};
+    if (suite.error)
+        die("%s, %s", file_label(report), suite.error);
+    return suite;
+}
+
+static void print_checks(const struct student *student, struct list all, points whole,
+                         const char *why_lost)
+{
+    struct split split = {.whole = whole};
+    int number = 0;
+    FOR_EACH (struct weighed, each, all)
+        split_count(&split, each->weight);
+    FOR_EACH (struct weighed, each, all) {
+        const struct test *test = each->test;
+        const char *note = why_lost, *name = each->name;
+        const char *message = test && !test->passed ? trimmed(text_string(&test->message)) : "";
+        if (test)
+            note = student_explain(student, "", excerpt_of(message, strlen(message), NOTE_SIZE));
+        else
+            why_lost = "not reported";
+        /* A parameterized test's name holds its input, and student code can rewrite any name. */
+        if (student->secret && test)
+            name = format("Hidden test %d", ++number);
+        check_print(name, test && test->passed, split_next(&split, each->weight), note);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    const char *expect = NULL, *weights = NULL, *worth = NULL, *timeout = NULL,
+               *why_lost = "not reported";
+    struct student *student = student_new();
+    struct arguments arguments =
+        options_parse(argv, help,
+                      (struct option[]){{"--expect", .value = &expect},
+                                        {"--weights", .value = &weights},
+                                        {"--points", .value = &worth},
+                                        {"--timeout", .value = &timeout},
+                                        {"--confine", .flag = &student->confined},
+                                        {0}});
+    if (arguments.operands.count > 1 || (expect && weights))
+        usage_error("name one report, and at most one of --expect and --weights");
+    const char *report = arguments.operands.count ? arguments.operands.items[0] : NULL;
+    double count = expect ? positive_number(expect, "--expect") : 0;
+    if (count != (int)count || count > MOST_TESTS)
+        die("--expect must be a whole number from 1 to %d", MOST_TESTS);
+    struct list rules = weights ? weights_read(weights) : (struct list){0};
+    points whole = points_to_share(worth);
+    student->limits.seconds = timeout ? positive_number(timeout, "--timeout") : long_run_seconds();
+
+    struct suite suite = arguments.command.count
+                             ? run_suite(student, arguments.command, report, &why_lost)
+                             : load_suite(report ? report : "-", expect || weights);
+    print_checks(student, weights_apply(rules, (size_t)count, &suite), whole, why_lost);
+    return 0;
+}

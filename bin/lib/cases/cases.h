@@ -1,0 +1,24 @@
+/* A folder of test cases. share/doc/cases.md describes its files. */
+#pragma once
+
+#include "base/list.h"
+
+struct test_case {
+    const char *name;           /* within the folder */
+    const char *input, *answer; /* paths; there may be no input */
+    const char *files;          /* a folder of data files, or NULL */
+    const char *hint;
+    struct list arguments;
+    int status;
+    bool hidden;
+};
+
+/* What one check is given for: a case, or a subfolder's cases, all or nothing. */
+struct group {
+    const char *name, *hint;
+    double weight;
+    struct list cases;
+};
+
+/* In natural order. Dies if there is no case, or one is incomplete. */
+struct list cases_read(const char *folder);

@@ -1,0 +1,34 @@
+#include "sheet.h"
+
+#include <string.h>
+
+char sheet_delimiter(const char *start, size_t size, size_t *skip)
+{
+    size_t commas = 0, semicolons = 0, tabs = 0;
+    bool quoted = false;
+    *skip = size >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const char *at = start + *skip, *end = start + size;
+    if (end - at > 5 && memcmp(at, "sep=", 4) == 0 && (at[5] == '\r' || at[5] == '\n')) {
+        *skip += 6;
+        return at[4];
+    }
+    for (; at < end && (quoted || (*at != '\n' && *at != '\r') || !(commas + semicolons + tabs));
+         at++) {
+        quoted ^= *at == '"';
+        commas += !quoted && *at == ',';
+        semicolons += !quoted && *at == ';';
+        tabs += !quoted && *at == '\t';
+    }
+    /* Between semicolons each cell may have a decimal comma. */
+    if (semicolons && semicolons + 1 >= commas && semicolons >= tabs)
+        return ';';
+    return tabs && tabs + 1 >= commas ? '\t' : ',';
+}
+
+void sheet_add_cell(struct text *row, const char *cell, char delimiter)
+{
+    if (strchr(cell, delimiter) || strpbrk(cell, "\"\r\n"))
+        text_printf(row, "\"%s\"", replaced(cell, "\"", "\"\""));
+    else
+        text_put(row, cell);
+}

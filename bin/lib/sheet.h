@@ -1,0 +1,11 @@
+/* CSV as spreadsheets save it. */
+#pragma once
+
+#include "base/text.h"
+
+/* The comma, semicolon or tab that divides the cells of the file that starts with START. Sets
+ * SKIP to the length of what precedes the first row: a byte-order mark, or Excel's "sep=;" line. */
+char sheet_delimiter(const char *start, size_t size, size_t *skip);
+
+/* Quoted only if it must be. */
+void sheet_add_cell(struct text *row, const char *cell, char delimiter);
