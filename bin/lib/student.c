@@ -138,7 +138,10 @@ static struct list users_environment(void)
 static void settle_in(struct student *student)
 {
     if (student->confined) {
-        student->cell.temporary = own_path(student, "tmp");
+        /* A step's runs share one, as they share work/: making folders is slow. */
+        student->cell.temporary = student->own_folder
+                                      ? own_path(student, "tmp")
+                                      : path_join(path_folder(student->work), ".tmp");
         student->cell.work = student->work;
         folder_make(student->cell.temporary);
     }
@@ -205,10 +208,11 @@ static void blame_machine(const struct student *student, struct list argv, struc
 /* A guest cannot pass through root's closed folders, and the user's files must stay the user's. */
 static bool must_visit(struct student *student)
 {
+    if (getenv("GRADE_CONFINE") && getenv("GRADE_WORK"))
+        return false;
     if (!student->own_folder)
         own_path(student, "");
-    return student->cell.guest && !getenv("GRADE_GUEST") &&
-           !path_within(student->work, student->own_folder);
+    return student->cell.guest && !path_within(student->work, student->own_folder);
 }
 
 static struct ending run_here(struct student *student, struct run run)

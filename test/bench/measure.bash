@@ -14,7 +14,7 @@ report() {
 # COMMAND's median time as a multiple of BASELINE's. Both start without a shell.
 ratio() {
     local times detail
-    hyperfine --shell=none --warmup 5 --style none --export-json "$MEASUREMENT" "${@:5}" \
+    hyperfine --shell=none --warmup 2 --style none --export-json "$MEASUREMENT" "${@:5}" \
         "$3" "$4" 2>"$MEASUREMENT.log" || { cat "$MEASUREMENT.log" >&2 && return 1; }
     jq -r 'def ms: . * 1e5 | round / 100; [.results[].median]
         | "\(.[1] / .[0]) \(.[1] | ms) ms against \(.[0] | ms) ms"' "$MEASUREMENT" |
@@ -39,4 +39,21 @@ solved_lab() {
 added() {
     hyperfine --shell=none --warmup 20 --style none --export-json "$MEASUREMENT" "$3" "$4" 2>/dev/null
     report "$1" "$(jq '(.results[1].median - .results[0].median) * 1000' "$MEASUREMENT")" ms "$2"
+}
+
+# cases_lab FOLDER COUNT: a lab that compiles sum.c and runs COUNT cases, an answer in answer/, and
+# ./bare-loop, which does only the compiling and running.
+cases_lab() {
+    local number
+    mkdir -p "$1/checks" answer
+    for ((number = 1; number <= $2; number++)); do
+        echo "$number 1" >"$1/checks/$number.in"
+        echo $((number + 1)) >"$1/checks/$number.out"
+    done
+    printf '%s\n' 'STEPS = sum' 'sum.points = 10' 'sum.starts_from = sum.c' \
+        "sum.evaluate = grade-cases --build 'gcc -O2 -o sum sum.c' checks -- ./sum" \
+        "include $ROOT/mk/lab.mk" >"$1/Makefile"
+    printf '%s\n' '#include <stdio.h>' 'int main(void) { int a, b;' \
+        '    return scanf("%d %d", &a, &b) != 2 || printf("%d\n", a + b) < 0; }' >answer/sum.c
+    cc -O2 -o bare-loop "$ROOT/test/bench/bare-loop.c"
 }

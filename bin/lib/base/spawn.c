@@ -63,7 +63,9 @@ pid_t spawn_start(const struct spawn *spawn)
     struct failure failure;
     withhold_inherited_descriptors();
     spawn_pipe(report);
-    pid_t child = fork();
+    /* Copying our memory would cost as much as a small program's whole run. */
+    /* NOLINTBEGIN(*vfork,*Vfork): the child makes only system calls, then execs or exits */
+    pid_t child = vfork();
     if (child < 0)
         die_errno("cannot start %s", spawn->program);
     if (child == 0) {
@@ -72,6 +74,7 @@ pid_t spawn_start(const struct spawn *spawn)
         file_write_all(report[1], (const char *)&failure, sizeof failure);
         _exit(127);
     }
+    /* NOLINTEND(*vfork,*Vfork) */
     close(report[1]);
     size_t got = file_read_some(report[0], (char *)&failure, sizeof failure, "a pipe");
     close(report[0]);

@@ -10,7 +10,8 @@ struct spawn {
     struct list argv, environment;
     const char *folder; /* NULL: ours */
     int streams[3];     /* no other descriptor reaches the program */
-    /* Runs in the child, last before the program. Returns what it could not do, with errno set. */
+    /* Runs in the child, last before the program, and in our memory: it may only make system calls.
+     * Returns what it could not do, with errno set. */
     const char *(*prepare)(void *context);
     void *context;
 };

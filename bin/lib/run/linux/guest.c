@@ -106,7 +106,8 @@ void guest_give(const char *folder, uid_t guest)
 
 const char *guest_become(uid_t guest)
 {
-    if (syscall(SYS_setgroups, 0, NULL) != 0 || setgid(guest) != 0 || setuid(guest) != 0)
+    if (syscall(SYS_setgroups, 0, NULL) != 0 || syscall(SYS_setgid, guest) != 0 ||
+        syscall(SYS_setuid, guest) != 0)
         return "take an unused uid";
     return NULL;
 }

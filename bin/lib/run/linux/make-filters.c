@@ -94,6 +94,7 @@ static void print_filter(bool network, bool brokered)
     FILE *compiled = tmpfile();
     filter = seccomp_init(SCMP_ACT_ALLOW);
     require(compiled && filter, "to start");
+    seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2); /* a tree, which loads faster */
     forbid_network(network);
     forbid_the_rest();
     if (brokered)
