@@ -75,12 +75,38 @@ static char *own_path(struct student *student, const char *name)
     return path_join(student->own_folder, name);
 }
 
+static const char *own_subfolder(struct student *student, const char *name, mode_t mode)
+{
+    const char *folder = own_path(student, name);
+    folder_make(folder);
+    chmod(folder, mode);
+    return folder;
+}
+
 const char *student_closed_folder(struct student *student)
 {
-    const char *folder = own_path(student, "closed");
-    if (mkdir(folder, 0700) != 0 && !is_folder(folder))
-        die_errno("cannot make the folder %s", folder);
-    return folder;
+    return own_subfolder(student, "closed", 0700);
+}
+
+const char *student_shelf(struct student *student)
+{
+    const char *shelf = own_subfolder(student, "shelf", 0755);
+    list_add(&student->cell.reads, shelf);
+    return shelf;
+}
+
+const char *student_temporary(struct student *student)
+{
+    if (!student->confined)
+        return folder_temporary();
+    /* A step's runs share one, as they share work/: making folders is slow. */
+    if (!student->cell.temporary) {
+        student->cell.temporary = student->own_folder
+                                      ? own_path(student, "tmp")
+                                      : path_join(path_folder(student->work), ".tmp");
+        folder_make(student->cell.temporary);
+    }
+    return student->cell.temporary;
 }
 
 void student_use_copy(struct student *student, struct list without)
@@ -119,9 +145,9 @@ static char *readable_search_path(struct list reads)
     return list_join(kept, ":");
 }
 
-static struct list clean_environment(const struct student *student)
+static struct list clean_environment(struct student *student)
 {
-    const char *temporary = student->cell.temporary;
+    const char *temporary = student_temporary(student);
     return LIST(format("PATH=%s", readable_search_path(student->cell.reads)),
                 format("HOME=%s", temporary), format("TMPDIR=%s", temporary), "LANG=C.UTF-8");
 }
@@ -137,14 +163,7 @@ static struct list users_environment(void)
 
 static void settle_in(struct student *student)
 {
-    if (student->confined) {
-        /* A step's runs share one, as they share work/: making folders is slow. */
-        student->cell.temporary = student->own_folder
-                                      ? own_path(student, "tmp")
-                                      : path_join(path_folder(student->work), ".tmp");
-        student->cell.work = student->work;
-        folder_make(student->cell.temporary);
-    }
+    student->cell.work = student->work;
     /* Anywhere else the current folder is the user's own, and may be far too large to watch. */
     if (student->confined || student->own_folder || getenv("GRADE_WORK"))
         student->limits.disk_mib = DISK_MIB;

@@ -35,8 +35,11 @@ void student_use_copy(struct student *student, struct list without);
 void student_keep_copy(struct student *student);
 void student_restore_copy(struct student *student);
 
-/* A temporary folder that student code cannot enter. */
+/* Temporary folders: one that student code cannot enter; one that it can read, which must be asked
+ * for before the first run; and the one that it can write. */
 const char *student_closed_folder(struct student *student);
+const char *student_shelf(struct student *student);
+const char *student_temporary(struct student *student);
 
 /* Fills in RUN's folder, environment, limits and cell. A tool that the machine lacks is a fault. */
 struct ending student_run(struct student *student, struct run run);

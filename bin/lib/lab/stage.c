@@ -70,6 +70,8 @@ struct list stage_environment(const struct lab *lab, const struct step *step, co
     environment_set(&environment, "GRADE_WORK", path_join(folder, "work"));
     environment_set(&environment, "GRADE_MEMORY", format("%g", step->memory));
     environment_set(&environment, "GRADE_READS", list_join(reads, "\n"));
+    environment_set(&environment, "GRADE_STARTS_FROM", list_join(step->starts_from, " "));
+    environment_set(&environment, "GRADE_CONSUMES", list_join(step->consumes, " "));
     if (step->network)
         environment_set(&environment, "GRADE_NETWORK", "1");
     /* Where Gradescope hides the whole step, the instructor has chosen when it all comes out. */

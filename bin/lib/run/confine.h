@@ -31,6 +31,7 @@ struct cell {
     const char *work, *temporary; /* all that it may write; absolute, and in reach of the guest */
     struct list reads;
     bool network;
+    bool without_proc; /* where Landlock can see to that */
     uid_t guest;
 
     int requests; /* readable when cell_serve has something to do; -1 if it never will */

@@ -72,7 +72,8 @@ int landlock_ruleset(const struct cell *cell)
     allow(ruleset, confine_system(), READING);
     allow(ruleset, system_settings(), READING);
     allow(ruleset, cell->reads, READING);
-    allow(ruleset, LIST("/proc"), READ_FILE | READ_DIR); /* sanitizers and runtimes need it */
+    if (!cell->without_proc)
+        allow(ruleset, LIST("/proc"), READ_FILE | READ_DIR); /* sanitizers and runtimes need it */
     allow(ruleset, LIST("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"),
           (READ_FILE | WRITE_FILE | TRUNCATE) & known);
     allow(ruleset, LIST(cell->work, cell->temporary), WRITING & known);

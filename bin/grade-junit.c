@@ -1,0 +1,114 @@
+#include "base/file.h"
+#include "base/options.h"
+#include "check.h"
+#include "java/jvm.h"
+#include "java/sources.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char help[] =
+    "usage: grade-junit [OPTION]... GRADER.java [MORE.java]...\n"
+    "\n"
+    "Compiles a JUnit 4 class with the student's classes, runs it, and prints a check line for\n"
+    "each test, worth 1 or its @Weight(n). MORE.java are further classes that only the grader\n"
+    "uses.\n"
+    "\n"
+    "  --points N      what the weights must total (default: GRADE_POINTS)\n"
+    "  --timeout S     seconds of CPU outside a step (default 60); a step's own limit wins\n"
+    "  --confine       confine it, as a step does for someone else's work\n"
+    "  --show-hidden   in a step that uses hidden/, show messages and printed text too\n";
+
+static void require_total(jv tests, const char *grader, points due)
+{
+    double total = 0;
+    JSON_EACH (test, tests) {
+        double weight = jv_number_value(json_need(test, "weight", JV_KIND_NUMBER, grader));
+        if (!(weight >= 0 && weight <= MOST_POINTS))
+            die("%s: the @Weight of %s must be from 0 to %d", grader,
+                json_get_text(test, "name", ""), MOST_POINTS);
+        total += weight;
+    }
+    if (points_round(total) != due)
+        die("the weights of the tests in %s total %g, but the step is worth %s, extra credit "
+            "included. Set its `points` to %g, or `points` and `extra` so that they add up to that",
+            grader, total, points_text(due), total);
+}
+
+/* JUnit's own order is by a hash of the name. */
+static struct list in_source_order(jv tests, const char *source)
+{
+    struct list keys = {0};
+    int index = 0;
+    JSON_EACH (test, tests) {
+        const char *name = json_get_text(test, "name", "");
+        const char *place = strstr(source, format("void %.*s(", (int)strcspn(name, "["), name));
+        list_add(&keys, format("%010td %010d", place ? place - source : (ptrdiff_t)strlen(source),
+                               index++));
+    }
+    list_sort_unique(&keys);
+    return keys;
+}
+
+static void print_checks(const struct student *student, jv tests, const char *source)
+{
+    struct list order = in_source_order(tests, source);
+    int number = 0;
+    FOR_EACH (char, key, order) {
+        jv test = json_at(tests, (int)strtol(strchr(key, ' '), NULL, 10));
+        const char *name = json_get_text(test, "name", ""),
+                   *kind = json_get_text(test, "failure", "");
+        const char *detail = json_get_text(test, "detail", "");
+        number++;
+        /* A parameterized test's name can hold its input and its answer. */
+        if (student->secret && strchr(name, '['))
+            name = format("%.*s[%d]", (int)strcspn(name, "["), name, number);
+        check_print(name, !*kind, jv_number_value(json_get(test, "weight")),
+                    student_explain(student, student->secret || !*detail ? kind : "", detail));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    const char *worth = NULL, *timeout = NULL, *failure = NULL;
+    struct student *student = student_new();
+    struct list classes = {0};
+    bool show_hidden = false;
+    struct list graders =
+        options_operands(argv, help,
+                         (struct option[]){{"--points", .value = &worth},
+                                           {"--timeout", .value = &timeout},
+                                           {"--confine", .flag = &student->confined},
+                                           {"--show-hidden", .flag = &show_hidden},
+                                           {0}});
+    FOR_EACH (char, grader, graders)
+        if (ends_with(grader, ".java"))
+            list_add(&classes, java_class_of(grader));
+    if (!graders.count || classes.count != graders.count)
+        usage_error("name the grader's .java file");
+    points whole = points_to_share(worth);
+    student->limits.seconds = timeout ? positive_number(timeout, "--timeout") : long_run_seconds();
+    student->secret &= !show_hidden;
+    student->cell.without_proc = true; /* which would give the JVM's memory away */
+
+    struct list sources = java_stage(student, graders);
+    struct jdk jdk = jdk_prepare(student);
+    struct text compiled = java_compile(student, &jdk, sources, &failure);
+    jv report = failure ? jv_null() : java_test(student, &jdk, compiled, classes, &failure);
+    if (getenv("GRADE_WORK"))
+        student_keep_copy(student);
+    if (*json_get_text(report, "invalid", ""))
+        die("JUnit cannot run %s: %s", (char *)graders.items[0],
+            json_get_text(report, "invalid", ""));
+    if (*json_get_text(report, "unplanned", ""))
+        failure = student_explain(student, "the tests could not be set up",
+                                  json_get_text(report, "unplanned", ""));
+    if (failure) {
+        check_print("The tests run", 0, (double)whole / POINT, failure);
+        return 0;
+    }
+    require_total(json_get(report, "tests"), graders.items[0], whole);
+    print_checks(student, json_get(report, "tests"), file_read(graders.items[0]).data);
+    student_note(student, json_get_text(report, "afterwards", ""));
+    return 0;
+}

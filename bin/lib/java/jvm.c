@@ -1,0 +1,148 @@
+#include "java/jvm.h"
+#include "digest.h"
+#include "entry.h"
+#include "run/meter.h"
+
+#include <math.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { COMPILER_MIB = 512, JVM_OWN_MIB = 96, SEAL_SIZE = 64, OLDEST_CLOSED_JDK = 17 };
+
+static void wire_add(struct text *wire, const char *name, struct text content)
+{
+    text_printf(wire, "%s\n%zu\n", name, content.size);
+    text_add(wire, content.data, content.size);
+}
+
+/* The text of the entry NAME, if WIRE starts with it. */
+static const char *wire_text(const char *wire, const char *name)
+{
+    const char *size = starts_with(wire, format("%s\n", name)) ? wire + strlen(name) + 1 : NULL;
+    return size && strchr(size, '\n') ? strchr(size, '\n') + 1 : NULL;
+}
+
+/* The heap is smaller than the limit, so that a hog meets OutOfMemoryError and fails one test. */
+static struct list jvm_command(struct student *student, const struct jdk *jdk)
+{
+    double heap = fmax(16, (student->limits.memory_mib - JVM_OWN_MIB) * 0.8);
+    return LIST(jdk->java, format("-Xmx%.0fm", heap), "-Xms16m", "-XX:+UseSerialGC",
+                "-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-Xlog:disable",
+                "-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US",
+                "-Duser.timezone=UTC", "-Djava.awt.headless=true",
+                format("-Djava.io.tmpdir=%s", student_temporary(student)));
+}
+
+struct outcome {
+    struct ending ending;
+    struct text out;
+    const char *printed;
+};
+
+static struct outcome run_jvm(struct student *student, struct list argv, struct text input)
+{
+    struct outcome outcome = {.out = text_of("")};
+    struct excerpt printed = {.limit = 2 * NOTE_SIZE};
+    /* A little short of the step's own limit, so that the words for it are ours. */
+    if (step_seconds() > 0)
+        student->limits.seconds = fmax(0.1, 0.85 * (step_seconds() - reaped_seconds()) - 0.2);
+    outcome.ending =
+        student_run(student, (struct run){.argv = argv,
+                                          .environment = LIST("LC_ALL=C.UTF-8"),
+                                          .feed = &input,
+                                          .out = {.take = sink_to_text, .context = &outcome.out},
+                                          .err = {.take = excerpt_add, .context = &printed}});
+    outcome.printed = excerpt_finish(&printed);
+    if (!starts_with(outcome.out.data, "started\n") && outcome.ending.status != 124)
+        die("the JVM did not start: it %s\n%s%s", outcome.ending.words, outcome.out.data,
+            outcome.printed);
+    return outcome;
+}
+
+static const char *why_stopped(const struct student *student, struct ending ending)
+{
+    return ending.status == 124 ? "[Grader timed out]"
+                                : format("it %s", student_ending(student, ending));
+}
+
+struct text java_compile(struct student *student, const struct jdk *jdk, struct list sources,
+                         const char **failure)
+{
+    struct text wire = {0};
+    double memory = student->limits.memory_mib;
+    student->limits.memory_mib = fmax(memory, COMPILER_MIB);
+    struct list argv = jvm_command(student, jdk);
+    if (jdk->archive)
+        list_add(&argv, format("-XX:SharedArchiveFile=%s", jdk->archive));
+    list_extend(&argv, LIST("-XX:TieredStopAtLevel=1", "-cp", jdk->runner, "makegrade.Compile",
+                            jdk->junit));
+    FOR_EACH (struct entry, source, sources)
+        wire_add(&wire, source->name, source->content);
+    struct outcome outcome = run_jvm(student, argv, wire);
+    student->limits.memory_mib = memory;
+
+    /* No test has run yet, so these words can hold only what work/ does. */
+    struct student view = *student;
+    view.secret = student->work_is_secret;
+    const char *rest = outcome.ending.status == 0 ? wire_text(outcome.out.data, "started") : NULL;
+    const char *errors = rest ? wire_text(rest, "errors") : NULL;
+    if (rest && wire_text(rest, "fault"))
+        die("the grader does not compile:\n%s", wire_text(rest, "fault"));
+    if (!rest)
+        *failure = format("the compiler did not finish: %s", why_stopped(student, outcome.ending));
+    else if (errors)
+        *failure = student_explain(&view, "it does not compile",
+                                   excerpt_of(errors, strlen(errors), NOTE_SIZE));
+    return outcome.out;
+}
+
+/* Student code can add lines of its own around the runner's. */
+static jv sealed_report(struct text out, const char *key)
+{
+    const char *error;
+    jv report;
+    for (char *line = out.data, *end;
+         (end = memchr(line, '\n', out.size - (size_t)(line - out.data))); line = end + 1) {
+        *end = '\0';
+        if (strlen(line) <= SEAL_SIZE || line[SEAL_SIZE] != ' ')
+            continue;
+        const char *json = line + SEAL_SIZE + 1;
+        struct text sealed = {0};
+        text_printf(&sealed, "%s%s%s", key, json, key);
+        bool genuine = starts_with(line, digest_of(sealed));
+        text_free(&sealed);
+        if (genuine && json_parse(json, strlen(json), &report, &error))
+            return report;
+    }
+    return jv_null();
+}
+
+jv java_test(struct student *student, const struct jdk *jdk, struct text classes,
+             struct list graders, const char **failure)
+{
+    char noise[32];
+    randombytes_buf(noise, sizeof noise);
+    const char *key = digest_of((struct text){noise, sizeof noise});
+    struct list argv = jvm_command(student, jdk);
+    wire_add(&classes, "key", text_of(key));
+    if (jdk->version < OLDEST_CLOSED_JDK)
+        list_add(&argv, "--illegal-access=deny");
+    list_extend(&argv,
+                LIST("--limit-modules", format("makegrade,%s", jdk->modules), "--add-modules",
+                     jdk->modules, "--module-path", jdk->runner, "--patch-module",
+                     format("makegrade=%s", jdk->junit), "--add-reads",
+                     format("makegrade=%s", jdk->modules), "-m", "makegrade/makegrade.Runner"));
+    list_extend(&argv, graders);
+    struct outcome outcome = run_jvm(student, argv, classes);
+    bool exited = memmem(outcome.out.data, outcome.out.size, "\nexit\n", 6);
+    jv report = sealed_report(outcome.out, key);
+    student_note(student, outcome.printed);
+    if (outcome.ending.kind != EXITED || starts_with(outcome.ending.words, "crashed"))
+        *failure = why_stopped(student, outcome.ending);
+    else if (exited || json_is(report, JV_KIND_NULL))
+        *failure = format(
+            "your code called %s, which ends every test. Return, or throw an exception, instead",
+            exited ? "System.exit" : "Runtime.halt or otherwise stopped the JVM");
+    return *failure ? jv_null() : report;
+}

@@ -1,0 +1,83 @@
+package makegrade;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Map;
+import org.junit.runner.JUnitCore;
+import org.junit.runner.Request;
+
+/**
+ * Runs the grader, and prints one line: a seal, and the report. Student code can write to the same
+ * descriptor, but cannot make the seal, whose key is held only in this closed module.
+ */
+public final class Runner {
+    private Runner() {}
+
+    private static final class Loader extends ClassLoader {
+        private final Map<String, byte[]> given;
+
+        Loader(Map<String, byte[]> given) {
+            super(ClassLoader.getSystemClassLoader());
+            this.given = given;
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            byte[] code = given.get("class/" + name);
+            if (code == null) {
+                throw new ClassNotFoundException(name);
+            }
+            return defineClass(name, code, 0, code.length);
+        }
+    }
+
+    /** Only System.exit runs this, which tells it from Runtime.halt. */
+    private static final class ExitWatch extends Thread {
+        @Override
+        public void run() {
+            try {
+                Wire.writeRaw(Wire.bytes("\nexit\n"));
+            } catch (IOException closedByStudentCode) {
+                // It is then reported as a halt.
+            }
+        }
+    }
+
+    /** The first argument names the grader's class; the rest, the others that are the lab's. */
+    public static void main(String[] arguments)
+        throws IOException, ClassNotFoundException, NoSuchAlgorithmException {
+        Map<String, byte[]> given = Wire.readAll();
+        byte[] key = given.remove("key");
+        MessageDigest seal =
+            MessageDigest.getInstance("SHA-256"); // before student code can supply one
+        Loader loader = new Loader(given);
+        Module own = Runner.class.getModule();
+        for (String name : own.getPackages()) {
+            if (!name.equals(Runner.class.getPackageName())) {
+                own.addExports(name, loader.getUnnamedModule());
+            }
+        }
+        Class<?> grader = Class.forName(arguments[0], false, loader);
+        Report report = new Report(new Explainer(given.keySet(), arguments));
+        Thread.currentThread().setContextClassLoader(loader);
+        Runtime.getRuntime().addShutdownHook(new ExitWatch());
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        Wire.writeRaw(Wire.bytes("started\n"));
+
+        org.junit.runner.Runner tests = Request.aClass(grader).getRunner();
+        JUnitCore junit = new JUnitCore();
+        report.plan(tests.getDescription());
+        junit.addListener(report);
+        junit.run(tests);
+
+        String json = report.toJson();
+        seal.update(key);
+        seal.update(Wire.bytes(json));
+        String sum = new BigInteger(1, seal.digest(key)).setBit(256).toString(16).substring(1);
+        Wire.writeRaw(Wire.bytes("\n" + sum + " " + json + "\n"));
+        Runtime.getRuntime().halt(0); // a test that timed out may still be running
+    }
+}
