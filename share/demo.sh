@@ -1,6 +1,6 @@
 #!/bin/sh
-# Takes a scratch copy of the prng lab from untouched to full marks, then grades its zip with the
-# real autograder. Fails if a score is not the one announced.
+# Takes a scratch copy of the prng lab from untouched to full marks, proves the lab, then grades
+# the zip with the real autograder. Fails if a score is not the one announced.
 set -eu
 unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES
 
@@ -37,8 +37,7 @@ type_in make
 expect_total 0/30
 
 scene "They write the Python, but take one LFSR step for each sample instead of eight"
-sed 's/range(8)/range(1)/' solution/prng_model.py >prng_model.py
-cp solution/prng_eval.py .
+cp wrong/one-step/prng_model.py solution/prng_eval.py .
 type_in make
 expect_total 17/30
 
@@ -48,7 +47,9 @@ type_in make
 expect_total 30/30
 type_in unzip -Z1 submission/submission.zip
 
-scene "The instructor builds the autograder"
+scene "The instructor proves the lab, then builds the handout and the autograder"
+type_in make -j2 selftest
+type_in make handout
 type_in make autograder
 
 scene "The autograder is set up and run on the student's zip, as on Gradescope"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
-# labs/prng, graded with the real Python, matplotlib and Icarus Verilog.
+# labs/prng, graded with the real Python, matplotlib and Icarus Verilog. The scores of its wrong
+# answers, templates and unparsable files are for labs.bats.
 # shellcheck disable=SC2016 # SystemVerilog's system tasks begin with a dollar
 load helpers
 
@@ -57,11 +58,6 @@ prng_hist.png prng_model.py prng_next.sv prng_py.csv submitted_results.json tb_p
     cmp submission/submission.zip "$BATS_FILE_TMPDIR/prng/submission/submission.zip"
 }
 
-@test "the solution gets 30/30 when graded confined, as someone else's work" {
-    run -0 make submit FROM=submission/submission.zip OUT="$BATS_TEST_TMPDIR/out"
-    has "TOTAL 30/30"
-}
-
 @test "files saved with CRLF line ends and a BOM get full marks" {
     for file in solution/*; do
         edit "${file#solution/}" $'1s/^/\xef\xbb\xbf/; s/$/\r/'
@@ -78,40 +74,24 @@ prng_hist.png prng_model.py prng_next.sv prng_py.csv submitted_results.json tb_p
     is "$(echo eval/*/not-run-again)" "eval/pysim/not-run-again eval/svsim/not-run-again"
 }
 
-@test "the templates earn nothing when graded for real, even after a right model" {
-    for file in prng_eval.py prng_next.sv tb_prng.sv prng_model.py; do
-        { cat "partial/$file" && echo; } >"$file"
-        [ "$file" != tb_prng.sv ] || { scores pyeval 0 0 0 0 0 && scores svsim 0 0; }
-    done
-    scores pysim 0 0 0
+@test "the later templates earn nothing when graded for real after a right model" {
+    rm prng_eval.py prng_next.sv tb_prng.sv
+    run -0 make pysim
+    for file in prng_eval.py prng_next.sv tb_prng.sv; do echo >>"$file"; done
     scores pyeval 0 0 0 0 0
     scores svsim 0 0
 }
 
-@test "empty and unparsable files are scored zero and break no checker" {
-    for content in '' 'def (\xff\x00 module'; do
-        for file in solution/*; do printf '%b' "$content" >"${file#solution/}"; done
-        run -0 make submit
-        has "TOTAL 0/30"
-        is "$(jq -r .status eval/{pysim,pyeval,svsim}.json | xargs)" "graded graded graded"
-    done
-}
-
 @test "one step for each sample loses the correlation points, but none for measuring" {
-    edit prng_model.py 's/range(8)/range(1)/'
+    cp wrong/one-step/* .
     scores pysim 4 3 3
     has "but README.md has [228, 85, 221, 23]"
     scores pyeval 2 2 2 0 1
     has "lag-1 r is about 0.46"
 }
 
-@test "a lopsided generator loses the flatness point alone" {
-    edit prng_model.py 's/state & 0xFF)/state \& 0x7F)/'
-    scores pyeval 2 2 2 3 0
-}
-
 @test "wrong measurements of a good generator lose the measuring points alone" {
-    edit prng_eval.py 's/samples\[1:\]/samples[:-1]/; s/, range=(0, 256)//; /^    axes\./d'
+    cp wrong/careless-measuring/* .
     scores pyeval 0 0 0 3 1
     has "lag1_correlation([0, 2, 4, 3]) returned 1.000 but should return 0.500"
     has "histogram([100, 101, 130], 8) returned"
@@ -127,9 +107,7 @@ prng_hist.png prng_model.py prng_next.sv prng_py.csv submitted_results.json tb_p
     has "is not a PNG picture"
 }
 
-@test "a model is paid for the count, the range and not sticking separately" {
-    edit prng_model.py 's/range(nsamp)/range(nsamp - 1)/'
-    scores pysim 0 2.997 3
+@test "a model is paid for the range and for not sticking separately" {
     model_returns 'np.arange(nsamp, dtype=float)'
     scores pysim 4 0.768 3
     has "744 values are outside 0 to 255, such as 256"
