@@ -4,6 +4,7 @@
 #include "student.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 static const char help[] =
     "usage: grade-diff [OPTION]... EXPECTED ACTUAL\n"
@@ -27,8 +28,9 @@ int main(int argc, char **argv)
     comparison_settle(&how);
     const char *expected = operands.items[0], *actual = operands.items[1];
 
-    struct verdict verdict = {format("%s was not written", path_base(actual)), 0};
-    if (is_file(actual) || !is_in_steps_work(actual))
+    struct verdict verdict = {format("%s was not written, or cannot be read", path_base(actual)),
+                              0};
+    if ((is_file(actual) && access(actual, R_OK) == 0) || !is_in_steps_work(actual))
         verdict = compare(&how, (struct source){expected}, (struct source){actual});
     if (how.fraction)
         printf("%.15g\n", verdict.fraction);

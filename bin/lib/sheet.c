@@ -1,4 +1,5 @@
 #include "sheet.h"
+#include "base/file.h"
 
 #include <string.h>
 
@@ -23,6 +24,12 @@ char sheet_delimiter(const char *start, size_t size, size_t *skip)
     if (semicolons && semicolons + 1 >= commas && semicolons >= tabs)
         return ';';
     return tabs && tabs + 1 >= commas ? '\t' : ',';
+}
+
+void sheet_refuse_utf16(const char *start, size_t size, const char *path)
+{
+    if (size >= 2 && (memcmp(start, "\xFF\xFE", 2) == 0 || memcmp(start, "\xFE\xFF", 2) == 0))
+        die("%s is in UTF-16. Save it as UTF-8", file_label(path));
 }
 
 void sheet_add_cell(struct text *row, const char *cell, char delimiter)

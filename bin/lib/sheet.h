@@ -7,5 +7,8 @@
  * SKIP to the length of what precedes the first row: a byte-order mark, or Excel's "sep=;" line. */
 char sheet_delimiter(const char *start, size_t size, size_t *skip);
 
+/* Dies if the file PATH, which starts with START, is what Excel and PowerShell call Unicode. */
+void sheet_refuse_utf16(const char *start, size_t size, const char *path);
+
 /* Quoted only if it must be. */
 void sheet_add_cell(struct text *row, const char *cell, char delimiter);

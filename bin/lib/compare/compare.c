@@ -2,8 +2,7 @@
 #include "base/file.h"
 #include "compare/describe.h"
 #include "compare/unordered.h"
-
-#include <string.h>
+#include "sheet.h"
 
 static double tolerance(const char *option, const char *name)
 {
@@ -25,6 +24,8 @@ void comparison_settle(struct comparison *how)
         usage_error("--any-order does not go with --abs, --rel, --contains or --regex");
     if (how->regex && (how->numeric || how->csv))
         usage_error("--regex does not go with --abs, --rel or --csv");
+    if (how->csv && how->ignore_space)
+        usage_error("--csv ignores the blanks around a cell, and does not go with --ignore-space");
 }
 
 /* Compares all the pieces of the next line of each. A source that has ended reads as empty lines.
@@ -100,13 +101,16 @@ struct verdict compare(const struct comparison *how, struct source expected_sour
     struct lines expected = {how, expected_source}, actual = {how, actual_source};
     lines_open(&expected);
     lines_open(&actual);
-    if (!how->exact && expected.end - expected.at >= 2 &&
-        (memcmp(expected.at, "\xFF\xFE", 2) == 0 || memcmp(expected.at, "\xFE\xFF", 2) == 0))
-        die("%s is in UTF-16, which no program's output would match. Save it as UTF-8",
-            file_label(expected_source.path));
+    if (!how->exact)
+        sheet_refuse_utf16(expected.at, (size_t)(expected.end - expected.at), expected_source.path);
     struct verdict verdict = how->any_order  ? compare_unordered(&expected, &actual)
                              : how->contains ? compare_contained(&expected, &actual)
                                              : compare_in_order(&expected, &actual);
+    if (expected.too_long)
+        die("%s has a row of more than 1 MiB. Close its quotes, or compare without --csv",
+            file_label(expected_source.path));
+    if (actual.too_long)
+        verdict = (struct verdict){"a row is longer than 1 MiB", 0};
     lines_close(&expected);
     lines_close(&actual);
     return verdict;

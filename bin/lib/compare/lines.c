@@ -104,16 +104,17 @@ static void plain_number(char *cell, bool decimal_comma)
 static void take_cell(void *data, size_t size, void *context)
 {
     struct lines *lines = context;
-    char *whole = substring(data, size), *cell = trimmed(whole);
+    struct text whole = text_plain((struct text){data, size});
+    char *cell = trimmed(whole.data);
     lines->empty_cells += lines->cells++ > 0;
-    if (*cell && lines->line.size < PIECE_SIZE) {
-        for (; lines->empty_cells && lines->line.size < PIECE_SIZE; lines->empty_cells--)
+    if (*cell || strlen(whole.data) < whole.size) {
+        for (; lines->empty_cells && lines->line.size <= PIECE_SIZE; lines->empty_cells--)
             text_put(&lines->line, ",");
         plain_number(cell, csv_get_delim(&lines->parser) != ',');
         sheet_add_cell(&lines->line, cell, ',');
-        text_put(&lines->line, strlen(whole) < size ? "\\0" : "");
+        text_put(&lines->line, strlen(whole.data) < whole.size ? "\\0" : "");
     }
-    free(whole);
+    text_free(&whole);
     free(cell);
 }
 
@@ -121,6 +122,7 @@ static void end_row(int byte, void *context)
 {
     struct lines *lines = context;
     lines->row_done = lines->line.size > 0;
+    lines->too_long |= lines->line.size > PIECE_SIZE;
     lines->cells = lines->empty_cells = 0;
 }
 
@@ -128,10 +130,10 @@ static void end_row(int byte, void *context)
 static bool read_row(struct lines *lines)
 {
     for (lines->row_done = false; !lines->row_done;) {
-        if (!refill(lines) || csv_get_buffer_size(&lines->parser) > 2 * PIECE_SIZE) {
+        lines->too_long |=
+            lines->line.size > PIECE_SIZE || csv_get_buffer_size(&lines->parser) > PIECE_SIZE;
+        if (lines->too_long || !refill(lines)) {
             csv_fini(&lines->parser, take_cell, end_row, lines);
-            lines->source.path = NULL;
-            lines->at = lines->end;
             return lines->row_done;
         }
         const char *stop = lines->at;

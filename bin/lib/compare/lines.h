@@ -14,6 +14,7 @@ struct lines {
     long number;
     bool continues; /* a very long line comes in pieces, and this is not its last */
     bool ended;
+    bool too_long; /* a CSV row was, and reading stopped there */
 
     int file;
     char *buffer;

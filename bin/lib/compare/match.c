@@ -52,24 +52,24 @@ static bool is_digit(char byte)
     return isdigit((unsigned char)byte);
 }
 
-/* The size of the decimal number that starts at AT, or 0. */
-static size_t number_at(struct text text, size_t at, double *value)
+/* The size of the decimal number that starts at AT, or 0. A double would blur 64-bit integers. */
+static size_t number_at(struct text text, size_t at, long double *value)
 {
     const char *start = text.data + at, *digits = start + (*start == '-' || *start == '+');
     char *end;
     if ((at && in_word(start[-1])) || !is_digit(digits[*digits == '.']) ||
         (digits[0] == '0' && tolower((unsigned char)digits[1]) == 'x'))
         return 0;
-    *value = strtod(start, &end);
+    *value = strtold(start, &end);
     return isfinite(*value) ? (size_t)(end - start) - (end[-1] == '.') : 0;
 }
 
-static bool near(const struct comparison *how, double expected, double actual)
+static bool near(const struct comparison *how, long double expected, long double actual)
 {
     /* So that 1.1 is within 0.1 of 1, which in binary it is not quite. */
-    double slack = 2 * DBL_EPSILON * fmax(fabs(expected), fabs(actual));
-    double allowed = fmax(how->absolute, how->relative * fabs(expected));
-    return fabs(expected - actual) <= allowed + (allowed > 0 ? slack : 0);
+    long double slack = LDBL_EPSILON * fmaxl(fabsl(expected), fabsl(actual));
+    long double allowed = fmaxl(how->absolute, how->relative * fabsl(expected)) * (1 + DBL_EPSILON);
+    return fabsl(expected - actual) <= allowed + (allowed > 0 ? slack : 0);
 }
 
 /* Advances AT through both lines for as long as they agree. */
@@ -77,7 +77,7 @@ static void agree(const struct comparison *how, struct text expected, struct tex
                   struct parting *at)
 {
     while (at->expected < expected.size && at->actual < actual.size) {
-        double wanted = 0, given = 0;
+        long double wanted = 0, given = 0;
         size_t ours = how->numeric ? number_at(expected, at->expected, &wanted) : 0;
         size_t theirs = ours ? number_at(actual, at->actual, &given) : 0;
         if (theirs ? !near(how, wanted, given)
@@ -106,7 +106,9 @@ static bool find_pattern(const struct lines *expected, struct text actual, size_
         text_add(&source, expected->line.data, expected->line.size);
     }
     size_t start = *from;
-    return pattern_find(pattern, actual, &start, from);
+    /* A byte that is not UTF-8 divides the line for PCRE2, which anchors to each part. */
+    return pattern_find(pattern, actual, &start, from) &&
+           (how->contains || (start == 0 && *from == actual.size));
 }
 
 bool line_matches(const struct lines *expected, struct text actual, struct parting *parting)
@@ -128,6 +130,8 @@ static bool divides(const char *text, size_t at)
         return false;
     char before = text[at - 1], earlier = (char)(at > 1 ? text[at - 2] : ' ');
     return (in_word(before) && in_word(text[at])) ||
+           (is_digit(text[at]) && at > 2 && (before == '-' || before == '+') &&
+            tolower((unsigned char)earlier) == 'e' && is_digit(text[at - 3])) ||
            (is_digit(before) && text[at] == '.' && is_digit(text[at + 1])) ||
            (is_digit(text[at]) &&
             ((before == '.' && earlier != '.' && !isalpha((unsigned char)earlier)) ||

@@ -1,0 +1,212 @@
+load helpers
+load filters
+load machines
+
+setup() {
+    PATH=$OPEN/prefix/bin:/usr/bin:/bin
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# compared STATUS EXPECTED ACTUAL [OPTION]...: the two texts take printf's escapes.
+compared() {
+    printf '%b' "$2" >expected
+    printf '%b' "$3" >actual
+    run "-$1" --separate-stderr grade-diff "${@:4}" expected actual
+}
+
+alike() { compared 0 "$@"; }
+unlike() { compared 1 "$@"; }
+
+# repeated COUNT CHARACTER
+repeated() {
+    head -c "$1" /dev/zero | tr '\0' "$2"
+}
+
+@test "line ends, trailing blanks, a byte-order mark and empty last lines count on neither side" {
+    for saved in 'a\r\nb\r\n' 'a\rb' 'a \t\nb \n\n \n' '\xef\xbb\xbfa\nb'; do
+        alike 'a\nb\n' "$saved"
+        alike "$saved" 'a\nb\n'
+        is "$output" ''
+    done
+}
+
+@test "anything else counts" {
+    for wrong in '' 'a\n' 'a\nb\nc\n' 'a\n\nb\n' ' a\nb\n' 'A\nb\n' 'ab\n' 'a\nb\0\n' 'b\na\n'; do
+        unlike 'a\nb\n' "$wrong"
+    done
+}
+
+@test "the first difference is shown with its line, in an excerpt centred on it" {
+    side=$(repeated 500 x)
+    unlike "same\n${side}left$side\nc" "same\n${side}right$side\nd"
+    is "${lines[0]}" 'line 2 differs'
+    has xleftx "${lines[1]}"
+    has xrightx "${lines[2]}"
+    ((${#output} < 200))
+    unlike 'a\nb' 'a'
+    has 'line 2 is missing'
+    unlike 'a' 'a\nb'
+    has 'line 2 is not expected'
+}
+
+@test "lines that differ never look alike" {
+    for pair in '\t|\t' '\xc2\xa0|\u00a0' '\xe2\x80\x8b|\u200b' '\xff|\xff' '\x1b|\x1b'; do
+        unlike 'a b' "a${pair%|*}b"
+        has "\"a${pair#*|}b\""
+    done
+    unlike 'a' '\xd0\xb0'
+    has 'U+0430 where U+0061 is expected'
+}
+
+@test "--exact counts every byte" {
+    alike 'a \r\n\0' 'a \r\n\0' --exact
+    for wrong in 'a' 'a\r\n' 'a \n' 'a\n\n' '\xef\xbb\xbfa\n'; do
+        unlike 'a\n' "$wrong" --exact
+    done
+}
+
+@test "--ignore-case folds letters beyond ASCII too" {
+    alike 'Été ok' 'éTÉ OK' --ignore-case
+    unlike 'Été ok' 'ete ok' --ignore-case
+}
+
+@test "--ignore-space ignores the width of a gap, but not whether there is one" {
+    alike '1 2\n3' '\n  1 \t 2\n\n3' --ignore-space
+    unlike '1 2' '12' --ignore-space
+    unlike '1 2' '1\n2' --ignore-space
+}
+
+@test "--abs and --rel let numbers differ up to the tolerance, and words not at all" {
+    alike 'x=1 y=0 z=1000' 'x=1.1 y=-0.0 z=1e3' --abs 0.1
+    alike 0.3 1.0 --abs 0.7
+    for wrong in x=1.11 x=-1 y=1 x=nan x=inf x=0x1 x= 'x=1 1'; do
+        unlike x=1 "$wrong" --abs 0.1
+    done
+    unlike r1 r2 --abs 5
+    alike 200 202 --rel 0.01
+    unlike 200 202.1 --rel 0.01
+    unlike 0 0.001 --rel 0.01
+    alike '0 200' '0.001 202' --rel 0.01 --abs 0.001
+}
+
+@test "a small tolerance does not blur large integers" {
+    unlike 1000000000000000000 1000000000000000001 --abs 0.001
+}
+
+@test "--any-order wants each line as often as expected" {
+    alike 'a\nb\na' 'b\na\na' --any-order
+    alike 'a\nb' 'B\nA' --any-order --ignore-case
+    unlike 'a\nb\na' 'b\nb\na' --any-order
+    has 'line 2 is not expected'
+    has 'expected: "a"'
+    unlike 'a,1\nb,2' 'b,2' --any-order --csv
+    has 'expected: "a,1"'
+}
+
+@test "--contains finds the lines in order among prompts, as whole words and numbers" {
+    alike '5\ndone' 'First? Second? Sum: 5. All done!' --contains
+    alike 2.5 'Mean: 2.501 m' --contains --abs 0.01
+    unlike '5\ndone' 'done\n5' --contains
+    unlike '5\n5' '5' --contains
+    for wrong in '' 15 50 -5 5.5 0.5 1e-5; do
+        unlike 5 "Sum: $wrong" --contains
+    done
+    unlike valid invalid --contains
+}
+
+@test "--regex matches whole lines, or with --contains parts of them" {
+    alike 'took \\d+ ms\nyes|yes!' 'took 12 ms\nyes!' --regex
+    alike 'o+k' 'It is OOK.' --regex --contains --ignore-case
+    for wrong in '' 'no 12' '12 no' '12\xffno' 'no\xff12' '12\n13'; do
+        unlike '\\d+' "$wrong" --regex
+    done
+}
+
+@test "a pattern that would backtrack for ever gives up, and a malformed one is a fault" {
+    unlike '(a+)+b?c' "$(repeated 60 a)bbc" --regex
+    compared 2 'a\n(' 'a\nb' --regex
+    has 'expected, line 2: bad regular expression'
+}
+
+@test "--fraction counts matching lines, and surplus ones against them" {
+    alike 'a\nb' 'a\nb' --fraction
+    is "$output" 1
+    for pair in 'a\nx\nc\nd|0.75' 'a\nb|0.5' 'a\nb\nc\nd\ne|0.8' '|0'; do
+        unlike 'a\nb\nc\nd' "${pair%|*}" --fraction
+        is "$output" "${pair#*|}"
+    done
+    unlike 'a\n\n\nb' '' --fraction
+    is "$output" 0
+    unlike 'a\nb' 'x\nb\ny\na' --fraction --any-order
+    is "$output" 0.5
+    unlike 'a\nb' 'so a' --fraction --contains
+    is "$output" 0.5
+}
+
+@test "--csv reads a table as spreadsheets save it" {
+    table='name,mass\n"Doe, J",1.50\n"two\nlines",2\n'
+    alike '\xef\xbb\xbfname;mass;\r\nDoe, J;1,5;\r\n"two\r\nlines";2;\r\n;;\r\n' "$table" --csv
+    alike 'sep=;\n"name"; "mass"\nDoe, J;1.5\n"two\nlines";2.0' "$table" --csv
+    alike 'a\t1' 'a,1.01' --csv --abs 0.1
+    for wrong in '"a,10"' 'a,,10' 'a,1' 'a,10,x' 'a,10\0' 'a,10,\0x'; do
+        unlike 'a,10' "$wrong" --csv
+    done
+    unlike 'a,1\n"b\nb",2' 'a,1\n"b\nb",3' --csv --fraction
+    is "$output" 0.5
+    has 'row 2 differs'
+}
+
+@test "a CSV row that is too long to compare never passes" {
+    { echo a; printf '"'; repeated 3000000 ' '; printf '"\nsurplus\n'; } >long
+    put short a
+    run -1 grade-diff --csv short long
+    repeated 1500000 x | sed 's/xxxx/xxx,/g' >wide
+    refuses 'wide has a row of more than 1 MiB' grade-diff --csv wide <(cat wide; echo more)
+}
+
+@test "large outputs, and a single endless line, are compared in bounded memory" {
+    put one 1
+    for mode in --exact --ignore-case --csv --fraction; do
+        run -0 time -f %M -o peak grade-diff "$mode" <(yes "$(repeated 999 x)" | head -n 40000) \
+            <(yes "$(repeated 999 x)" | head -n 40000)
+        (($(tail -n 1 peak) < 30000))
+    done
+    for mode in --any-order --contains --csv --fraction; do
+        run -1 time -f %M -o peak grade-diff "$mode" one <(repeated 40000000 x)
+        (($(tail -n 1 peak) < 30000))
+    done
+    run -1 grade-diff <(repeated 3000000 x; echo a) <(repeated 3000000 x; echo b)
+    has 'xb"'
+}
+
+@test "either file may be standard input" {
+    put file a
+    run -0 grade-diff file - <<<a
+    run -1 grade-diff - file <<<b
+}
+
+@test "in work/, a file that is missing, a folder or closed is a wrong answer" {
+    visit user
+    put expected a
+    put work/closed a
+    chmod 0 work/closed
+    mkdir work/folder
+    for name in absent folder closed; do
+        run -1 there env GRADE_WORK="$PWD/work" grade-diff expected "work/$name"
+        has "$name was not written"
+    done
+}
+
+@test "a missing or UTF-16 expected file, and options that clash, are faults" {
+    put file a
+    printf '\xff\xfea\0' >wide
+    refuses absent grade-diff absent file
+    refuses absent grade-diff file absent
+    refuses 'wide is in UTF-16' grade-diff wide file
+    refuses 'name the expected file' grade-diff - -
+    refuses '--abs must be a number' grade-diff --abs -1 file file
+    refuses '--exact goes with no other' grade-diff --exact --csv file file
+    refuses 'does not go with' grade-diff --any-order --abs 1 file file
+    refuses 'does not go with' grade-diff --regex --csv file file
+    refuses 'does not go with' grade-diff --csv --ignore-space file file
+}
