@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "points.h"
+#include "sheet.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -34,13 +35,22 @@ static int naturally(const void *first, const void *second)
                     : strcmp(list_item(first), list_item(second));
 }
 
+static const char *text_in(const char *path, const char *otherwise)
+{
+    if (!path)
+        return otherwise;
+    struct text text = file_read_typed(path);
+    sheet_refuse_utf16(text.data, text.size, path);
+    return trimmed(text.data);
+}
+
 /* Words as a shell would split them, with quotes and backslashes, but with nothing expanded. */
 static struct list split_arguments(const char *path)
 {
     struct list words = {0};
     struct text word = {0};
     char quote = 0;
-    for (const char *at = file_read_typed(path).data;; at++) {
+    for (const char *at = text_in(path, "");; at++) {
         if (!*at && quote)
             die("%s: a %c is never closed", path, quote);
         if (!*at || (!quote && isspace((unsigned char)*at))) {
@@ -62,6 +72,7 @@ static struct list split_arguments(const char *path)
 /* One folder's entries, by the name before the extension. */
 struct listing {
     const char *folder;
+    bool hidden;
     jv present;
     struct list stems;
 };
@@ -70,7 +81,9 @@ static struct listing list_folder(const char *folder)
 {
     struct list parts = list_words(".in .out .ans .args .status .weight .hint .files");
     struct list names = folder_names(folder);
-    struct listing listing = {folder, jv_object()};
+    /* By its whole path too, for a checker that has entered hidden/. */
+    bool hidden = strstr(format("/%s/ %s/", folder, path_absolute(folder)), "/hidden/");
+    struct listing listing = {folder, hidden, jv_object()};
     FOR_EACH (char, name, names) {
         const char *extension = strrchr(name, '.');
         if (is_litter(name) || name[0] == '.')
@@ -100,11 +113,6 @@ static const char *part(const struct listing *listing, const char *stem, const c
     return path;
 }
 
-static const char *text_in(const char *path, const char *otherwise)
-{
-    return path ? trimmed(file_read_typed(path).data) : otherwise;
-}
-
 static struct test_case *read_case(const struct listing *listing, const char *stem,
                                    const char *name)
 {
@@ -124,7 +132,7 @@ static struct test_case *read_case(const struct listing *listing, const char *st
         .hint = text_in(part(listing, stem, ".hint"), ""),
         .arguments = arguments ? split_arguments(arguments) : (struct list){0},
         .status = (int)code,
-        .hidden = strstr(format("/%s/", listing->folder), "/hidden/") != NULL,
+        .hidden = listing->hidden,
     };
     return test;
 }
@@ -142,8 +150,12 @@ static void add_cases(struct list *cases, const struct listing *listing, const c
         die("%s names both a case and a group. A case's data files go in %s.files/", folder, stem);
     if (!inner.stems.count || list_split(name, "/").count > FOLDER_DEPTH_LIMIT)
         die("%s holds no cases. Add NAME.in and NAME.out, or remove it", folder);
-    FOR_EACH (char, each, inner.stems)
+    FOR_EACH (char, each, inner.stems) {
+        if (part(&inner, each, ".weight"))
+            die("%s/%s.weight cannot count, as a group is all or nothing. Weigh the group instead",
+                folder, each);
         add_cases(cases, &inner, each, path_join(name, each));
+    }
 }
 
 struct list cases_read(const char *folder)

@@ -1,16 +1,22 @@
 #include "cases/judge.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/spawn.h"
 #include "entry.h"
 #include "run/meter.h"
+#include "sheet.h"
 
 #include <fcntl.h>
 #include <math.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { SHOWN_INPUT = 400, SHOWN_ERRORS = 2000 };
+
+/* The wall clock ends a run after twice the sum of this and its limit. */
+#define SLEEPERS_GRACE 0.5
 
 struct outcome {
     struct ending ending;
@@ -22,22 +28,37 @@ struct outcome {
 static double seconds_for_next(struct judge *judge)
 {
     double budget = step_seconds(), kept = 0.4 * budget / (double)judge->cases;
-    double spare =
-        0.9 * budget - reaped_seconds() - judge->seconds_slept - kept * (double)--judge->cases_left;
+    double used = reaped_seconds() + (double)clock() / CLOCKS_PER_SEC + judge->seconds_slept;
+    double each = kept + (judge->seconds_slept > 0 ? fmin(kept, SLEEPERS_GRACE) : 0);
+    double spare = 0.9 * budget - used - each * (double)--judge->cases_left;
     if (!budget || spare >= judge->seconds)
         return judge->seconds;
-    return fmin(judge->seconds, ceil(fmax(spare, kept) * 10) / 10);
+    /* Less than was kept, since ending a run takes time too. */
+    return fmin(judge->seconds, fmax(1, floor(fmax(spare, 0.75 * kept) * 10)) / 10);
 }
 
 /* An input saved on Windows must read like a clean one. */
 static struct text input_of(const struct judge *judge, const struct test_case *test)
 {
     struct text raw = test->input ? file_read(test->input) : text_of("");
+    if (!judge->how.exact)
+        sheet_refuse_utf16(raw.data, raw.size, test->input);
     if (judge->how.exact || strlen(raw.data) != raw.size)
         return raw;
     struct text plain = text_plain(raw);
     text_free(&raw);
     return plain;
+}
+
+/* A build may have left a folder where the file goes, or a file where its folder does. */
+static void place_data(struct entry *entry, const char *work)
+{
+    char *path = path_join(work, entry->name);
+    while (!is_folder(path_folder(path)))
+        path = path_folder(path);
+    folder_remove(path);
+    entry_write(entry, work);
+    text_free(&entry->content);
 }
 
 static void run_case(struct judge *judge, const struct test_case *test, struct outcome *outcome)
@@ -46,7 +67,7 @@ static void run_case(struct judge *judge, const struct test_case *test, struct o
                 data = test->files ? entries_from_folder(test->files) : (struct list){0};
     student_restore_copy(judge->student);
     FOR_EACH (struct entry, entry, data)
-        entry_write(entry, judge->student->work);
+        place_data(entry, judge->student->work);
     list_extend(&argv, judge->command);
     list_extend(&argv, test->arguments);
     outcome->input = input_of(judge, test);
@@ -57,7 +78,7 @@ static void run_case(struct judge *judge, const struct test_case *test, struct o
                                      .out = {.take = sink_to_text, .context = &outcome->output},
                                      .err = {.take = excerpt_add, .context = &outcome->errors}});
     if (outcome->ending.kind == CUT_SHORT)
-        judge->seconds_slept += judge->student->limits.seconds + 0.5;
+        judge->seconds_slept += judge->student->limits.seconds + SLEEPERS_GRACE;
 }
 
 static struct verdict ask_comparer(const struct judge *judge, const struct test_case *test,
