@@ -6,7 +6,11 @@
 #include "student.h"
 #include "suite/weights.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+enum { NAME_SIZE = 300, REPORT_MIB = 64 };
 
 static const char help[] =
     "usage: grade-import [--expect N | --weights FILE] [OPTION]... [REPORT] [-- COMMAND]\n"
@@ -34,7 +38,23 @@ static bool all_passed(const struct suite *suite)
     FOR_EACH (struct test, test, suite->tests)
         if (!test->passed)
             return false;
-    return !suite->lost;
+    return true;
+}
+
+/* Student code may have removed, closed or bloated it. */
+static struct suite read_students_report(const char *path)
+{
+    struct stat about;
+    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || access(path, R_OK) != 0)
+        return (struct suite){.error = "it was not written"};
+    if (about.st_size > REPORT_MIB * MIB)
+        return (struct suite){.error = format("it is larger than %d MiB", REPORT_MIB)};
+    return read_report(file_read(path));
+}
+
+static const char *unreadable(const struct suite *suite)
+{
+    return suite->error ? format("the report cannot be read: %s\n", suite->error) : "";
 }
 
 /* Whatever student code makes of the report is scored. Sets WHY to the account of a test's loss. */
@@ -44,9 +64,10 @@ static struct suite run_suite(struct student *student, struct list command, cons
     struct text output = text_of("");
     struct excerpt printed = {0};
     struct sink shown = {.take = excerpt_add, .context = &printed, .unlimited = true};
-    const char *path =
-        !report || is_in_steps_work(report) ? report : path_join(student->work, report);
-    if (path)
+    const char *path = same(report, "-")          ? NULL
+                       : is_in_steps_work(report) ? report
+                                                  : path_join(student->work, report);
+    if (path && !is_folder(path))
         file_remove(path); /* a student could have handed one in */
     struct ending ending = student_run(
         student,
@@ -55,28 +76,25 @@ static struct suite run_suite(struct student *student, struct list command, cons
                      .out = path ? shown : (struct sink){.take = sink_to_text, .context = &output},
                      .err = shown,
                      .merged = path != NULL});
-    struct suite suite = read_report(path && is_file(path) ? file_read(path) : output);
-    if (suite.error) {
+    struct suite suite = path ? read_students_report(path) : read_report(output);
+    if (suite.error)
         excerpt_add(&printed, output.data, output.size);
-        suite = (struct suite){0};
-    } else if (ending.status != 0 && all_passed(&suite)) {
-        suite.lost = suite.unplanned = true;
-    }
+    suite.stopped |= ending.status != 0 && !suite.planned && all_passed(&suite);
     *why = student_explain(student,
                            format("not reported: the suite %s",
                                   ending.status ? student_ending(student, ending) : "ended early"),
-                           excerpt_finish(&printed));
+                           trimmed(format("%s%s", unreadable(&suite), excerpt_finish(&printed))));
     return suite;
 }
 
+/* In a step, what comes down a pipe is as much student code's doing as what lies in work/. */
 static struct suite load_suite(const char *report, bool declared)
 {
-    struct text text =
-        is_file(report) || !is_in_steps_work(report) ? file_read(report) : text_of("");
+    if (is_in_steps_work(report))
+        return read_students_report(report);
+    struct text text = file_read(report);
     struct suite suite = read_report(text);
-    if (suite.error && (is_in_steps_work(report) || (declared && !text.size)))
-        return (struct suite){0};
-    if (suite.error)
+    if (suite.error && !(same(report, "-") && getenv("GRADE_WORK")) && !(declared && !text.size))
         die("%s, %s", file_label(report), suite.error);
     return suite;
 }
@@ -90,7 +108,7 @@ static void print_checks(const struct student *student, struct list all, points 
         split_count(&split, each->weight);
     FOR_EACH (struct weighed, each, all) {
         const struct test *test = each->test;
-        const char *note = why_lost, *name = each->name;
+        const char *note = why_lost, *name = excerpt_of(each->name, strlen(each->name), NAME_SIZE);
         const char *message = test && !test->passed ? trimmed(text_string(&test->message)) : "";
         if (test)
             note = student_explain(student, "", excerpt_of(message, strlen(message), NOTE_SIZE));
@@ -105,8 +123,7 @@ static void print_checks(const struct student *student, struct list all, points 
 
 int main(int argc, char **argv)
 {
-    const char *expect = NULL, *weights = NULL, *worth = NULL, *timeout = NULL,
-               *why_lost = "not reported";
+    const char *expect = NULL, *weights = NULL, *worth = NULL, *timeout = NULL, *why_lost = NULL;
     struct student *student = student_new();
     struct arguments arguments =
         options_parse(argv, help,
@@ -118,7 +135,7 @@ int main(int argc, char **argv)
                                         {0}});
     if (arguments.operands.count > 1 || (expect && weights))
         usage_error("name one report, and at most one of --expect and --weights");
-    const char *report = arguments.operands.count ? arguments.operands.items[0] : NULL;
+    const char *report = arguments.operands.count ? arguments.operands.items[0] : "-";
     double count = expect ? positive_number(expect, "--expect") : 0;
     if (count != (int)count || count > MOST_TESTS)
         die("--expect must be a whole number from 1 to %d", MOST_TESTS);
@@ -128,7 +145,11 @@ int main(int argc, char **argv)
 
     struct suite suite = arguments.command.count
                              ? run_suite(student, arguments.command, report, &why_lost)
-                             : load_suite(report ? report : "-", expect || weights);
+                             : load_suite(report, expect || weights);
+    if (!why_lost)
+        why_lost = student_explain(student, "not reported", trimmed(unreadable(&suite)));
+    if (suite.error)
+        suite = (struct suite){0};
     print_checks(student, weights_apply(rules, (size_t)count, &suite), whole, why_lost);
     return 0;
 }

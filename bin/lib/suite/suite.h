@@ -14,8 +14,9 @@ struct test {
 
 struct suite {
     struct list tests;
-    size_t lost;       /* announced, or evidently there, but never reported */
-    bool unplanned;    /* it stopped early without saying how many there are, so LOST is a guess */
+    size_t lost;       /* announced, but never reported */
+    bool planned;      /* it said how many there are */
+    bool stopped;      /* early, with no telling how many tests were left */
     const char *error; /* why the report cannot be read at all, with its line */
 };
 

@@ -97,15 +97,16 @@ static void conclude(struct reader *reader)
         highest = reader->by_number[number] ? number : highest;
     if (!highest && reader->planned < 0 && !reader->suite.error)
         refuse(reader, "it ends without a TAP plan or test, and is not JUnit XML");
-    /* A plan may come last, so without one the suite did not reach its end. */
-    long count = reader->planned >= 0 ? reader->planned : highest + 1;
+    long count = reader->planned >= 0 ? reader->planned : highest;
     for (long number = 1; number <= count && !reader->suite.error; number++) {
-        if (number <= MOST_TESTS && reader->by_number[number])
+        if (reader->by_number[number])
             list_add(&reader->suite.tests, reader->by_number[number]);
         else
             reader->suite.lost++;
     }
-    reader->suite.unplanned = reader->planned < 0;
+    /* A plan may come last, so without one the suite did not reach its end. */
+    reader->suite.planned = reader->planned >= 0;
+    reader->suite.stopped = !reader->suite.planned;
     if (reader->planned >= 0 && highest > reader->planned && !reader->suite.error)
         refuse(reader, format("test %ld is beyond the plan of %ld", highest, reader->planned));
 }

@@ -1,6 +1,7 @@
 #include "suite/weights.h"
 #include "base/file.h"
 #include "points.h"
+#include "sheet.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -34,7 +35,9 @@ struct list weights_read(const char *path)
     struct list rules = {0}, names = {0};
     double total = 0;
     long number = 0;
-    for (char *rest = file_read_typed(path).data, *line; (line = strsep(&rest, "\n"));) {
+    struct text text = file_read_typed(path);
+    sheet_refuse_utf16(text.data, text.size, path);
+    for (char *rest = text.data, *line; (line = strsep(&rest, "\n"));) {
         const char *where = format("%s, line %ld", path, ++number);
         line = trimmed(line);
         size_t size = strcspn(line, " \t");
@@ -108,13 +111,16 @@ struct list weights_apply(struct list rules, size_t expected, const struct suite
     struct list all = {0};
     if (rules.count)
         return by_rules(rules, suite);
-    size_t reported = suite->tests.count, lost = expected && suite->unplanned ? 0 : suite->lost;
+    size_t reported = suite->tests.count, lost = suite->lost;
     if (expected > reported + lost)
         lost = expected - reported;
+    /* Any guess at the number of tests would pay a program to stop after those it passes. */
+    bool uncounted = !reported || (suite->stopped && !expected);
     FOR_EACH (struct test, test, suite->tests)
-        add(&all, test->name, 1, test);
-    if (lost || !reported)
-        add(&all, reported ? format("%zu more test(s)", lost) : "The tests",
-            lost ? (double)lost : 1, NULL);
+        add(&all, test->name, !uncounted, test);
+    if (uncounted)
+        add(&all, "The tests run to their end", 1, NULL);
+    else if (lost)
+        add(&all, format("%zu more test(s)", lost), (double)lost, NULL);
     return all;
 }

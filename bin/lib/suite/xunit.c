@@ -5,12 +5,20 @@
 
 #include <string.h>
 
+static bool has_error(xmlNode *node)
+{
+    for (xmlNode *part = xmlFirstElementChild(node); part; part = xmlNextElementSibling(part))
+        if (xml_is(part, "error"))
+            return true;
+    return false;
+}
+
 /* pytest lists a test a second time when its teardown fails too. */
-static struct test *test_named(struct suite *suite, jv *places, const xmlNode *node)
+static struct test *test_named(struct suite *suite, jv *places, xmlNode *node)
 {
     const char *name = xml_attribute(node, "name"), *group = xml_attribute(node, "classname");
     const char *key = format("%s\n%s", group, name);
-    if (json_has(*places, key) && xmlFirstElementChild((xmlNode *)node))
+    if (json_has(*places, key) && has_error(node))
         return suite->tests.items[(size_t)jv_number_value(json_get(*places, key))];
     struct test *test = allocate(sizeof *test);
     *test = (struct test){name, group, true};
@@ -23,8 +31,7 @@ static void take_case(struct suite *suite, jv *places, xmlNode *node)
 {
     /* pytest's trace of the test in which it was interrupted. */
     if (!*xml_attribute(node, "name")) {
-        suite->lost++;
-        suite->unplanned = true;
+        suite->stopped = true;
         return;
     }
     struct test *test = test_named(suite, places, node);
@@ -34,6 +41,8 @@ static void take_case(struct suite *suite, jv *places, xmlNode *node)
         if (!xml_is(part, "failure") && !xml_is(part, "error") && !xml_is(part, "skipped"))
             continue;
         const char *message = xml_attribute(part, "message"), *text = xml_text(part);
+        if (!*message)
+            message = xml_attribute(part, "error_msg"); /* cocotb's */
         test->passed = false;
         text_printf(&test->message, "%s%s\n%s\n", xml_is(part, "skipped") ? "skipped: " : "",
                     starts_with(text, message) ? "" : message, text);
