@@ -1,0 +1,2 @@
+wordfreq:
+    cc -Iinclude -o wordfreq src/*.c
