@@ -58,12 +58,29 @@ static enum kind kind_of(const char *words)
     return is_marker(words, "BEGIN") ? BEGIN : is_marker(words, "END") ? END : PLAIN;
 }
 
-static bool has_marker_after_code(const char *text)
+static bool closes_a_string(const char *rest)
 {
-    for (const char *at = text; (at = strpbrk(at, "#/*-%")); at++) {
-        const char *words = at + 1 + strspn(at + 1, BLANKS);
-        if (starts_with(words, "BEGIN SOLUTION") || starts_with(words, "END SOLUTION"))
-            return !strpbrk(words, "\"'`");
+    for (const char *quote = "\"'`"; *quote; quote++) {
+        bool odd = false;
+        for (const char *at = rest; *at; at++)
+            odd ^= *at == *quote;
+        if (odd)
+            return true;
+    }
+    return false;
+}
+
+/* After code, or in a comment style that we do not know. To pass over it would leave the answer. */
+static bool has_stray_marker(const char *text)
+{
+    bool opens_comment = false;
+    for (const char *at = text; *at; at++) {
+        bool marker = starts_with(at, "BEGIN SOLUTION") || starts_with(at, "END SOLUTION") ||
+                      (opens_comment && (is_marker(at, "BEGIN") || is_marker(at, "END")));
+        if (marker && (at == text || !isalnum((unsigned char)at[-1])) && !closes_a_string(at))
+            return true;
+        if (!strchr(BLANKS, *at))
+            opens_comment = strchr("#/*-%", *at) != NULL;
     }
     return false;
 }
@@ -112,7 +129,7 @@ static void end_block(struct state *state, struct line line)
 static void take_line(struct state *state, struct line line)
 {
     enum kind kind = kind_of(line.words);
-    if (kind == PLAIN && has_marker_after_code(line.text))
+    if (kind == PLAIN && has_stray_marker(line.text))
         die("%s, line %ld: a solution marker must be a comment on a line of its own", state->label,
             state->number);
     text_printf(&state->made.removed, "%s\n", kind == PLAIN && state->begun_at ? line.text : "");
