@@ -7,6 +7,8 @@
 #include "lab/submission.h"
 #include "lab/template.h"
 
+#include <string.h>
+
 /* No language parses it, and it is not UTF-8. */
 #define GARBAGE "}{ )( <<<<<<< \"\xFF\xFE' `@ \\\n\t$%\n"
 
@@ -45,6 +47,9 @@ struct list lab_trials(const struct lab *lab)
     int number = 0;
     FOR_EACH (char, name, wrongs) {
         const char *folder = path_join("wrong", name);
+        if (ends_with(name, ".scores") && !is_litter(name) &&
+            !is_folder(substring(folder, strlen(folder) - strlen(".scores"))))
+            die("%s has no folder of that name beside it. Rename it, or delete it", folder);
         if (is_folder(folder) && !is_litter(name))
             add(&trials, (struct trial){WRONG, format("wrong-%d", ++number), folder, folder});
     }
