@@ -51,30 +51,93 @@ static void guard_solution(struct list index, struct list templates, struct list
         const struct entry *template = entry_find(templates, solution->name);
         const char *path = path_join("solution", solution->name);
         struct redaction made = redact(solution->content, path);
-        if (template && text_equal(text_plain(template->content), text_plain(solution->content)))
-            list_add(findings,
-                     format("partial/%s equals %s. Take the answer out of it; if students "
-                            "need not change the file, move it to `consumes`",
-                            solution->name, path));
+        size_t before = findings->count;
+        if (template && leak_is_same_code(template->content, solution->content))
+            list_add(findings, format("partial/%s equals %s, comments aside. Take the answer out "
+                                      "of it, or if students need not change the file, delete %s",
+                                      solution->name, path, path));
         /* What is between markers is secret even if the same lines stand outside them too. */
         leak_find_lines(index,
                         entry_new(path, made.blocks ? made.removed : solution->content, false),
                         template && !made.blocks ? template->content : text_of(""), findings);
+        if (findings->count == before)
+            leak_find_copy(index, entry_new(path, solution->content, false), findings);
     }
 }
 
-static void guard(struct list entries, struct list templates)
+/* The place, if students must not see it, in which the file at PATH really lies; or NULL. */
+static const char *private_place(const struct lab *lab, const char *path)
 {
-    struct list index = leak_index(entries), findings = {0}, secrets = {0};
+    struct list places = list_words("solution wrong hidden eval submission graded regrade "
+                                    "autograder_build autograder.zip");
+    const char *real = path_absolute(path);
+    list_extend(&places, student_files(lab, "."));
+    FOR_EACH (char, place, places)
+        if (path_within(real, path_absolute(place)))
+            return place;
+    return NULL;
+}
+
+/* What no comparison of text is sure to find: where a file came from, and a marked answer that is
+ * not in solution/. */
+static void guard_origin(const struct lab *lab, const struct entry *entry, struct list *findings)
+{
+    const char *place =
+        file_holds(entry->name, entry->content) ? private_place(lab, entry->name) : NULL;
+    struct redaction made = redact(entry->content, entry->name);
+    if (place)
+        list_add(findings,
+                 format("%s comes from %s, which is not for students", entry->name, place));
+    else if (*trimmed(text_string(&made.removed)))
+        list_add(findings, format("%s has lines between solution markers, which are taken out only "
+                                  "of the files in solution/",
+                                  entry->name));
+}
+
+/* A link from hidden/ to a public checker's file is no secret. */
+static bool is_borrowed(const char *path)
+{
+    return path_within(path_absolute(path), path_absolute("checks"));
+}
+
+static void guard(const struct lab *lab, struct list entries, struct list templates)
+{
+    struct list index = leak_index(entries), findings = {0}, secrets = {0}, wrongs = {0};
+    FOR_EACH (struct entry, entry, entries)
+        guard_origin(lab, entry, &findings);
     guard_solution(index, templates, &findings);
+    entries_add_under(&wrongs, "wrong", entries_from_folder("wrong"));
+    FOR_EACH (struct entry, wrong, wrongs)
+        leak_find_copy(index, wrong, &findings);
     entries_add_under(&secrets, "hidden", entries_from_folder("hidden"));
     FOR_EACH (struct entry, secret, secrets)
-        leak_find_file(index, secret, secrets, &findings);
+        if (!is_borrowed(secret->name))
+            leak_find_file(index, secret, secrets, &findings);
     FOR_EACH (char, finding, findings)
         fprintf(stderr, "leak: %s\n", finding);
     if (findings.count)
         die("there is no handout, because it would give answers away. Take them out of the files "
             "that students get. If students may see those lines, put them in the template");
+}
+
+static bool is_named_openly(const struct lab *lab, const char *name)
+{
+    FOR_EACH (struct step, step, lab->steps)
+        if (!step_is_secret(step) && (list_has(step->named, name) || list_has(step->uses, name) ||
+                                      list_has(step->consumes, name)))
+            return true;
+    return false;
+}
+
+/* No refusal, since the open step may really need it. */
+static void warn_of_secret_checkers(const struct lab *lab, struct list entries)
+{
+    FOR_EACH (struct step, step, lab->steps)
+        FOR_EACH (char, name, step->named)
+            if (step_is_secret(step) && entry_find(entries, name) && !is_named_openly(lab, name))
+                say("students get %s, which the secret step %s names. If they must not, move it "
+                    "to hidden/",
+                    name, step->name);
 }
 
 int main(int argc, char **argv)
@@ -87,12 +150,15 @@ int main(int argc, char **argv)
     lab->role = STAFF;
     /* So that a refusal leaves no older handout to be taken for the new one. */
     copy_remove(folder, zip);
+    if (!exists(folder))
+        file_remove(zip);
     templates_warn_of_unused(lab);
     struct list entries = lab_copy(lab, STUDENTS, INCLUDE), templates = lab_templates(lab);
     add_instructions(&entries, lab);
     list_add(&entries, editions_entry(templates));
     list_add(&entries, ignore_file(lab));
-    guard(entries, templates);
+    guard(lab, entries, templates);
+    warn_of_secret_checkers(lab, entries);
     copy_write(entries, folder, zip);
     printf("Created %s/ and %s, with %zu files\n", folder, zip, entries.count);
     return 0;

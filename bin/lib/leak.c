@@ -177,6 +177,39 @@ void leak_find_lines(struct list index, const struct entry *secret, struct text 
     }
 }
 
+void leak_find_copy(struct list index, const struct entry *answer, struct list *findings)
+{
+    struct text plain = text_plain(answer->content);
+    FOR_EACH (struct indexed, file, index)
+        if (plain.size >= SHORT_FILE_SIZE && !path_within(file->entry->name, "partial") &&
+            text_equal(file->plain, plain))
+            list_add(findings, format("%s is a copy of %s", file->entry->name, answer->name));
+    text_free(&plain);
+}
+
+/* Indentation and a list's bullets stay, since either may be the answer. */
+static char *code_of(struct text content)
+{
+    struct list lines = list_split(text_plain(content).data, "\n");
+    struct text code = text_of("");
+    FOR_EACH (char, line, lines) {
+        const char *words = trimmed(line);
+        if (*words && !starts_with(words, "//") && !starts_with(words, "# ") &&
+            !starts_with(words, "-- ") && !starts_with(words, "% ") &&
+            !(starts_with(words, "/*") && ends_with(words, "*/")))
+            text_printf(&code, "%.*s%s\n", (int)strspn(line, " \t"), line, words);
+    }
+    return code.data;
+}
+
+bool leak_is_same_code(struct text template, struct text solution)
+{
+    const char *code = code_of(solution);
+    if (strlen(solution.data) != solution.size)
+        return text_equal(template, solution);
+    return *code && same(code, code_of(template));
+}
+
 static long find_as_words(const char *text, const char *words)
 {
     for (const char *at = text; (at = strstr(at, words)); at++) {

@@ -12,6 +12,13 @@ struct list leak_index(struct list handout);
 void leak_find_lines(struct list index, const struct entry *secret, struct text template,
                      struct list *findings);
 
+/* Looks for a file that is a copy of ANSWER, which may be binary or too short to have a run. */
+void leak_find_copy(struct list index, const struct entry *answer, struct list *findings);
+
+/* Do they differ in nothing but comments, blank lines and line ends? Empty files give nothing
+ * away, and so never count. */
+bool leak_is_same_code(struct text template, struct text solution);
+
 /* Looks for the whole of SECRET, which is one of SECRETS. */
 void leak_find_file(struct list index, const struct entry *secret, struct list secrets,
                     struct list *findings);

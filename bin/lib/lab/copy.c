@@ -36,26 +36,29 @@ static struct text with_include(const char *makefile, const char *include)
     return changed;
 }
 
-static bool assigns(const char *line, const char *variable)
+static bool is_secret_command(const struct lab *lab, const char *variable)
 {
-    line += strspn(line, " \t");
-    if (!starts_with(line, variable))
-        return false;
-    line += strlen(variable);
-    return line[strspn(line, " \t+:?")] == '=';
+    FOR_EACH (struct step, step, lab->steps)
+        if (step_is_secret(step) && same(variable, format("%s.evaluate", step->name)))
+            return true;
+    return false;
 }
 
 /* A secret step's command may hold its answers, and a student's make never runs it. */
 static struct text without_secret_commands(const struct lab *lab, struct text makefile)
 {
     struct text kept = text_of("");
-    bool dropping = false;
+    bool dropping = false, defining = false;
     for (char *rest = text_plain(makefile).data, *line; (line = strsep(&rest, "\n"));) {
-        FOR_EACH (struct step, step, lab->steps)
-            dropping |= step_is_secret(step) && assigns(line, format("%s.evaluate", step->name));
+        struct list words = list_split(substring(line, strcspn(line, "=#")), " \t+:?!");
+        if (words.count && is_secret_command(lab, words.items[words.count - 1])) {
+            defining |= list_has(words, "define");
+            dropping |= defining || line[strcspn(line, "=#")] == '=';
+        }
         if (!dropping)
             text_printf(&kept, "%s%s", line, rest ? "\n" : "");
-        dropping &= ends_with(line, "\\");
+        defining &= !list_has(words, "endef");
+        dropping &= defining || ends_with(line, "\\");
     }
     return kept;
 }
@@ -73,7 +76,7 @@ static struct text pinned_settings(const struct lab *lab, enum audience audience
     text_printf(&text, "mg_copy := %s\nLAB := %s\n", audience == STUDENTS ? "handout" : "server",
                 make_escaped(lab->name));
     FOR_EACH (char, name, overridden)
-        if (*lab_setting(lab, name) &&
+        if (*lab_setting(lab, name) && !(audience == STUDENTS && is_secret_command(lab, name)) &&
             !list_has(list_words("LAB FROM OUT CONFINE PYTHON CONFIG SHARED"), name))
             text_printf(&text, "%s := %s\n", name, make_escaped(lab_setting(lab, name)));
     FOR_EACH (struct step, step, lab->steps)
@@ -103,22 +106,30 @@ static bool is_rebuilt_there(const struct lab *lab, const char *name)
                       NULL) == 1;
 }
 
+static bool is_product(const char *name)
+{
+    struct list endings = list_words(".o .a .so .class .exe .vvp .pyc");
+    FOR_EACH (char, ending, endings)
+        if (ends_with(name, ending))
+            return true;
+    return is_compiled(name);
+}
+
 static void add_sources_beside(struct list *entries, const char *program)
 {
     struct list sources = folder_names(path_folder(program));
     FOR_EACH (char, source, sources) {
         const char *name = path_join(path_folder(program), source);
-        if (is_file(name) && is_reserved(name) && !is_litter(name) && !is_compiled(name))
+        if (is_file(name) && is_reserved(name) && !is_litter(name) && !is_product(name))
             add_new(entries, name);
     }
 }
 
-/* What the instructor compiled in a folder that students get may well be the solution. */
+/* What the instructor compiled in a folder that students get may well be the solution. So may a
+ * word of a command such as `cc -c work/a.c -o a.o`, once that was tried by hand. */
 static bool is_stray_product(const struct step *step, const char *name)
 {
-    return (is_compiled(name) || ends_with(name, ".o") || ends_with(name, ".class")) &&
-           !list_has(step->consumes, name) && !list_has(step->uses, name) &&
-           !list_has(step->named, name);
+    return is_product(name) && !list_has(step->consumes, name) && !list_has(step->uses, name);
 }
 
 static void add_inputs(struct list *entries, const struct lab *lab, const struct step *step,
@@ -133,8 +144,8 @@ static void add_inputs(struct list *entries, const struct lab *lab, const struct
         if (is_rebuilt_there(lab, input->name))
             add_sources_beside(entries, input->name);
         else if (audience == STUDENTS && is_stray_product(step, input->name))
-            say("%s is compiled, so it is left out. If students need it, name it in %s.consumes",
-                input->name, step->name);
+            say("%s is compiled, so it is left out. If students need it, name it in %s.%s",
+                input->name, step->name, input->for_checker ? "uses" : "consumes");
         else
             add_new(entries, input->name);
     }

@@ -142,12 +142,26 @@ static bool may_name_a_file(const struct lab *lab, const char *word, const char 
     return (!bare || exists(path)) && (first || strchr(path, '/') || !is_compiled(path));
 }
 
+/* One that lies in the lab was left by a run by hand, most likely of the solution. */
+static bool is_redirected_to(const char *script, const char *word)
+{
+    for (const char *at = script; (at = strchr(at, '>')); at++) {
+        const char *target = at + 1 + strspn(at + 1, " \t");
+        if ((at == script || at[-1] != '>') &&
+            same(substring(target, strcspn(target, " \t\n;&|)")), word))
+            return true;
+    }
+    return false;
+}
+
 static void find_named(const struct lab *lab, struct step *step)
 {
-    struct list words = script_words(step->evaluate ? step->evaluate : "");
+    const char *script = step->evaluate ? step->evaluate : "";
+    struct list words = script_words(script);
     FOR_EACH (char, word, words) {
         const char *path = path_inside(word);
-        if (!path || !may_name_a_file(lab, word, path, word == words.items[0]))
+        if (!path || (!is_reserved(path) && is_redirected_to(script, word)) ||
+            !may_name_a_file(lab, word, path, word == words.items[0]))
             continue;
         step->uses_hidden |= is_staff_only(path);
         struct list matches =
