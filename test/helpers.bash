@@ -6,6 +6,9 @@ PATH=$ROOT/build/bin:$PATH
 # The suite is itself started by make, whose flags must not reach the labs under test.
 unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES
 
+# No test may ask a real container engine anything.
+export MAKEGRADE_ENGINE=host
+
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "script.h"
+#include "blame.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -176,52 +176,9 @@ static void settle_in(struct student *student)
     environment_set(&student->environment, "PWD", student->work);
 }
 
-static const char *search_path_of(const struct student *student)
+const char *student_search_path(const struct student *student)
 {
     return student->confined ? readable_search_path(student->cell.reads) : path_search();
-}
-
-static _Noreturn void tool_is_missing(const struct student *student, const char *tool)
-{
-    const char *elsewhere = strchr(tool, '/') ? tool : path_find_program(tool, path_search());
-    die_status = die_status == 2 ? 2 : 127;
-    if (student->confined && elsewhere && exists(elsewhere))
-        die("confined code may not use %s; add its folder to the step's `reads`, and let all "
-            "users read it",
-            elsewhere);
-    die("%s is not installed, or is not on PATH", tool);
-}
-
-/* Python exits 1 when it lacks the module that it was to run, just as for failed tests. */
-static void require_module(const char *python, const char *module)
-{
-    /* Any other module may be the student's own, missing or misnamed. */
-    if (!list_has(LIST("pytest", "nose2", "coverage", "mypy", "flake8", "pylint"), module))
-        return;
-    const char *probe = "import sys; del sys.path[0]; import importlib.util; "
-                        "sys.exit(not importlib.util.find_spec(sys.argv[1]))";
-    if (spawn_wait(LIST(python, "-c", probe, module), NULL) != 0)
-        die("the Python module %s is not installed for %s", module, python);
-}
-
-/* Judged by the instructor's command alone: student code can print and exit with anything. */
-static void blame_machine(const struct student *student, struct list argv, struct ending ending)
-{
-    const char *program = argv.items[0];
-    bool is_students =
-        strchr(program, '/') && path_within(path_join(student->work, program), student->work);
-    if (ending.kind == NO_SUCH_TOOL || (ending.kind == NOT_STARTABLE && !is_students))
-        tool_is_missing(student, program);
-    if (ending.status == 1 && argv.count > 2 && same(argv.items[1], "-m") &&
-        starts_with(path_base(program), "python"))
-        require_module(program, argv.items[2]);
-    if (ending.status == 0 || argv.count < 3 || !same(argv.items[1], "-c") ||
-        !list_has(LIST("sh", "bash"), path_base(program)))
-        return;
-    struct list tools = script_tools(argv.items[2]);
-    FOR_EACH (char, tool, tools)
-        if (!path_find_program(tool, search_path_of(student)))
-            tool_is_missing(student, tool);
 }
 
 /* A guest cannot pass through root's closed folders, and the user's files must stay the user's. */
@@ -280,6 +237,8 @@ struct ending student_run_quietly(struct student *student, struct list argv, cha
 
 char *student_explain(const struct student *student, const char *headline, const char *printed)
 {
+    /* A private copy's path means nothing to the student, and differs from run to run. */
+    printed = replaced(printed, format("%s/", student->work), "");
     if (*printed && student->secret)
         fprintf(stderr, "| %s\n", replaced(printed, "\n", "\n| "));
     if (!*printed || student->secret)

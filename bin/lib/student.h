@@ -41,6 +41,9 @@ const char *student_closed_folder(struct student *student);
 const char *student_shelf(struct student *student);
 const char *student_temporary(struct student *student);
 
+/* The PATH that student code gets. */
+const char *student_search_path(const struct student *student);
+
 /* Fills in RUN's folder, environment, limits and cell. A tool that the machine lacks is a fault. */
 struct ending student_run(struct student *student, struct run run);
 

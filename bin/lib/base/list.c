@@ -1,6 +1,7 @@
 #include "base/list.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,6 +84,36 @@ void list_sort_unique(struct list *list)
         if (!same(list->items[i], list->items[kept - 1]))
             list->items[kept++] = list->items[i];
     list->items[list->count = kept] = NULL;
+}
+
+static int naturally(const void *first, const void *second)
+{
+    const char *a = list_item(first), *b = list_item(second);
+    while (*a && *b) {
+        if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            size_t size = strspn(a, "0123456789"), other = strspn(b, "0123456789");
+            int order = size != other ? (size < other ? -1 : 1) : strncmp(a, b, size);
+            if (order)
+                return order;
+            a += size;
+            b += size;
+        } else if (*a == *b) {
+            a++;
+            b++;
+        } else {
+            break;
+        }
+    }
+    return *a != *b ? (unsigned char)*a - (unsigned char)*b
+                    : strcmp(list_item(first), list_item(second));
+}
+
+void list_sort_naturally(struct list *list)
+{
+    if (list->count)
+        qsort(list->items, list->count, sizeof(void *), naturally);
 }
 
 void list_free(struct list *list)

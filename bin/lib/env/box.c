@@ -1,0 +1,122 @@
+#include "env/box.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "blame.h"
+#include "env/engine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *python_program(void)
+{
+    const char *chosen = getenv("PYTHON");
+    if (!chosen || !*chosen)
+        chosen = is_file("/usr/bin/python3") ? "/usr/bin/python3" : "python3";
+    const char *found = strchr(chosen, '/') ? chosen : path_find_program(chosen, path_search());
+    return found && is_executable(found) ? found : NULL;
+}
+
+/* Environments call `python`, which Debian lacks. */
+static void provide_python(struct student *student, const char *python)
+{
+    const char *shelf = student_shelf(student), *script = path_join(shelf, "python");
+    file_create(script,
+                text_of(format("#!/bin/sh\nexec '%s' \"$@\"\n", replaced(python, "'", "'\\''"))),
+                true);
+    chmod(script, 0755);
+    setenv("PATH", format("%s:%s", shelf, path_search()), 1);
+}
+
+static void prepare_host(struct student *student, bool unconfined)
+{
+    const char *python = python_program();
+    bool readable = python && confine_reveals(path_folder(python), student->cell.reads);
+    /* A student's own build must work on any laptop, and with a Python of their own. */
+    bool own_build = getenv("GRADE_WORK") && !student->confined;
+    student->confined |=
+        own_build ? !unconfined && !confine_refusal() && (readable || !python) : !unconfined;
+    if (student->confined && confine_refusal())
+        die("this machine cannot confine: %s. --unconfined runs the answer with all of your own "
+            "rights",
+            confine_refusal());
+    if (python && (readable || !student->confined))
+        provide_python(student, python);
+    student->work = path_join(student_closed_folder(student), "empty");
+    folder_make(student->work);
+    student_use_copy(student, (struct list){0});
+}
+
+struct box *box_choose(const char *wish, const char *image, const char *copy_to, bool unconfined)
+{
+    struct box *box = allocate(sizeof *box);
+    *box = (struct box){student_new(), NULL, image, copy_to};
+    if (wish && !list_has(LIST("host", "docker", "podman"), wish))
+        die("the engine must be host, docker or podman, not \"%s\"", wish);
+    struct list engines = !image ? (struct list){0} : wish ? LIST(wish) : LIST("docker", "podman");
+    FOR_EACH (char, engine, engines)
+        if (!box->engine && !same(engine, "host") && engine_has_image(engine, image))
+            box->engine = engine;
+    if (!box->engine && image && wish && !same(wish, "host"))
+        die("%s is not running, or lacks the image %s, which is never pulled", wish, image);
+    if (!box->engine)
+        prepare_host(box->student, unconfined);
+    return box;
+}
+
+const char *box_description(const struct box *box)
+{
+    if (box->engine)
+        return format("%s, in the image %s", box->engine, box->image);
+    return box->student->confined ? "the confined host" : "the host, unconfined";
+}
+
+const char *box_home(const struct box *box)
+{
+    return box->engine || same(box->copy_to, "/") ? NULL : box->student->work;
+}
+
+void box_empty(struct box *box)
+{
+    if (box->engine)
+        engine_restart(box);
+    else
+        student_restore_copy(box->student);
+}
+
+void box_put(struct box *box, struct list entries)
+{
+    if (box->engine) {
+        engine_put(box, entries);
+        return;
+    }
+    FOR_EACH (struct entry, entry, entries) {
+        box_remove(box, entry->name);
+        entry_write(entry, box->student->work);
+    }
+}
+
+/* Whatever student code has put at or above that name goes too. */
+void box_remove(struct box *box, const char *name)
+{
+    if (box->engine) {
+        engine_remove(box, name);
+        return;
+    }
+    for (const char *at = name; !same(at, "."); at = path_folder(at)) {
+        const char *path = path_join(box->student->work, at);
+        if (exists(path) && (at == name || !is_folder(path)))
+            folder_remove(path);
+    }
+}
+
+struct ending box_run(struct box *box, const char *command, struct run run)
+{
+    run.argv = LIST("bash", "-c", command);
+    run.input = -1;
+    if (box->engine)
+        return engine_run(box, run);
+    /* Beforehand, since in a pipeline a missing tool need not fail the command. */
+    blame_missing_tools(box->student, command);
+    return student_run(box->student, run);
+}

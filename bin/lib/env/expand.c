@@ -1,0 +1,97 @@
+#include "env/expand.h"
+#include "env/values.h"
+
+#include <string.h>
+
+#define HARMLESS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.+-"
+
+enum { LONGEST_VALUE = 100000 }; /* the kernel passes no argument much longer */
+
+/* The quote that is open at the end of COMMAND, or 0. */
+static char open_quote(const char *command)
+{
+    char quote = 0;
+    for (const char *at = command; *at; at++) {
+        if (*at == '\\' && quote != '\'' && at[1])
+            at++;
+        else if (quote ? *at == quote : *at == '\'' || *at == '"')
+            quote = (char)(quote ? 0 : *at);
+    }
+    return quote;
+}
+
+static void add_as_text(struct text *out, const char *value, struct expansion *expansion)
+{
+    char quote = open_quote(out->data);
+    size_t number = expansion->variables.count;
+    list_add(&expansion->variables, format("MG_VALUE_%zu=%s", number, value));
+    text_printf(out,
+                quote == '"' ? "${MG_VALUE_%zu}"
+                : quote      ? "'\"${MG_VALUE_%zu}\"'"
+                             : "\"${MG_VALUE_%zu}\"",
+                number);
+}
+
+static bool reads_text_as_code(const char *source)
+{
+    return strstr(source, "eval ") || strstr(source, " -c ") || strstr(source, " -e ") ||
+           strstr(source, "((") || strstr(source, "[[") || strstr(source, "| sh") ||
+           strstr(source, "| bash");
+}
+
+static void add_value(struct text *out, const char *path, const char *source,
+                      struct expansion *expansion)
+{
+    const char *value = value_text(value_at(expansion->values, path));
+    bool theirs = list_has(expansion->students, list_join(list_split(path, "."), "."));
+    bool is_base64 = !value[strspn(value, HARMLESS "/=")] && !strchr(value, '.') && *value != '/';
+    if (theirs && strlen(value) > LONGEST_VALUE)
+        expansion->refusal = format("%s is too long to be part of a command", path);
+    else if (!theirs || (*value && is_base64) ||
+             (*value && !value[strspn(value, HARMLESS)] && !same(value, "..")))
+        text_put(out, value);
+    else if (*value && reads_text_as_code(source))
+        expansion->refusal = format("%s may hold only letters, digits and _.+- here", path);
+    else if (*value == '/' ? !strpbrk(value, " \n")
+                           : starts_with(value, "..") || strstr(value, "/../"))
+        expansion->refusal = format("%s cannot name a path outside the run", path);
+    else
+        add_as_text(out, value, expansion);
+}
+
+static bool is_in_name(char letter)
+{
+    return letter && strchr(HARMLESS, letter);
+}
+
+static bool is_copy_to(const char *source, const char *at, const struct expansion *expansion)
+{
+    return expansion->home && starts_with(at, expansion->copy_to) &&
+           (at == source || !is_in_name(at[-1])) && !is_in_name(at[strlen(expansion->copy_to)]);
+}
+
+char *expand_command(const char *source, struct expansion *expansion)
+{
+    struct text out = text_of("");
+    for (const char *at = source; *at;) {
+        if (starts_with(at, "\\%")) {
+            text_put(&out, "%");
+            at += 2;
+        } else if (*at == '%') {
+            size_t size = strcspn(++at, " %");
+            add_value(&out, substring(at, size), source, expansion);
+            at += size;
+        } else if (is_copy_to(source, at, expansion)) {
+            add_as_text(&out, expansion->home, expansion);
+            at += strlen(expansion->copy_to);
+        } else {
+            text_add(&out, at++, 1);
+        }
+    }
+    return out.data;
+}
+
+char *expand_text(const char *source, jv values)
+{
+    return expand_command(source, &(struct expansion){.values = values});
+}

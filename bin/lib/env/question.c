@@ -1,0 +1,145 @@
+#include "env/question.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "env/score.h"
+#include "env/values.h"
+#include "points.h"
+
+#include <string.h>
+
+enum { MOST_CASES = 10000 };
+
+/* Each file gives the field that it is named after: "expected.txt" is the text of `expected`. */
+static jv read_plain_files(const struct environment *environment, const char *folder)
+{
+    const char *more = path_join(folder, "question.json");
+    struct list names = folder_names(folder);
+    jv settings = is_file(more) ? json_load(more) : jv_object();
+    FOR_EACH (char, name, names) {
+        const char *id = substring(name, strcspn(name, ".")), *path = path_join(folder, name);
+        if (!is_file(path) || !*id || is_litter(name) || same(path, more) || same(id, "README"))
+            continue;
+        if (!json_has(environment->fields, id) && !same(id, "weight") && !same(id, "method"))
+            die("%s is named after none of the fields of %s: %s, weight, method", path,
+                environment->label, list_join(json_keys(environment->fields), ", "));
+        struct text text = file_read_typed(path);
+        if (json_has(json_get(environment->fields, id), "output"))
+            value_set(&settings, format("%s.output.value", id),
+                      field_encode(json_get(environment->fields, id), text));
+        else
+            value_set(&settings, format("%s.value", same(id, "method") ? "testCasesMethod" : id),
+                      jv_string(trimmed(text.data)));
+    }
+    return settings;
+}
+
+static jv read_folder(const struct environment *environment, const char *folder)
+{
+    jv question = read_plain_files(environment, folder);
+    struct list names = folder_names(folder);
+    int count = 0;
+    list_sort_naturally(&names);
+    FOR_EACH (char, name, names) {
+        if (is_folder(path_join(folder, name)) && !is_litter(name)) {
+            jv settings = read_plain_files(environment, path_join(folder, name));
+            value_set(&settings, "@name", jv_string(name));
+            value_set(&question, format("@%d", count++), settings);
+        }
+    }
+    if (count)
+        value_set(&question, "@testcases", jv_number(count));
+    return question;
+}
+
+/* A string where a field's object belongs is its content, as plain text. */
+static jv merged(jv values, jv settings, const char *where)
+{
+    struct list keys = json_keys(settings);
+    jv own = jv_object();
+    /* PHP writes an empty object as []. */
+    if (!json_is(settings, JV_KIND_OBJECT) && !json_equal(settings, jv_array()))
+        die("%s: expected a JSON object", where);
+    FOR_EACH (char, key, keys) {
+        jv setting = json_get(settings, key), field = json_get(values, key);
+        if (key[0] == '@' || json_is(setting, JV_KIND_NULL) || json_equal(setting, jv_array()))
+            continue;
+        if (json_is(setting, JV_KIND_OBJECT))
+            json_set(&own, key, setting);
+        else if (json_has(field, "output") && json_is(setting, JV_KIND_ARRAY))
+            value_set(&own, format("%s.output.value", key), setting);
+        else if (json_has(field, "output"))
+            value_set(&own, format("%s.output.value", key),
+                      field_encode(field, text_of(value_text(setting))));
+        else
+            value_set(&own, format("%s.value", key), setting);
+    }
+    return jv_object_merge_recursive(jv_copy(values), own);
+}
+
+static void check_case(const struct environment *environment, const struct question_case *each,
+                       bool graded)
+{
+    struct list ids = json_keys(environment->fields);
+    FOR_EACH (char, id, ids) {
+        const char *name = value_text(value_at(each->values, format("%s.output.name", id)));
+        field_content(each->values, id, each->where);
+        if (*name && !path_inside(name))
+            die("%s: %s.output.name: %s is not a name inside the run's folder", each->where, id,
+                name);
+    }
+    if (graded)
+        score_check_model(environment_action(environment, "grade"), each->values, each->where);
+}
+
+static struct question_case *read_case(const struct question *question, jv json, int index)
+{
+    const char *key = format("@%d", index);
+    struct question_case *each = allocate(sizeof *each);
+    each->where = format("%s: %s", question->shared.where, key);
+    if (!json_has(json, key))
+        die("%s is missing, though @testcases counts it", each->where);
+    each->name = json_get_text(json_get(json, key), "@name", format("Case %d", index + 1));
+    each->values = merged(question->shared.values, json_get(json, key), each->where);
+    const char *weight = value_text(value_at(each->values, "weight.value"));
+    each->weight = *weight ? points_number(weight, format("%s.weight.value", each->where)) : 1;
+    return each;
+}
+
+static void read_cases(struct question *question, jv action, jv json)
+{
+    const char *count = value_text(json_get(json, "@testcases")), *where = question->shared.where;
+    const char *own = value_text(value_at(question->shared.values, "testCasesMethod.value"));
+    double cases = *count ? points_number(count, format("%s: @testcases", where)) : 0, total = 0;
+    if (cases != (int)cases || cases > MOST_CASES)
+        die("%s: @testcases must be a whole number, at most %d", where, MOST_CASES);
+    question->method = json_text(value_at(action, "testCases.method"), *own ? own : "lowest");
+    if (!list_has(LIST("lowest", "highest", "weighted"), question->method))
+        die("%s: testCasesMethod.value must be lowest, highest or weighted, not \"%s\"", where,
+            own);
+    for (int i = 0; i < (int)cases && json_has(action, "testCases"); i++)
+        list_add(&question->cases, read_case(question, json, i));
+    if (!question->cases.count)
+        list_add(&question->cases, memcpy(allocate(sizeof question->shared), &question->shared,
+                                          sizeof question->shared));
+    FOR_EACH (struct question_case, each, question->cases)
+        total += each->weight;
+    if (total <= 0 && same(question->method, "weighted"))
+        die("%s: every case's weight.value is 0, so none could earn the points", where);
+}
+
+struct question question_load(const struct environment *environment, const char *path)
+{
+    jv json = !path             ? jv_object()
+              : is_folder(path) ? read_folder(environment, path)
+                                : json_load(path);
+    const char *where = path ? path : environment->label;
+    struct question question = {
+        .path = path ? path_absolute(path) : NULL,
+        .shared = {environment->name, where, merged(environment->fields, json, where), 1}};
+    read_cases(&question, environment_action(environment, "grade"), json);
+    check_case(environment, &question.shared, false);
+    FOR_EACH (struct question_case, each, question.cases)
+        check_case(environment, each, path != NULL);
+    return question;
+}
