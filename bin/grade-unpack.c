@@ -25,7 +25,7 @@ static const char help[] =
 static struct list labs_own_folders(struct list names)
 {
     struct list folders = list_words("partial solution wrong hidden checks eval graded regrade "
-                                     "handout autograder_build"),
+                                     "autograder_build"),
                 skipped = {0};
     FOR_EACH (char, folder, folders) {
         bool wanted = false;
@@ -48,6 +48,9 @@ static struct wishes wishes_of(const struct lab *lab)
     FOR_EACH (char, path, lab->bundle)
         list_add_new(&wishes.names, bundled_name(lab, path));
     list_add(&wishes.names, RESULTS_NAME);
+    FOR_EACH (char, name, wishes.names)
+        if (!is_source(lab, name))
+            list_add(&wishes.made, name);
     wishes.skipped = labs_own_folders(wishes.names);
     return wishes;
 }
@@ -57,7 +60,8 @@ static struct list notes_worth_telling(const struct lab *lab, const struct unpac
 {
     struct list notes = {0};
     for (size_t i = 0; i < found->notes.count; i++)
-        if (is_source(lab, found->subjects.items[i]) || *lab_setting(lab, "SELF_REPORTED"))
+        if (is_source(lab, found->subjects.items[i]) ||
+            is_accepted(lab, found->subjects.items[i]) || *lab_setting(lab, "SELF_REPORTED"))
             list_add(&notes, found->notes.items[i]);
     return notes;
 }

@@ -130,3 +130,19 @@ with zipfile.ZipFile("many.zip", "w") as made:
     run -2 grade-unpack -o out up.zip model.py
     is "$(<out/model.py)" mine
 }
+
+@test "a zipped folder may be named handout or solution" {
+    finds handout/model.py solution/model.py
+}
+
+@test "a student's folder arrives whole, with its zips and whatever its subfolders are named" {
+    put up/src/eval/tree.c code
+    put up/lib/checks/bounds.h code
+    zip_of sample=data
+    mv up.zip up/src/data.zip
+    zip -qr whole.zip up
+    for upload in up whole.zip; do
+        run -0 grade-unpack -o "from-$upload" --accept 'lib/*' $upload src
+        run -0 diff -r up "from-$upload"
+    done
+}

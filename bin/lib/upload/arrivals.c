@@ -57,13 +57,18 @@ struct text arrival_read(struct arrivals *arrivals, const struct arrival *arriva
     return arrival->path ? file_read(arrival->path) : inflate(arrivals, arrival);
 }
 
-static bool is_skipped(const struct arrivals *arrivals, const char *name)
+static bool is_skipped(const struct arrivals *arrivals, const char *name, bool folder)
 {
     struct list parts = list_split(name, "/");
-    bool skipped = false;
-    for (size_t i = 0; i < parts.count; i++)
-        skipped |= is_litter(parts.items[i]) ||
-                   (i + 1 < parts.count && list_has(arrivals->skipped, parts.items[i]));
+    bool skipped = false, students = false;
+    for (size_t i = 0; i < parts.count; i++) {
+        const char *part = parts.items[i];
+        students |= list_has(arrivals->students, part);
+        skipped |= is_litter(part);
+        if (folder || i + 1 < parts.count)
+            skipped |= list_has(arrivals->skipped, part) ||
+                       (!students && list_has(arrivals->labs_own, part));
+    }
     list_free(&parts);
     return skipped;
 }
@@ -92,8 +97,9 @@ static void add(struct arrivals *arrivals, struct arrival arrival, mode_t mode, 
         return;
     }
     arrival.executable = mode & S_IXUSR;
-    if (!open_inner_zip(arrivals, &arrival, depth))
-        list_add(&arrivals->files, memcpy(allocate(sizeof arrival), &arrival, sizeof arrival));
+    struct arrival *added = memcpy(allocate(sizeof arrival), &arrival, sizeof arrival);
+    list_add(&arrivals->files, added);
+    added->opened = open_inner_zip(arrivals, added, depth);
 }
 
 static mode_t mode_in_zip(zip_t *zip, zip_uint64_t index)
@@ -122,7 +128,7 @@ static void add_zip(struct arrivals *arrivals, zip_t *zip, const char *prefix, i
             refuse(arrivals, given, "is a name that leads out of the upload");
         else if (strlen(name) > 1000 || list_split(name, "/").count > FOLDER_DEPTH_LIMIT / 2)
             refuse(arrivals, given, "is too long a name, or is nested too deep");
-        else if (!ends_with(given, "/") && !is_skipped(arrivals, name) &&
+        else if (!ends_with(given, "/") && !is_skipped(arrivals, name, false) &&
                  within_size(arrivals, about.size) &&
                  within_size(arrivals, arrivals->declared += about.size))
             add(arrivals,
@@ -139,7 +145,7 @@ static bool add_from_folder(const char *name, const char *path, const struct sta
     if (is_litter(name) || !within_count(arrivals, 1))
         return false;
     if (S_ISDIR(about->st_mode))
-        return !list_has(arrivals->skipped, path_base(name));
+        return !is_skipped(arrivals, name, true);
     add(arrivals,
         (struct arrival){format("%s", name), .path = format("%s", path),
                          .size = (unsigned long long)about->st_size},

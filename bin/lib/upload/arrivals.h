@@ -10,6 +10,7 @@ struct bounds {
 struct arrival {
     const char *name; /* relative, with forward slashes; "a.zip/b" for a file inside a zip */
     bool executable;
+    bool opened;      /* a zip whose files follow it in the list */
     const char *path; /* on disk; or NULL, and then: */
     struct zip *zip;
     unsigned long long index, size;
@@ -21,7 +22,9 @@ struct arrivals {
     struct bounds bounds;
     struct list keep_zipped; /* names of zips that are wanted as they are */
     struct list skipped;     /* names of folders that are not looked into */
-    int zip_depth;           /* how many zips deep to look, beyond the upload itself */
+    struct list labs_own;    /* the same, unless they lie in a folder named in: */
+    struct list students;
+    int zip_depth; /* how many zips deep to look, beyond the upload itself */
     unsigned long long declared, read, seen;
 };
 

@@ -6,6 +6,7 @@
 #include "upload/arrivals.h"
 #include "upload/names.h"
 
+#include <limits.h>
 #include <string.h>
 
 struct search {
@@ -13,20 +14,47 @@ struct search {
     struct wishes wishes;
     struct unpacked found;
     const char *root; /* the folders that wrap the whole upload, with a final slash; or "" */
-    const char *home; /* the same for the first file found: where accepted files are looked for */
+    const char *home; /* the same for the first source found: where accepted files are looked for */
+    const char *bundle; /* the same for the first built file, which may be in an old submission */
     struct list used;
 };
 
 static const char *wrapper_of(struct list files)
 {
-    char *root = format("%s", files.count ? ((struct arrival *)files.items[0])->name : "");
+    char *root = NULL;
     FOR_EACH (struct arrival, file, files) {
+        if (file->opened)
+            continue;
+        root = root ? root : format("%s", file->name);
         size_t shared = 0;
         for (size_t i = 0; root[i] && root[i] == file->name[i]; i++)
             shared = root[i] == '/' ? i + 1 : shared;
         root[shared] = '\0';
     }
-    return root;
+    return root ? root : "";
+}
+
+static void note(struct search *search, const char *name, const char *text)
+{
+    list_add(&search->found.subjects, name);
+    list_add(&search->found.notes, text);
+}
+
+/* A name must fit on disk, and come back unchanged from a record. */
+static bool is_usable(const char *name)
+{
+    struct list parts = list_split(name, "/");
+    FOR_EACH (char, part, parts)
+        if (strlen(part) > NAME_MAX)
+            return false;
+    return same(name, excerpt_line(name));
+}
+
+static void settle_home(struct search *search, const char *name, const char *place)
+{
+    const char **home = list_has(search->wishes.made, name) ? &search->bundle : &search->home;
+    if (!*home)
+        *home = place;
 }
 
 static void take(struct search *search, const struct arrival *file, const char *name)
@@ -34,6 +62,11 @@ static void take(struct search *search, const struct arrival *file, const char *
     FOR_EACH (struct entry, entry, search->found.entries)
         if (path_within(entry->name, name) || path_within(name, entry->name))
             return;
+    if (!is_usable(name)) {
+        note(search, name,
+             format("Left out %s: give it a short, plain name.", excerpt_line(file->name)));
+        return;
+    }
     struct text content = arrival_read(&search->arrivals, file);
     /* Gradescope drops execute bits, and a script is no use without one. */
     bool executable = file->executable || starts_with(content.data, "#!");
@@ -97,12 +130,6 @@ static struct list candidates_for(const struct search *search, const char *name,
     return files;
 }
 
-static void note(struct search *search, const char *name, const char *text)
-{
-    list_add(&search->found.subjects, name);
-    list_add(&search->found.notes, text);
-}
-
 static bool find_file(struct search *search, const char *name, bool exact)
 {
     struct list files = candidates_for(search, name, exact);
@@ -117,8 +144,7 @@ static bool find_file(struct search *search, const char *name, bool exact)
     }
     const struct arrival *file = files.items[0];
     take(search, file, name);
-    if (!search->home)
-        search->home = name_prefix(file->name, name);
+    settle_home(search, name, name_prefix(file->name, name));
     if (!same(file->name, name))
         note(search, name, format("Used %s as %s.", excerpt_line(file->name), name));
     return true;
@@ -140,14 +166,13 @@ static bool find_folder(struct search *search, const char *name)
     FOR_EACH (struct arrival, file, search->arrivals.files)
         if (starts_with(file->name, place) && path_within(file->name + strlen(place), name))
             take(search, file, file->name + strlen(place));
-    if (!search->home)
-        search->home = place;
+    settle_home(search, name, place);
     return true;
 }
 
-static void accept_others(struct search *search)
+static bool accept_others(struct search *search, const char *home)
 {
-    const char *home = search->home ? search->home : search->root;
+    size_t before = search->found.entries.count;
     FOR_EACH (struct arrival, file, search->arrivals.files) {
         if (list_has(search->used, file->name) || !starts_with(file->name, home))
             continue;
@@ -156,19 +181,37 @@ static void accept_others(struct search *search)
             !list_has(search->found.missing, name))
             take(search, file, name);
     }
+    return search->found.entries.count > before;
+}
+
+static struct arrivals arrivals_for(const char *upload, struct wishes wishes)
+{
+    struct arrivals arrivals = {.bounds = {UPLOAD_MIB, UPLOAD_FILES},
+                                .skipped = LIST("venv", ".venv", "node_modules"),
+                                .labs_own = wishes.skipped,
+                                .zip_depth = 2};
+    FOR_EACH (char, name, wishes.names) {
+        list_add(&arrivals.keep_zipped, path_base(name));
+        list_add(&arrivals.students, substring(name, strcspn(name, "/")));
+    }
+    FOR_EACH (char, pattern, wishes.patterns)
+        list_add(&arrivals.students, substring(pattern, strcspn(pattern, "/")));
+    struct arrivals again = arrivals;
+    arrivals_list(&arrivals, upload);
+    FOR_EACH (struct arrival, file, arrivals.files)
+        if (!file->opened)
+            return arrivals;
+    /* With nothing beside it, a folder named "solution" is the student's own. */
+    list_add(&again.students, "solution");
+    arrivals_list(&again, upload);
+    return again;
 }
 
 struct unpacked unpack(const char *upload, struct wishes wishes)
 {
     struct search search = {.wishes = wishes, .found = {.sources = jv_object()}};
     struct list unfound = {0};
-    search.arrivals = (struct arrivals){.bounds = {UPLOAD_MIB, UPLOAD_FILES},
-                                        .skipped = LIST("venv", ".venv", "node_modules"),
-                                        .zip_depth = 2};
-    list_extend(&search.arrivals.skipped, wishes.skipped);
-    FOR_EACH (char, name, wishes.names)
-        list_add(&search.arrivals.keep_zipped, path_base(name));
-    arrivals_list(&search.arrivals, upload);
+    search.arrivals = arrivals_for(upload, wishes);
     search.root = wrapper_of(search.arrivals.files);
     /* Exact names first, so that no guess takes a file that another wish names. */
     FOR_EACH (char, name, wishes.names)
@@ -177,9 +220,13 @@ struct unpacked unpack(const char *upload, struct wishes wishes)
     FOR_EACH (char, name, unfound)
         if (!find_folder(&search, name) && !find_file(&search, name, false))
             list_add(&search.found.missing, name);
-    accept_others(&search);
+    if (search.home)
+        accept_others(&search, search.home);
+    else if (!accept_others(&search, search.root) && search.bundle)
+        accept_others(&search, search.bundle);
     FOR_EACH (struct arrival, file, search.arrivals.files)
-        list_add(&search.found.arrived, file->name);
+        if (!file->opened)
+            list_add(&search.found.arrived, file->name);
     if (is_file(upload))
         json_set_text(&search.found.sources, upload, digest_file(upload));
     if (search.arrivals.refusal)
