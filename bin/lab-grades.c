@@ -1,5 +1,7 @@
 #include "base/file.h"
 #include "base/options.h"
+#include "base/path.h"
+#include "lab/files.h"
 #include "lab/fresh.h"
 #include "lab/receipt.h"
 #include "lab/submission.h"
@@ -51,6 +53,18 @@ static void show_recorded(const struct lab *lab)
     render_text(&report, true);
 }
 
+static void warn_of_old_zip(const struct lab *lab)
+{
+    struct list names = student_files(lab, "."), changed = {0};
+    list_extend(&names, student_files(lab, lab_answers(lab)));
+    FOR_EACH (char, name, names)
+        if (!is_file(name) || !file_holds(path_join(lab_answers(lab), name), file_read(name)))
+            list_add_new(&changed, name);
+    if (changed.count)
+        printf("The zip is out of date: %s changed after it was made. Run `make submit`.\n",
+               list_join(changed, ", "));
+}
+
 static void show_submitted(const struct lab *lab)
 {
     struct report report = {0};
@@ -69,15 +83,20 @@ static void show_submitted(const struct lab *lab)
 int main(int argc, char **argv)
 {
     const char *step = NULL;
-    bool submitted = false;
+    bool submitted = false, own_zip = false;
     const struct lab *lab = lab_from_command_line(
         argv, "Shows a lab's recorded scores, one --step's, or those that were --submitted.",
-        (struct option[]){{"--step", .value = &step}, {"--submitted", .flag = &submitted}, {0}});
+        (struct option[]){{"--step", .value = &step},
+                          {"--submitted", .flag = &submitted},
+                          {"--own-zip", .flag = &own_zip},
+                          {0}});
     if (step)
         show_step(lab, lab_need_step(lab, step));
     else if (submitted)
         show_submitted(lab);
     else
         show_recorded(lab);
+    if (own_zip)
+        warn_of_old_zip(lab);
     return 0;
 }

@@ -20,15 +20,16 @@ bundle:
 
 mg_out := $(and $(filter OUT,$(mg_overridden)),$(value OUT),$(value OUT)/)
 mg_shell_quote = '$(subst ','\'',$1)'
+mg_compare :=
 mg_zip := $(call mg_shell_quote,$(mg_out)submission/submission.zip)
 
 verify: $(filter submit bundle,$(MAKECMDGOALS))
 	$(mg_quiet)test -f $(mg_zip) || \
 	  { echo 'There is no zip yet. Run `make submit` first.' >&2; exit 2; }
 	$(mg_quiet)$(MAKE) $(mg_again) mg-verify mg_role=verify FROM=$(mg_zip) \
-	  OUT=$(call mg_shell_quote,$(mg_out)eval/.verify)
+	  OUT=$(call mg_shell_quote,$(mg_out)eval/.verify) $(if $(filter FROM,$(mg_overridden)),,mg_compare=--own-zip)
 
 mg-verify:
 	$(mg_quiet)$(MAKE) $(mg_again) -k mg-records || :
 	$(mg_quiet)$(mg_bin)grade-merge --lab $(mg_lab)
-	$(mg_quiet)$(mg_helpers)lab-grades --submitted $(mg_lab)
+	$(mg_quiet)$(mg_helpers)lab-grades --submitted $(mg_compare) $(mg_lab)

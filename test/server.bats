@@ -125,6 +125,52 @@ edit_zip() {
     is "$(cat eval/*.json)" "$before"
 }
 
+@test "make verify says when the student's files have changed since the zip was made" {
+    two_step_lab 'b.accepts = *.h'
+    cp solution/* .
+    touch gone.h
+    run -0 make submit verify
+    lacks "out of date"
+    put b.txt changed
+    mv gone.h new.h
+    run -0 make verify
+    has 'The zip is out of date: b.txt, new.h, gone.h changed after it was made.'
+}
+
+@test "a file name that cannot be stored is left out, and breaks no step" {
+    two_step_lab 'b.accepts = *.h'
+    start_server
+    cp -R solution latin
+    touch latin/$'caf\xe9.h'
+    mkdir long
+    /usr/bin/python3 -c 'import zipfile
+with zipfile.ZipFile("long/work.zip", "w") as made:
+    for name in "a.txt", "b.txt", "x" * 300 + ".h": made.writestr(name, "right")'
+    for folder in latin long; do
+        upload $folder
+        is "$(result .score)" 10
+        has "give it a short, plain name" "$(result .output)"
+    done
+}
+
+@test "accepted files come from the zipped lab folder, not from an old submission inside it" {
+    two_step_lab 'STEPS = c' 'c.points = 1' 'c.accepts = *.h' \
+        'c.evaluate = grade-assert that 1 right -- grep -qx right work/mine.h'
+    sed -i '/^[ab][.]/d' Makefile
+    put mine.h wrong
+    make -s
+    put mine.h right
+    mkdir ../up
+    cp -R . ../up/lab
+    make -s
+    put ../beside/notes.pdf words
+    cp submission/submission.zip ../beside
+    for folder in up beside; do
+        run -0 make FROM=../$folder
+        has "TOTAL 1/1"
+    done
+}
+
 @test "a self-reported step takes the claim, tagged, and its output feeds a step that runs again" {
     two_step_lab 'SELF_REPORTED = a' 'b.consumes = out/a.copy' \
         'b.evaluate = grade-assert that 6 same -- cmp work/b.txt given/out/a.copy'
