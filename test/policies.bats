@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016 # jq programs are quoted.
 load helpers
 load server
 
@@ -53,7 +54,7 @@ submit_at() {
     submit_at 2030-07-02T11:00:00-07:00 half
     has "submission 2 of the 2" "$(result .output)"
     for time in 02T12:00 03T08:30; do
-        submit_at 2030-07-$time:00-07:00
+        submit_at "2030-07-$time:00-07:00"
         is "$(result '[.score, (.tests | length)]')" '[3.6,3]'
     done
     is "$(result .output)" "This submission was not graded: the limit is 2 in 24 hours. Your previous \
@@ -110,4 +111,30 @@ result stands, and is shown here. You can submit again in 1 h 30 min."
     start_server
     submit_at yesterday
     is "$(result '[.score, .tests[0].extra_data.status]')" '[0,"error"]'
+}
+
+@test "crashing one checker does not buy endless free runs of the other steps" {
+    two_step_lab 'DAILY_LIMIT = 1' 'a.evaluate = grep -q boom work/a.txt && exit 9; grade-assert fraction 1 4 fine'
+    start_server
+    put broken/a.txt boom
+    put broken/b.txt right
+    for minute in 1 2 3; do
+        submit_at 2030-07-01T10:0$minute:00-07:00 broken
+        has "does not count towards your limit" "$(result .output)"
+    done
+    submit_at 2030-07-01T10:04:00-07:00 broken
+    has "submission 1 of the 1" "$(result .output)"
+    submit_at 2030-07-01T10:05:00-07:00
+    is "$(result .score)" 6
+}
+
+@test "a run that left no results does not lift the daily limit, or lose the standing score" {
+    two_step_lab 'DAILY_LIMIT = 1'
+    start_server
+    echo '[{"submission_time": "2030-07-01T08:00:00-07:00", "score": "4.0"},
+        {"submission_time": "2030-07-01T09:00:00-07:00", "score": 0, "results": {"score": 0}}]' >history
+    for time in 01T10:00=4 01T11:00=4 02T08:00=10; do
+        submit_at "2030-07-${time%=*}:00-07:00"
+        is "$(result .score)" "${time#*=}"
+    done
 }

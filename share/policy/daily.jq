@@ -3,40 +3,42 @@
 # travel in their extra_data.
 include "time";
 
-# Neither an upload that was refused nor a run that the lab broke uses up an attempt.
-def is_free:
-  [.tests[]? | .extra_data.status? // empty] as $statuses
-  | (.tests | length) == 0
-    or any($statuses[]; . == "error")
-    or (($statuses | length) > 0 and all($statuses[]; . == "not_run"));
+def statuses: [.tests[]? | .extra_data.status? // empty];
+def was_broken: any(statuses[]; . == "error");
+def was_refused: (.tests | length) == 0 or (statuses | unique) == ["not_run"];
+
+# Student code can often crash a checker, and the other steps would then be graded for free.
+def free_broken_runs: 3;
 
 def waiting_time: (. / 60 | ceil) as $minutes | "\($minutes / 60 | floor) h \($minutes % 60) min";
 
 def say($message): .output = ([$message, (.output // empty)] | join("\n"));
 
 ($metadata.created_at | epoch) as $now
-| ($settings.DAILY_LIMIT | floor) as $limit
+| def recent: map(select($now - epoch < 86400));
+  ($settings.DAILY_LIMIT | floor) as $limit
 | ($metadata.previous_submissions // [] | sort_by(.submission_time | epoch)) as $previous
-| (($previous[-1].results | objects) // {}) as $standing
-| (
-    $standing.extra_data.attempts
-    # With the state lost, or the limit new, every earlier run counts that Gradescope saw finish.
-    // ($previous
-        | (if $standing | is_free then .[:-1] else . end)
-        | map(select(.autograder_error | not) | .submission_time))
-    | map(select($now - epoch < 86400))
-  ) as $attempts
-| if ($attempts | length) >= $limit and ($standing | is_free | not) then
-    ($standing.extra_data.standing_output // $standing.output // "") as $output
-    | $standing
+| (($previous[-1].results | objects) // {}) as $latest
+# With the state lost, or the limit new, the earlier runs that earned something are what counts.
+| ($previous | map(select((.autograder_error | not) and (.score // 0 | tonumber) > 0))) as $scored
+| ($latest.extra_data.attempts // ($scored | map(.submission_time)) | recent) as $attempts
+| ($latest.extra_data.broken_runs // [] | recent) as $broken
+| .extra_data += {attempts: $attempts, broken_runs: $broken}
+| if ($attempts | length) >= $limit then
+    (if $latest.extra_data.attempts or ($latest.score // 0) > 0 then $latest
+     else
+       ($scored[-1].score | tonumber) as $score
+       | {score: $score, tests: [{name: "Previous result", score: $score}]}
+     end)
+    | (.extra_data.standing_output // .output // "") as $output
     | .output = (if $output == "" then null else $output end)
     | .output_format = "text"
     | .extra_data += {attempts: $attempts, standing_output: $output}
     | say("This submission was not graded: the limit is \($limit) in 24 hours. Your previous result"
           + " stands, and is shown here. You can submit again in "
           + (($attempts[-$limit] | epoch) + 86400 - $now | waiting_time) + ".")
-  elif is_free then
-    .extra_data.attempts = $attempts
+  elif was_refused or (was_broken and (.score <= 0 or ($broken | length) < free_broken_runs)) then
+    (if was_broken and .score > 0 then .extra_data.broken_runs += [$metadata.created_at] else . end)
     | say("This submission does not count towards your limit of \($limit) in 24 hours.")
   else
     .extra_data += {attempts: ($attempts + [$metadata.created_at]), standing_output: (.output // "")}
