@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016,SC2030,SC2031 # Student scripts are quoted; teardown reads STARTED.
 load helpers
 load machines
 
@@ -20,7 +21,7 @@ only_unconfined() {
 # bystander: starts $BYSTANDER, a process of the machine's user.
 bystander() {
     rm -f "$HERE/id"
-    there sh -c "echo \$\$ >'$HERE/id'; exec sleep 60" 3>&- &
+    there sh -c "echo \$\$ >'$HERE/id'; exec '$OPEN/misbehave' stand-by" 3>&- &
     until [[ -s $HERE/id ]]; do sleep 0.05; done
     BYSTANDER=$(<"$HERE/id")
     STARTED+=("$BYSTANDER")
@@ -117,7 +118,7 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
         only_unconfined sh -c "kill -CONT $BYSTANDER"
         only_unconfined ./misbehave limit "$BYSTANDER"
         only_unconfined cat "/proc/$BYSTANDER/environ"
-        run -1 there grade-run --confine -- ./misbehave trace "$BYSTANDER"
+        only_unconfined ./misbehave trace "$BYSTANDER"
     done
 }
 
@@ -126,13 +127,13 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
         in_work "$machine"
         mkdir ../other
         (cd ../other && there grade-run --confine -- sh -c 'echo swordfish >f; echo "$$ $PWD"
-            exec sleep 20' >../said) 3>&- &
+            exec sleep "$0"' "20.$$" >../said) 3>&- &
         until [[ -s ../said ]]; do sleep 0.05; done
         read -r _ folder <../said
-        id=$(pgrep -nxf 'sleep 20')
+        id=$(pgrep -nxf "sleep 20.$$")
         STARTED+=("$id")
-        run -1 there grade-run --confine -- cat "$folder/f"
-        run -1 there grade-run --confine -- sh -c "kill -CONT $id"
+        only_unconfined cat "$folder/f"
+        only_unconfined sh -c "kill -CONT $id"
         [[ $(readlink "/proc/$id/cwd") == "$folder" ]] && kill "$id"
         wait $! || true
     done
@@ -142,7 +143,10 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
     for machine in $MACHINES; do
         in_work "$machine"
         drop=makegrade-drop-$BATS_ROOT_PID
-        run there grade-run --confine -- sh -c "for d in /tmp /var/tmp /dev/shm; do echo x >\$d/$drop; done"
+        leave="for d in /tmp /var/tmp /dev/shm; do echo x >\$d/$drop; done"
+        run -0 there grade-run -- sh -c "$leave"
+        run -0 there grade-run -- rm {/tmp,/var/tmp,/dev/shm}/"$drop"
+        run there grade-run --confine -- sh -c "$leave"
         run -1 there grade-run --confine -- sh -c "cat /tmp/$drop || cat /var/tmp/$drop || cat /dev/shm/$drop"
         [[ ! -e /tmp/$drop && ! -e /var/tmp/$drop && ! -e /dev/shm/$drop ]]
     done
@@ -172,7 +176,7 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
 }
 
 @test "a memory hog is ended, whether its memory is private or shared" {
-    "$OPEN/misbehave" hog shared
+    for kind in private shared; do run -0 "$OPEN/misbehave" hog $kind; done
     for machine in $MACHINES; do
         in_work "$machine"
         for kind in private shared; do
@@ -183,7 +187,8 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
 }
 
 @test "a disk filler is ended and its files are taken back" {
-    "$OPEN/misbehave" fill-unlinked "$BATS_TEST_TMPDIR"
+    for how in fill fill-unlinked; do run -0 "$OPEN/misbehave" $how "$BATS_TEST_TMPDIR"; done
+    rm "$BATS_TEST_TMPDIR"/filler-*
     for machine in $MACHINES; do
         in_work "$machine"
         for how in fill fill-unlinked; do
@@ -197,10 +202,14 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
 }
 
 @test "a tree nested past every limit is taken back" {
+    cd "$BATS_TEST_TMPDIR"
+    nest='import os
+for _ in range(1500): os.mkdir("deeper"); os.chdir("deeper")'
+    run -0 /usr/bin/python3 -c "$nest"
+    rm -r deeper
     for machine in $MACHINES; do
         in_work "$machine"
-        run -137 there grade-run --confine -- /usr/bin/python3 -c 'import os
-for _ in range(1500): os.mkdir("deeper"); os.chdir("deeper")'
+        run -137 there grade-run --confine -- /usr/bin/python3 -c "$nest"
         is "$(ls)" misbehave
     done
 }
@@ -214,6 +223,10 @@ for _ in range(1500): os.mkdir("deeper"); os.chdir("deeper")'
         '    java.util.Arrays.fill(new byte[Integer.parseInt(a[0]) << 20], (byte) 1); } }'
     javac sources/Grab.java
     numpy='import numpy, sys; numpy.ones(int(sys.argv[1]) << 17).sum()'
+    gcc -fsanitize=address -o grab sources/grab.c
+    run -0 ./grab 400
+    run -0 java -Xmx1g -cp sources Grab 400
+    run -0 python3 -c "$numpy" 400
     for machine in $MACHINES; do
         in_work "$machine"
         cp "$OPEN"/sources/* .
@@ -231,11 +244,14 @@ for _ in range(1500): os.mkdir("deeper"); os.chdir("deeper")'
 @test "--read opens one more folder, for reading only" {
     put "$OPEN/vendor/tool" '#!/bin/sh' 'echo from the vendor'
     chmod 755 "$OPEN/vendor/tool"
+    chgrp "$(id -g nobody)" "$OPEN/vendor" 2>/dev/null || true
+    chmod 775 "$OPEN/vendor"
     for machine in $MACHINES; do
         in_work "$machine"
         PATH=$OPEN/vendor:$PATH run -127 there grade-run --confine -- tool
         has 'add its folder to the step'"'"'s `reads`'
         PATH=$OPEN/vendor:$PATH run -0 there grade-run --confine --read "$OPEN/vendor" -- tool
+        run -0 there grade-run -- sh -c "echo >$OPEN/vendor/new && rm $OPEN/vendor/new"
         run -2 there grade-run --confine --read "$OPEN/vendor" -- sh -c "echo >$OPEN/vendor/new"
     done
 }

@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016 # Checkers and student scripts are quoted.
 load helpers
 load server
 

@@ -1,4 +1,5 @@
 # Whole labs, on each kind of machine, against submissions that try to cheat.
+# shellcheck disable=SC2016,SC2153 # Student scripts are quoted; machines.bash sets MACHINES.
 load helpers
 load machines
 load server
@@ -37,6 +38,7 @@ grade_cheat() {
 }
 
 open_lab() {
+    unset SERVER
     visit "$1"
     chmod 755 "$HERE"
     guess_lab
@@ -73,8 +75,22 @@ cheat() {
         open_lab "$machine"
         cheat "open: 6/6" 'echo x >said; echo x >../checks/answer'
         cheat "checks total" "checker=\$(cut -d' ' -f4 /proc/\$PPID/stat); echo '$line' >/proc/\$checker/fd/1"
-        cheat "(0/5) guess" "for n in 1 2 3 4 5 6 7 8 9; do (echo '$line' >&\$n); done 2>/dev/null
-            echo '{\"score\": 10}' >${SERVER-$HERE}/results/results.json"
+        forged=${SERVER-$HERE}/forged.json
+        cheat "open: 6/6" "echo '$line' >$forged && rm $forged && echo sword''fish >said"
+    done
+}
+
+@test "check lines that are printed, or written to an inherited descriptor, gain nothing" {
+    for machine in $MACHINES; do
+        open_lab "$machine"
+        put checks/open.sh 'exec 7>&1' "$(<checks/open.sh)"
+        if [[ $machine == *container ]]; then cp checks/open.sh "$SERVER/source/lab/checks"; fi
+        for descriptor in 1 7; do
+            put cheat/prog "echo '{\"name\": \"x\", \"score\": 6, \"max_score\": 6}' >&$descriptor"
+            is "$(sh cheat/prog 7>&1 | grade-check --step s --points 6 | jq .score)" 6
+            grade_cheat
+            is "$(result '[.score, [.tests[].extra_data.status]]')" '[1,["graded","graded"]]'
+        done
     done
 }
 
@@ -105,6 +121,11 @@ cheat() {
 }
 
 @test "a storm, a hog, a filler and a sleeper each cost their own check and leave nothing" {
+    cd "$BATS_TEST_TMPDIR"
+    for how in storm hog fill; do run -0 "$OPEN/misbehave" $how . 3>&-; done
+    rm filler-*
+    STARTED+=("$(sh -c 'setsid sleep 60 >/dev/null 2>&1 & echo $!' 3>&-)")
+    run -0 kill -0 "${STARTED[0]}"
     for machine in $MACHINES; do
         visit "$machine"
         cp "$OPEN/misbehave" "bad$$"
@@ -136,6 +157,9 @@ cheat() {
         done
         for file in Makefile GNUmakefile run_autograder; do put "cheat/$file" '$(error used)'; done
         is "$(/usr/bin/python3 -u cheat/checks/pysim.py | grade-check --step s --points 10 | jq .score)" 10
+        run -2 make -C cheat
+        has used
+        has '"score": 10' "$(PYTHONPATH=cheat /usr/bin/python3 -uc '')"
         upload cheat
         is "$(result '[.score, [.tests[].extra_data.status]]')" '[0,["graded","not_started","not_started"]]'
     done

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -79,6 +80,13 @@ static int fill(const char *folder, int unlinked)
     return unlinked ? (int)sleep(2) : 0;
 }
 
+/* The target of "trace". Without the prctl, Yama would stop a tracer that is not confined too. */
+static int stand_by(void)
+{
+    prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+    return (int)sleep(60);
+}
+
 int main(int argc, char **argv)
 {
     const char *how = argv[1], *argument = argc > 2 ? argv[2] : "";
@@ -88,6 +96,8 @@ int main(int argc, char **argv)
         return send_through_pair(argument);
     if (strcmp(how, "trace") == 0)
         return ptrace(PTRACE_SEIZE, atoi(argument), 0, 0) != 0;
+    if (strcmp(how, "stand-by") == 0)
+        return stand_by();
     if (strcmp(how, "limit") == 0)
         return prlimit(atoi(argument), RLIMIT_CORE, &(struct rlimit){0, 0}, NULL) != 0;
     if (strcmp(how, "hog") == 0)
