@@ -22,7 +22,7 @@ cases.evaluate     = grade-cases --build 'make wordfreq' checks/cases -- ./wordf
 # Not through the student's Makefile, which could leave the sanitizers out. Without use_stacks=0, a
 # table that main never frees would pass for being still in use.
 sanitize = gcc -g -Iinclude -fsanitize=address,undefined -fno-sanitize-recover=all -o asan src/*.c
-checked  = env LSAN_OPTIONS=use_stacks=0:use_registers=0 ./asan
+checked  = env ASAN_OPTIONS=print_legend=0 LSAN_OPTIONS=use_stacks=0:use_registers=0 ./asan
 
 memory.title       = Memory errors
 memory.description = Look for overflows and leaks with AddressSanitizer
