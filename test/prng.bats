@@ -164,7 +164,7 @@ prng_hist.png prng_model.py prng_next.sv prng_py.csv submitted_results.json tb_p
 }
 
 @test "a testbench that copies the Python vectors earns nothing, wherever it finds them" {
-    for folder in vectors ../given/vectors; do
+    for folder in vectors "$PWD/eval/svsim/given/vectors"; do
         put tb_prng.sv <<END
 module tb_prng;
     string vecdir;

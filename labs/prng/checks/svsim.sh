@@ -9,71 +9,71 @@ export LC_ALL=C
 SEED=$((0xB0BA)) NSAMP=1000
 COUNTER_SEED=4660 COUNTER_NSAMP=1500
 PYTHON_STREAM=vectors/prng_py.csv
-BOM=$(printf '\357\273\277') # Some editors begin a file with this, and Icarus refuses it.
 
-if [ "${SIM:-icarus}" != icarus ]; then
-    echo "svsim.sh: this lab runs on Icarus Verilog; leave SIM unset instead of SIM=$SIM" >&2
-    exit 2
-fi
-
-run() {
-    grade-run --timeout 2 --output 16 -- "$@" >printed.log 2>errors.log
-}
-
-# What the last tool said. Errors come first, as they include the limit that ended it.
-tool_output() {
-    for log in errors.log printed.log; do
+# The beginning of what grade-sim wrote to each LOG.
+excerpt() {
+    for log; do
         head -n 20 "$log" | tr -d '\000' | cut -b 1-200
     done
 }
 
-# compile MODULE TESTBENCH: from fresh copies, since an earlier simulation could write to work/.
-compile() {
-    for source; do
-        rm -f "work/${source##*/}"
-        sed "1s/^$BOM//" "$source" >"work/${source##*/}"
-    done
-    run iverilog -g2012 -DSEED="$SEED" -DNSAMP="$NSAMP" -o sim.vvp "${1##*/}" "${2##*/}"
-}
-
-# simulate FOLDER NSAMP SEED: leaves the samples in work/FOLDER/prng_sv.csv.
+# simulate TOP FOLDER NSAMP SEED FILE...: leaves the samples in work/FOLDER/prng_sv.csv.
 simulate() {
-    rm -rf "work/$1"
-    mkdir "work/$1"
-    run vvp -n sim.vvp "+vecdir=$1" "+nsamp=$2" "+seed=$3"
+    top=$1 folder=$2 nsamp=$3 seed=$4
+    shift 4
+    # Fresh copies, since an earlier simulation could write to work/.
+    rm -rf work/prng_next.sv work/tb_prng.sv "work/$folder"
+    cp given/prng_next.sv given/tb_prng.sv work
+    mkdir "work/$folder"
+    grade-sim --top "$top" --timeout 2 --define SEED="$seed" --define NSAMP="$nsamp" "$@" \
+        "+vecdir=$folder" "+nsamp=$nsamp" "+seed=$seed" >printed.log 2>errors.log
 }
 
-# judge FOLDER NSAMP SEED REFERENCE: simulates, then prints a fraction, a space and a note.
-judge() {
-    if simulate "$1" "$2" "$3"; then
-        samples=work/$1/prng_sv.csv
-        [ -f "$samples" ] || samples=/dev/null
-        dd if="$samples" bs=65536 count=1 2>/dev/null | tr -d '\000' |
-            awk -f checks/compare.awk -v nsamp="$2" -v reference="$4"
+compiled() {
+    ! head -n 1 errors.log | grep -q '^the design does not compile'
+}
+
+# Each of these prints a verdict on the last simulation: a fraction, a space and a note.
+
+# compare REFERENCE
+compare() {
+    samples=work/$folder/prng_sv.csv
+    [ -f "$samples" ] || samples=/dev/null
+    dd if="$samples" bs=65536 count=1 2>/dev/null | tr -d '\000' |
+        awk -f checks/compare.awk -v nsamp="$nsamp" -v reference="$1"
+}
+
+# failure [ADVICE]: the advice is for a compile error.
+failure() {
+    printf '0 '
+    compiled || [ $# = 0 ] || echo "$1:"
+    excerpt errors.log printed.log
+}
+
+judge_together() {
+    if simulate tb_prng vectors "$NSAMP" "$SEED" prng_next.sv tb_prng.sv; then
+        compare "given/$PYTHON_STREAM"
     else
-        failure "the simulation did not reach a normal \$finish"
+        failure
     fi
 }
 
-failure() {
-    printf '0 %s:\n%s\n' "$1" "$(tool_output)"
-}
-
 judge_module() {
-    if compile given/prng_next.sv checks/tb_check.sv; then
-        judge tb_check "$NSAMP" "$SEED" "given/$PYTHON_STREAM"
+    if simulate tb_check tb_check "$NSAMP" "$SEED" prng_next.sv --testbench checks/tb_check.sv; then
+        compare "given/$PYTHON_STREAM"
     else
-        failure "prng_next.sv does not compile in our testbench. Keep the template's ports"
+        failure "prng_next.sv must fit our testbench, so keep the template's ports"
     fi
 }
 
 judge_testbench_on_counter() {
     awk -v seed="$COUNTER_SEED" -v nsamp="$COUNTER_NSAMP" \
         'BEGIN { for (i = 1; i <= nsamp; i++) print (seed + i) % 256 }' >counter.csv
-    if compile checks/counter.sv given/tb_prng.sv; then
-        judge counter "$COUNTER_NSAMP" "$COUNTER_SEED" counter.csv
+    if simulate tb_prng counter "$COUNTER_NSAMP" "$COUNTER_SEED" tb_prng.sv \
+        --testbench checks/counter.sv; then
+        compare counter.csv
     else
-        failure "tb_prng.sv does not compile. Use nothing of prng_next but its three ports"
+        failure "tb_prng.sv may use nothing of prng_next but its three ports"
     fi
 }
 
@@ -86,16 +86,26 @@ score() {
     grade-assert fraction "${1%% *}" "$2" "$3" --note "${1#* }"
 }
 
+# remark HEADING TEXT: unless there is none, or the testbench's check has shown it.
+remark() {
+    case $testbench in
+    *"$2" | *"$2
+"*) ;;
+    *) grade-assert note "$1:
+$2" ;;
+    esac
+}
+
 # The comparison reads given/; student code is left no copy of the stream to repeat.
 rm -f "work/$PYTHON_STREAM"
 
-if ! compile given/prng_next.sv given/tb_prng.sv; then
-    score "$(failure "Icarus Verilog says")" 10 "prng_next.sv and tb_prng.sv compile"
+testbench=$(judge_together)
+if ! compiled; then
+    score "$testbench" 10 "prng_next.sv and tb_prng.sv compile"
     exit
 fi
-warnings=$(tool_output)
-testbench=$(judge vectors "$NSAMP" "$SEED" "given/$PYTHON_STREAM")
-printed=$(tool_output)
+warnings=$(excerpt errors.log)
+printed=$(excerpt printed.log)
 module=$(judge_module)
 
 if is_less 0 "$testbench"; then
@@ -108,10 +118,5 @@ fi
 
 score "$module" 6 "prng_next matches the Python model"
 score "$testbench" 4 "The testbench records prng_next's samples"
-[ -z "$warnings" ] || grade-assert note "Icarus Verilog warns:
-$warnings"
-case $testbench in
-*"$printed") ;; # nothing was printed, or the check's note has shown it
-*) grade-assert note "the simulation printed:
-$printed" ;;
-esac
+remark "the compiler warns" "$warnings"
+remark "the simulation printed" "$printed"

@@ -5,10 +5,11 @@ module tb_check;
     logic [15:0] q;
     wire [15:0] d;
     wire [7:0] out;
-    integer log = $fopen("tb_check/prng_sv.csv", "w");
+    integer log;
 
     prng_next judged (.state(q), .next_state(d), .sample(out));
 
+    initial log = $fopen("tb_check/prng_sv.csv", "w");
     // Not at time 0, or an `always @*` in the module would miss the first change.
     initial #1 q = `SEED;
     always #50 clock = !clock;
