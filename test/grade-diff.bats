@@ -165,6 +165,7 @@ repeated() {
 }
 
 @test "large outputs, and a single endless line, are compared in bounded memory" {
+    export ASAN_OPTIONS=${ASAN_OPTIONS-}:quarantine_size_mb=0 # or it holds on to what is freed
     put one 1
     for mode in --exact --ignore-case --csv --fraction; do
         run -0 time -f %M -o peak grade-diff "$mode" <(yes "$(repeated 999 x)" | head -n 40000) \
