@@ -167,12 +167,12 @@ hint:     Use digits.'
 }
 
 @test "so do cases that wait for ever" {
-    cases_lab 5 checks
-    for n in 1 2 3 4; do pair "checks/$n" 'sleep 100' ''; done
-    pair checks/5 'echo fine' fine
+    cases_lab 5 '--timeout 1 checks'
+    for n in 1 2 3 4 5; do pair "checks/$n" 'sleep 100' ''; done
+    pair checks/6 'echo fine' fine
     put main.sh sh
     run -0 make main
-    has 'main: 2/10'
+    has 'main: 1.667/10'
     lacks 'timed out'
 }
 
