@@ -15,7 +15,7 @@ static const char help[] =
     "uses.\n"
     "\n"
     "  --points N      what the weights must total (default: GRADE_POINTS)\n"
-    "  --timeout S     seconds of CPU outside a step (default 60); a step's own limit wins\n"
+    "  --timeout S     seconds of CPU for the tests (default: what the step has left, or 60)\n"
     "  --confine       confine it, as a step does for someone else's work\n"
     "  --show-hidden   in a step that uses hidden/, show messages and printed text too\n";
 
@@ -87,14 +87,15 @@ int main(int argc, char **argv)
     if (!graders.count || classes.count != graders.count)
         usage_error("name the grader's .java file");
     points whole = points_to_share(worth);
-    student->limits.seconds = timeout ? positive_number(timeout, "--timeout") : long_run_seconds();
+    double seconds = timeout ? positive_number(timeout, "--timeout") : 0;
     student->secret &= !show_hidden;
     student->cell.without_proc = true; /* which would give the JVM's memory away */
 
     struct list sources = java_stage(student, graders);
     struct jdk jdk = jdk_prepare(student);
     struct text compiled = java_compile(student, &jdk, sources, &failure);
-    jv report = failure ? jv_null() : java_test(student, &jdk, compiled, classes, &failure);
+    jv report =
+        failure ? jv_null() : java_test(student, &jdk, compiled, classes, seconds, &failure);
     if (getenv("GRADE_WORK"))
         student_keep_copy(student);
     if (*json_get_text(report, "invalid", ""))

@@ -6,45 +6,76 @@
 #include "base/path.h"
 #include "digest.h"
 #include "entry.h"
+#include "run/census.h"
 
-#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define DEBIANS_JUNIT "/usr/share/java/junit4.jar:/usr/share/java/hamcrest-core.jar"
 
-/* Making the archive takes a few seconds of the step that first needs it. */
-enum { OLDEST_JDK = 11, SECONDS_TO_SPARE = 60 };
+enum { OLDEST_JDK = 11 };
 
-static void run_tool(struct list argv, const char *output)
+/* Returns whether ARGV succeeded. Filling the cache must cost the student nothing, and the time of
+ * a child that nobody waits for stops counting against the step once it ends. Until then it counts,
+ * so it is ended before the step would be, which would record a zero. */
+static bool run_uncharged(struct list argv, const char *output)
 {
+    const char *done = format("%s.done", output);
     int nothing = file_open("/dev/null");
-    int file = open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
-    if (file < 0)
-        die_errno("cannot write %s", output);
-    if (spawn_wait(argv, (int[]){nothing, file, file}) != 0)
-        die("%s failed. It takes a JDK %d or later and JUnit 4.12 or later:\n%s",
-            (char *)argv.items[0], OLDEST_JDK, file_read(output).data);
-    close(file);
+    struct spawn spawn = {
+        .program = "/bin/sh",
+        .argv = LIST("sh", "-c", "\"$@\" >\"$0\" 2>&1 && : >\"$0.done\"", output),
+        .environment = environment_without_make(),
+        .streams = {nothing, STDERR_FILENO, STDERR_FILENO},
+    };
+    list_extend(&spawn.argv, argv);
+    census_begin();
+    signal(SIGCHLD, SIG_IGN);
+    for (pid_t child = spawn_start(&spawn); child > 0 && waitpid(child, NULL, WNOHANG) == 0;) {
+        usleep(50 * 1000);
+        if (step_seconds() > 0 && census_take(0, false).seconds > 0.9 * step_seconds() - 0.2) {
+            census_kill();
+            file_replace(output, text_of("it needs more time once: raise the step's `timeout`"),
+                         false);
+        }
+    }
+    signal(SIGCHLD, SIG_DFL);
     close(nothing);
+    return unlink(done) == 0;
+}
+
+static void run_tool(struct list argv, const char *folder, const char *output)
+{
+    if (run_uncharged(argv, path_join(folder, output)))
+        return;
+    const char *said = file_read(path_join(folder, output)).data;
+    folder_remove(folder);
+    die("cannot prepare the test runner, which takes JDK %d and JUnit 4.12 or later:\n%s",
+        OLDEST_JDK, said);
 }
 
 static void compile_runner(const struct jdk *jdk, const char *folder)
 {
     const char *sources = home_path("share/java");
     struct list names = folder_names(path_join(sources, "makegrade"));
-    struct list argv = LIST(
-        jdk->java, "-XX:TieredStopAtLevel=1",
-        format("-XX:DumpLoadedClassList=%s/class-list", folder), "com.sun.tools.javac.Main",
-        "-proc:none", "-XDstringConcat=inline", "-d", path_join(folder, "runner"), "--patch-module",
-        format("makegrade=%s", jdk->junit), "--add-modules", "jdk.compiler", "--add-reads",
-        "makegrade=java.compiler,jdk.compiler", path_join(sources, "module-info.java"));
+    struct list argv =
+        LIST(jdk->java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+             format("-XX:DumpLoadedClassList=%s/class-list", folder), "com.sun.tools.javac.Main",
+             "-proc:none", "-XDstringConcat=inline", "-d", path_join(folder, "runner"),
+             "--patch-module", format("makegrade=%s", jdk->junit), "--add-modules", "jdk.compiler",
+             "--add-reads", "makegrade=java.compiler,jdk.compiler",
+             path_join(sources, "module-info.java"), path_join(sources, "EachTestNotifier.java"));
     FOR_EACH (char, name, names)
         list_add(&argv, format("%s/makegrade/%s", sources, name));
-    run_tool(argv, path_join(folder, "log"));
-    run_tool(LIST(jdk->java, "--list-modules"), path_join(folder, "modules"));
+    run_tool(argv, folder, "log");
+    run_tool(LIST(jdk->java, "--list-modules"), folder, "modules");
+    folder_make(path_join(folder, "patch"));
+    if (rename(path_join(folder, "runner/org"), path_join(folder, "patch/org")) != 0)
+        die_errno("cannot write in %s", folder);
 }
 
 static char *cache_name(const struct jdk *jdk, struct list jars)
@@ -88,15 +119,17 @@ static void build_cache(const struct jdk *jdk, const char *cache)
         folder_remove(partial);
 }
 
+/* Only a saving: without it the compiler starts more slowly. */
 static void make_archive(const struct jdk *jdk, const char *cache)
 {
-    const char *partial = format("%s/%d.jsa", cache, (int)getpid());
-    if (spawn_wait(LIST(jdk->java, "-XX:+UseSerialGC", "-Xshare:dump",
-                        format("-XX:SharedClassListFile=%s/class-list", cache),
-                        format("-XX:SharedArchiveFile=%s", partial)),
-                   NULL) != 0)
-        file_replace(partial, text_of(""), false); /* so that it is not tried every time */
-    rename(partial, path_join(cache, "compiler.jsa"));
+    const char *partial = folder_make_unique(format("%s.", cache));
+    const char *archive = path_join(partial, "compiler.jsa");
+    if (run_uncharged(LIST(jdk->java, "-XX:+UseSerialGC", "-Xshare:dump",
+                           format("-XX:SharedClassListFile=%s/class-list", cache),
+                           format("-XX:SharedArchiveFile=%s", archive)),
+                      path_join(partial, "log")))
+        rename(archive, path_join(cache, "compiler.jsa"));
+    folder_remove(partial);
 }
 
 /* Not those that give raw memory or a heap dump, which are all named jdk.*. */
@@ -151,11 +184,12 @@ struct jdk jdk_prepare(struct student *student)
     const char *archive = path_join(cache, "compiler.jsa");
     if (!is_folder(cache))
         build_cache(&jdk, cache);
-    if (kept && !exists(archive) && (step_seconds() == 0 || step_seconds() >= SECONDS_TO_SPARE))
+    if (kept && !exists(archive))
         make_archive(&jdk, cache);
     read_modules(&jdk, cache);
     folder_walk(cache, shelve, (void *)shelf);
     jdk.runner = path_join(shelf, "runner");
+    jdk.patch = format("%s/patch:%s", shelf, jdk.junit);
     jdk.archive =
         exists(path_join(shelf, "compiler.jsa")) ? path_join(shelf, "compiler.jsa") : NULL;
     list_extend(&student->cell.reads, jars);

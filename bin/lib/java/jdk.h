@@ -7,6 +7,7 @@ struct jdk {
     const char *java;
     const char *junit;   /* a class path */
     const char *runner;  /* the folder of its classes */
+    const char *patch;   /* JUnit as it runs: our one replaced class, then its jars */
     const char *modules; /* those that tests may use */
     const char *archive; /* of the compiler's classes, which halves its start; or NULL */
     int version;

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COMPILER_MIB = 512, JVM_OWN_MIB = 96, SEAL_SIZE = 64, OLDEST_CLOSED_JDK = 17 };
+enum { COMPILER_MIB = 512, JVM_OWN_MIB = 96, SEAL_SIZE = 64 };
+enum { FIRST_JDK_TO_DENY_REFLECTION = 17, FIRST_JDK_TO_DENY_NATIVE_CODE = 24 };
 
 static void wire_add(struct text *wire, const char *name, struct text content)
 {
@@ -40,19 +41,23 @@ struct outcome {
     const char *printed;
 };
 
-static struct outcome run_jvm(struct student *student, struct list argv, struct text input)
+/* SECONDS may be 0, for as long as there is. */
+static struct outcome run_jvm(struct student *student, struct list argv, struct text input,
+                              double seconds)
 {
     struct outcome outcome = {.out = text_of("")};
     struct excerpt printed = {.limit = 2 * NOTE_SIZE};
     /* A little short of the step's own limit, so that the words for it are ours. */
-    if (step_seconds() > 0)
-        student->limits.seconds = fmax(0.1, 0.85 * (step_seconds() - reaped_seconds()) - 0.2);
-    outcome.ending =
-        student_run(student, (struct run){.argv = argv,
-                                          .environment = LIST("LC_ALL=C.UTF-8"),
-                                          .feed = &input,
-                                          .out = {.take = sink_to_text, .context = &outcome.out},
-                                          .err = {.take = excerpt_add, .context = &printed}});
+    double left = step_seconds() > 0 ? fmax(0.1, 0.9 * step_seconds() - reaped_seconds() - 0.2)
+                                     : fmax(seconds, long_run_seconds());
+    student->limits.seconds = seconds > 0 ? fmin(seconds, left) : left;
+    outcome.ending = student_run(
+        student,
+        (struct run){.argv = argv,
+                     .environment = LIST("LC_ALL=C.UTF-8"),
+                     .feed = &input,
+                     .out = {.take = sink_to_text, .context = &outcome.out},
+                     .err = {.take = excerpt_add, .context = &printed, .unlimited = true}});
     outcome.printed = excerpt_finish(&printed);
     if (!starts_with(outcome.out.data, "started\n") && outcome.ending.status != 124)
         die("the JVM did not start: it %s\n%s%s", outcome.ending.words, outcome.out.data,
@@ -79,7 +84,7 @@ struct text java_compile(struct student *student, const struct jdk *jdk, struct 
                             jdk->junit));
     FOR_EACH (struct entry, source, sources)
         wire_add(&wire, source->name, source->content);
-    struct outcome outcome = run_jvm(student, argv, wire);
+    struct outcome outcome = run_jvm(student, argv, wire, 0);
     student->limits.memory_mib = memory;
 
     /* No test has run yet, so these words can hold only what work/ does. */
@@ -119,22 +124,25 @@ static jv sealed_report(struct text out, const char *key)
 }
 
 jv java_test(struct student *student, const struct jdk *jdk, struct text classes,
-             struct list graders, const char **failure)
+             struct list graders, double seconds, const char **failure)
 {
     char noise[32];
     randombytes_buf(noise, sizeof noise);
     const char *key = digest_of((struct text){noise, sizeof noise});
     struct list argv = jvm_command(student, jdk);
     wire_add(&classes, "key", text_of(key));
-    if (jdk->version < OLDEST_CLOSED_JDK)
+    if (jdk->version < FIRST_JDK_TO_DENY_REFLECTION)
         list_add(&argv, "--illegal-access=deny");
+    if (jdk->version >= FIRST_JDK_TO_DENY_NATIVE_CODE)
+        list_add(&argv, "--illegal-native-access=deny");
+    list_extend(&argv, LIST("-cp", "/dev/null")); /* not the user's CLASSPATH, with old classes */
     list_extend(&argv,
                 LIST("--limit-modules", format("makegrade,%s", jdk->modules), "--add-modules",
                      jdk->modules, "--module-path", jdk->runner, "--patch-module",
-                     format("makegrade=%s", jdk->junit), "--add-reads",
+                     format("makegrade=%s", jdk->patch), "--add-reads",
                      format("makegrade=%s", jdk->modules), "-m", "makegrade/makegrade.Runner"));
     list_extend(&argv, graders);
-    struct outcome outcome = run_jvm(student, argv, classes);
+    struct outcome outcome = run_jvm(student, argv, classes, seconds);
     bool exited = memmem(outcome.out.data, outcome.out.size, "\nexit\n", 6);
     jv report = sealed_report(outcome.out, key);
     student_note(student, outcome.printed);

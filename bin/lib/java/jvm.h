@@ -9,6 +9,6 @@ struct text java_compile(struct student *student, const struct jdk *jdk, struct 
                          const char **failure);
 
 /* Returns the runner's report; or null, with FAILURE set, unless one came with the right seal.
- * GRADERS are class names, the one to run first. */
+ * GRADERS are class names, the one to run first. SECONDS, unless 0, limits the tests' CPU time. */
 jv java_test(struct student *student, const struct jdk *jdk, struct text classes,
-             struct list graders, const char **failure);
+             struct list graders, double seconds, const char **failure);

@@ -43,12 +43,26 @@ static const char *plain_name(const char *name, struct list consumed)
     return NULL;
 }
 
-static bool shares_a_name(const char *name, struct list own)
+static bool shares_a_name(const char *name, struct list others)
 {
-    FOR_EACH (char, path, own)
+    FOR_EACH (char, path, others)
         if (!same(path, name) && same(path_base(path), path_base(name)))
             return true;
     return false;
+}
+
+/* The student's own file wins over the instructor's, and the instructor's over an added one. */
+static bool gives_way(const char *name, struct list own, struct list consumed, struct list all)
+{
+    struct list helpers = {0};
+    if (path_within_any(name, own))
+        return false;
+    if (path_within_any(name, consumed))
+        return shares_a_name(name, own);
+    FOR_EACH (char, path, all)
+        if (path_within_any(path, consumed))
+            list_add(&helpers, path);
+    return shares_a_name(name, helpers);
 }
 
 struct list java_stage(struct student *student, struct list graders)
@@ -65,7 +79,7 @@ struct list java_stage(struct student *student, struct list graders)
     FOR_EACH (char, name, names) {
         const char *path = path_join(student->work, name);
         const char *plain = path_within_any(name, own) ? NULL : plain_name(name, consumed);
-        if (plain && shares_a_name(name, own))
+        if (gives_way(name, own, consumed, names))
             continue;
         if (!ends_with(name, ".java")) {
             if (plain && !is_folder(path_join(student->work, plain)))

@@ -24,6 +24,11 @@ import javax.tools.ToolProvider;
  */
 public final class Compile {
     private static final int MOST_ERRORS = 10;
+    private static final String MISFIT_HINT = "Check your classes' and methods' names, parameters "
+        + "and return types against the instructions, and remove any `package` line that they do "
+        + "not ask for.";
+    private static final String FILE_NAME_HINT = "\nA file's name must match its public class. "
+        + "Keep the file's name, and rename the class.";
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final Memory memory = new Memory(compiler.getStandardFileManager(null, null, null));
@@ -55,9 +60,7 @@ public final class Compile {
         hideImpostors(units);
         grader.generate();
         if (!errors(false).isEmpty()) {
-            Wire.write("errors",
-                Wire.bytes(errors(false)
-                    + "Check your classes' and methods' names, parameters and return types against the instructions, and remove any `package` line that they do not ask for."));
+            Wire.write("errors", Wire.bytes(errors(false) + MISFIT_HINT));
             return;
         }
         for (Memory.File file : memory.classes.values()) {
@@ -122,8 +125,7 @@ public final class Compile {
             String text =
                 quoting ? each.toString() : "in the tests: " + each.getMessage(Locale.ROOT);
             if ("compiler.err.class.public.should.be.in.file".equals(each.getCode())) {
-                text +=
-                    "\nA file's name must match its public class. Keep the file's name, and rename the class.";
+                text += FILE_NAME_HINT;
             }
             if (each.getKind() == Diagnostic.Kind.ERROR && errors.size() < MOST_ERRORS
                 && !errors.contains(text + "\n")) {

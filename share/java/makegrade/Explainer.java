@@ -2,6 +2,7 @@ package makegrade;
 
 import java.util.List;
 import java.util.Set;
+import org.junit.runners.model.MultipleFailureException;
 
 /** A failure in words: JUnit's message and the student's own lines, with no other frames. */
 final class Explainer {
@@ -20,7 +21,7 @@ final class Explainer {
     /** The kind of failure alone, in words that student code cannot choose. */
     static String kind(Throwable thrown) {
         Class<?> kind = thrown.getClass();
-        while (!kind.getModule().isNamed()) {
+        while (kind.getModule().getLayer() != ModuleLayer.boot() || kind.isAnonymousClass()) {
             kind = kind.getSuperclass();
         }
         return kind.getSimpleName();
@@ -29,12 +30,15 @@ final class Explainer {
     String explain(Throwable thrown) {
         StringBuilder text = new StringBuilder();
         try {
+            if (thrown instanceof MultipleFailureException) {
+                thrown = ((MultipleFailureException) thrown).getFailures().get(0);
+            }
             for (int depth = 0; thrown != null && depth < MOST_CAUSES; depth++) {
                 text.append(depth == 0 ? "" : "\ncaused by ");
                 describe(thrown, text);
                 thrown = thrown.getCause();
             }
-        } catch (RuntimeException | Error fromItsOwnMethods) {
+        } catch (Throwable fromItsOwnMethods) {
             text.append(" (its message could not be read)");
         }
         return text.toString();

@@ -51,8 +51,8 @@ public final class Runner {
         throws IOException, ClassNotFoundException, NoSuchAlgorithmException {
         Map<String, byte[]> given = Wire.readAll();
         byte[] key = given.remove("key");
-        MessageDigest seal =
-            MessageDigest.getInstance("SHA-256"); // before student code can supply one
+        // Before student code can supply a provider of its own.
+        MessageDigest seal = MessageDigest.getInstance("SHA-256");
         Loader loader = new Loader(given);
         Module own = Runner.class.getModule();
         for (String name : own.getPackages()) {
@@ -66,18 +66,29 @@ public final class Runner {
         Runtime.getRuntime().addShutdownHook(new ExitWatch());
         System.setIn(new ByteArrayInputStream(new byte[0]));
         Wire.writeRaw(Wire.bytes("started\n"));
+        try {
+            run(grader, report);
+            writeSealed(report.toJson(), seal, key);
+        } catch (RuntimeException | Error pastJUnit) {
+            System.err.println(Explainer.kind(pastJUnit) + " stopped the tests");
+        } finally {
+            Runtime.getRuntime().halt(0); // a test that timed out may still be running
+        }
+    }
 
+    private static void run(Class<?> grader, Report report) {
         org.junit.runner.Runner tests = Request.aClass(grader).getRunner();
         JUnitCore junit = new JUnitCore();
         report.plan(tests.getDescription());
         junit.addListener(report);
         junit.run(tests);
+    }
 
-        String json = report.toJson();
+    private static void writeSealed(String json, MessageDigest seal, byte[] key)
+        throws IOException {
         seal.update(key);
         seal.update(Wire.bytes(json));
         String sum = new BigInteger(1, seal.digest(key)).setBit(256).toString(16).substring(1);
         Wire.writeRaw(Wire.bytes("\n" + sum + " " + json + "\n"));
-        Runtime.getRuntime().halt(0); // a test that timed out may still be running
     }
 }

@@ -1,0 +1,239 @@
+#!/usr/bin/env bats
+# JUnit 4 graders on the real JDK, as an honest student and an instructor meet them.
+load helpers
+load junit
+
+@test "weights of 1, 1 and 3 with the last test failing score 2 of 5" {
+    java_lab 5
+    grader <<'END'
+@Test @Weight(1) public void handlesEmpty() { assertEquals(0, Calc.add(0, 0)); }
+@Test public void handlesOne() { assertEquals(1, Calc.add(0, 1)); }
+@Test @Weight(3) public void handlesLargeInput() { assertEquals(1L << 31, Calc.add(1 << 30, 1 << 30)); }
+END
+    run -0 make j
+    has "j: 2/5"
+    is "$(scored)" "handlesEmpty=1/1 handlesOne=1/1 handlesLargeInput=0/3"
+    has "expected:<2147483648> but was:<-2147483648>"
+}
+
+@test "weights beyond the points are extra credit, and any other total stops the build" {
+    java_lab 2 'j.extra = 1.5'
+    grader <<<'@Test @Weight(2) public void a() {} @Test @Weight(1.5) public void b() {}'
+    run -0 make j
+    has "j: 3.5/2"
+    run -2 make j j.extra=0
+    has "total 3.5, but the step is worth 2"
+    has "Set its \`points\` to 3.5"
+}
+
+@test "JUnit's annotations behave as in JUnit, and a skipped test earns nothing" {
+    java_lab 9
+    grader <<'END'
+static int classes; int each;
+@BeforeClass public static void once() { classes++; }
+@Before public void always() { each++; }
+@Test public void setUp() { assertEquals(1, classes); assertEquals(1, each); }
+@Test @Ignore public void ignored() {}
+@Test public void assumed() { Assume.assumeTrue(false); }
+@Test(expected = ArithmeticException.class) public void raises() { Calc.divide(0); }
+@Test(expected = ArithmeticException.class) public void quiet() { Calc.divide(1); }
+@Test(timeout = 100) public void hangs() throws Exception { Thread.sleep(600000); }
+@Test(timeout = 600000) public void prompt() {}
+@Rule public org.junit.rules.ErrorCollector errors = new org.junit.rules.ErrorCollector();
+@Test public void twice() { errors.addError(new Error("first")); errors.addError(new Error("second")); }
+@Rule public org.junit.rules.TemporaryFolder folder = new org.junit.rules.TemporaryFolder();
+@Test public void rule() throws Exception { assertTrue(folder.newFile().exists()); }
+END
+    calc 'static int divide(int by) { return 1 / by; }'
+    run -0 make j
+    is "$(scored)" "setUp=1/1 ignored=0/1 assumed=0/1 raises=1/1 quiet=0/1 hangs=0/1 prompt=1/1 twice=0/1 rule=1/1"
+    has "timed out after 100 milliseconds" "$(note_of hangs)"
+    is "$(note_of twice)" "Error: first"
+}
+
+@test "a failure in set-up costs every test and leaves the total whole" {
+    java_lab 4
+    calc 'static void open() { throw new IllegalStateException("shut"); }'
+    for set_up in '@BeforeClass public static void s()' '@Before public void s()' static; do
+        grader <<<"$set_up { Calc.open(); } @Test public void a() {} @Test @Weight(3) public void b() {}"
+        run -0 make j
+        is "$(scored)" "a=0/1 b=0/3"
+        has "IllegalStateException: shut"
+    done
+}
+
+@test "each row of a parameterized test is a check with the test's weight" {
+    java_lab 6
+    RUN_WITH='@org.junit.runner.RunWith(org.junit.runners.Parameterized.class)' grader <<'END'
+@org.junit.runners.Parameterized.Parameters(name = "{0}")
+public static Object[] rows() { return new Object[] {4, 7, 4}; }
+@org.junit.runners.Parameterized.Parameter public int n;
+@Test @Weight(2) public void even() { assertEquals(0, Calc.add(n, 0) % 2); }
+END
+    run -0 make j
+    is "$(scored)" "even[4]=2/2 even[7]=0/2 even[4]=2/2"
+}
+
+@test "the student sees what was printed, the message and their own line, and no other frame" {
+    java_lab 3
+    grader <<'END'
+@Test public void crashes() { Calc.crash(); }
+@Test public void bare() { assertTrue(Calc.add(40, 2) == 8675309); }
+@Test(timeout = 600000) public void chatters() { for (int i = 0; i < 70; i++) System.out.println("x".repeat(1 << 20)); }
+END
+    calc 'static void crash() { System.out.println("here goes"); Integer.parseInt("zebra"); }'
+    run -0 make j
+    is "$(scored)" "crashes=0/1 bare=0/1 chatters=1/1"
+    is "$(note_of crashes)" $'NumberFormatException: For input string: "zebra"\n  at Calc.crash(Calc.java:3)'
+    is "$(note_of bare)" AssertionError
+    has "here goes"
+    lacks 8675309
+}
+
+@test "a hidden grader shows only the kind of failure, unless --show-hidden" {
+    java_lab 1 'j.evaluate = grade-junit hidden/Grader.java'
+    grader hidden/Grader.java <<<'@Test public void secret() { Calc.tell("walrus"); }'
+    calc 'static void tell(String s) { System.out.println(s + "!"); throw new Error(s + "?"); }'
+    run -0 make j
+    is "$(note_of secret)" Error
+    lacks walrus "$(<eval/j.json)"
+    has "walrus?" "$(<eval/j/checker.log)"
+    run -0 make j 'j.evaluate=grade-junit --show-hidden hidden/Grader.java'
+    has "walrus!" "$(<eval/j.json)"
+    has "walrus?" "$(note_of secret)"
+}
+
+@test "code that does not compile scores 0 with the errors, and a misnamed class is told so" {
+    java_lab 1
+    calc 'int broken() { return "text"; }'
+    run -0 make j
+    is "$(scored)" "The tests run=0/1"
+    has "Calc.java:3: error: incompatible types"
+    put Calc.java 'public class Calculator {}'
+    run -0 make j
+    has "j: 0/1"
+    has "A file's name must match its public class"
+}
+
+@test "a method that the tests miss is named without quoting the grader" {
+    java_lab 1
+    grader <<<'@Test public void t() { assertEquals("walrus", Calc.name(8675309)); }'
+    run -0 make j
+    has "j: 0/1"
+    has "method name(int)"
+    lacks walrus "$output$(<eval/j.json)"
+    lacks 8675309 "$output$(<eval/j.json)"
+}
+
+@test "a grader that is not Java, or that JUnit rejects, stops the build" {
+    java_lab 1
+    grader <<<'@Test public void t() {'
+    run -2 make j
+    has "the grader does not compile"
+    grader <<<'@Test void t() {}'
+    run -2 make j
+    has "should be public"
+}
+
+@test "System.exit, Runtime.halt and running out of time each cost the whole step, by name" {
+    java_lab 2 'j.evaluate = grade-junit --timeout 3 checks/Grader.java'
+    grader <<<'@Test public void a() {} @Test public void b() { Calc.stop(); }'
+    for way in 'System.exit(0);|called System.exit' 'for (;;);|[Grader timed out]' \
+        'Runtime.getRuntime().halt(0);|called Runtime.halt'; do
+        calc "static void stop() { ${way%|*} }"
+        run -0 make j
+        is "$(scored)" "The tests run=0/2"
+        has "${way#*|}"
+    done
+}
+
+@test "the step's own timeout is also [Grader timed out]" {
+    java_lab 1 'j.timeout = 6'
+    put Calc.java 'public class Calc { static int add(int a, int b) { for (;;); } }'
+    run -0 make j
+    is "$(scored)" "The tests run=0/1"
+    has "[Grader timed out]"
+}
+
+@test "a test that fills the memory and keeps it fails alone" {
+    java_lab 2 'j.memory = 160'
+    grader <<<'@Test public void a() { Calc.hog(); } @Test public void b() {}'
+    calc 'static Object kept; static void hog() { for (;;) kept = new Object[] {kept}; }'
+    run -0 make j
+    is "$(scored)" "a=0/1 b=1/1"
+    has OutOfMemoryError "$(note_of a)"
+}
+
+@test "threads are limited" {
+    java_lab 1
+    grader <<<'@Test public void t() throws Exception { Calc.swarm(); }'
+    calc 'static void swarm() throws Exception {' \
+        'for (int i = 0; i < 400; i++) new java.util.Timer(); Thread.sleep(5000); }'
+    run -0 make j
+    has "j: 0/1"
+    [[ $output == *"more than 256 processes or threads"* || $output == *"native thread"* ]]
+}
+
+@test "helpers are compiled, data has its plain name, and the folder is writable" {
+    java_lab 3 'j.consumes = support/Helper.java support/input.txt support/Calc.java' \
+        'j.accepts = *.java *.txt' 'j.outputs = out/copy.txt'
+    put support/Helper.java 'class Helper { static int one() { return 1; } }'
+    put support/input.txt given
+    put support/Calc.java 'public class Calc {}'
+    grader <<'END'
+@Test public void helper() { assertEquals(1, Helper.one()); }
+@Test public void own() { assertEquals(3, Calc.add(1, Runner.two())); }
+@Test public void files() throws Exception { Files.copy(Path.of("input.txt"), Path.of("out/copy.txt")); }
+END
+    put Runner.java 'class Runner { static int two() { return 2; } }'
+    put Helper.java 'class Helper { static int one() { return 0; } }'
+    put input.txt added
+    run -0 make j
+    is "$(scored)" "helper=1/1 own=1/1 files=1/1"
+    is "$(<out/copy.txt)" given
+}
+
+@test "the locale, a BOM, CRLF and old classes on CLASSPATH change no score" {
+    java_lab 1
+    put old/Calc.java 'public class Calc { static String say() { return ""; } }'
+    javac old/Calc.java
+    grader <<<'@Test public void t() { assertEquals("\u00e9 I 1.5 2", Calc.say()); }'
+    calc 'static String say() {' \
+        'return String.format("é %s %.1f %d", "i".toUpperCase(), 1.5, "é".getBytes().length); }'
+    sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/' Calc.java checks/Grader.java
+    run -0 env LC_ALL=POSIX JAVA_TOOL_OPTIONS='-Duser.language=tr -Duser.country=TR' \
+        CLASSPATH="$PWD/old" make j
+    has "j: 1/1"
+}
+
+@test "a missing JDK or JUnit is a fault of the machine" {
+    java_lab 1
+    run -2 env JUNIT_CLASSPATH=/no/junit.jar make j
+    has "Install junit4"
+    run -2 env PATH="$ROOT/build/bin" grade-junit --points 1 checks/Grader.java
+    has "Install a JDK"
+}
+
+# slow_jdk SECONDS: a JDK that spends so much more CPU time on each job that fills the cache.
+slow_jdk() {
+    put jdk/javac
+    put jdk/java '#!/bin/sh' 'case $* in *javac.Main* | *--list-modules* | *-Xshare:dump*)' \
+        "(ulimit -t $1; while :; do :; done) ;; esac" "exec $(command -v java) \"\$@\""
+    chmod +x jdk/*
+    PATH=$PWD/jdk:$PATH
+} </dev/null
+
+@test "the time that first use takes is not the student's" {
+    slow_jdk 2
+    java_lab 1 'j.timeout = 8'
+    run -0 make j
+    has "j: 1/1"
+}
+
+@test "a timeout too short for first use is a fault, not a zero" {
+    slow_jdk 5
+    java_lab 1 'j.timeout = 2'
+    run -2 make j
+    has "raise the step's \`timeout\`"
+    is "$(jq -r .status eval/j.json)" error
+}
