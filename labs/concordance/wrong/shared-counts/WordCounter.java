@@ -1,0 +1,42 @@
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Remembers how often each word has been seen. */
+public class WordCounter {
+    private static final Map<String, Integer> counts = new HashMap<>();
+
+    /** Counts each word of the text, on top of those counted before. Use Words.split. */
+    public void add(String text) {
+        for (String word : Words.split(text)) {
+            counts.merge(word, 1, Integer::sum);
+        }
+    }
+
+    /** How often the word, given in lower case, has been seen: 0 if never. */
+    public int count(String word) {
+        return counts.getOrDefault(word, 0);
+    }
+
+    /** How many words have been seen, repeats included. */
+    public int total() {
+        return counts.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    /**
+     * The n most frequent words, most frequent first, or all of them if there are fewer. Words
+     * with equal counts are in the order of String.compareTo.
+     *
+     * @throws IllegalArgumentException if n is negative
+     */
+    public List<String> top(int n) {
+        if (n < 0) {
+            throw new IllegalArgumentException("n is negative: " + n);
+        }
+        List<String> words = new ArrayList<>(counts.keySet());
+        words.sort(Comparator.comparing(this::count).reversed().thenComparing(word -> word));
+        return words.subList(0, Math.min(n, words.size()));
+    }
+}
