@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.." || exit 2
 # a folder that its build makes, is somebody's work in progress.
 sources() {
     for folder in .ci bin mk gradescope share test \
-        labs/*/checks labs/*/hidden labs/*/partial labs/*/solution; do
+        labs/*/checks labs/*/hidden labs/*/partial labs/*/solution labs/*/support; do
         [ ! -d "$folder" ] || find "$folder" -type f \( "$@" \) -print0
     done
 }
@@ -41,8 +41,23 @@ lint_python_types() {
     done
 }
 
+lint_java_format() {
+    sources -name '*.java' | xargs -0r clang-format --dry-run --Werror
+}
+
+# One run for the runner, and one for each lab's solution and graders. Debian's jars name others
+# that need not exist, hence -path.
+lint_java() {
+    for part in share/java labs/*; do
+        [ -n "$(find "$part" -name '*.java')" ] || continue
+        sources -path "$part/*.java" ! -path '*/partial/*' ! -name module-info.java |
+            xargs -0 javac -Xlint:all,-path -Werror -d build/lint-java share/java/Weight.java \
+                -cp /usr/share/java/junit4.jar:/usr/share/java/hamcrest-core.jar || return
+    done
+}
+
 objections=
-for linter in c_format c shell python python_types; do
+for linter in c_format c shell python python_types java_format java; do
     echo "lint: $linter"
     "lint_$linter" "$@" || objections="$objections $linter"
 done
