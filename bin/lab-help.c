@@ -35,6 +35,7 @@ int main(int argc, char **argv)
              "  make selftest       Prove the lab against solution/, its templates and wrong/\n"
              "  make handout        Build handout/ and handout.zip, the students' copy\n"
              "  make autograder     Build autograder.zip for Gradescope\n"
+             "  make -j regrade CLASS=X  Grade a whole download into regrade/\n"
              "  make FROM=X         Grade someone else's folder or zip, confined");
     return 0;
 }

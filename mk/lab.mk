@@ -25,8 +25,8 @@ include $(mg_home)mk/settings.mk
 grades help clean:
 	$(mg_quiet)$(mg_helpers)lab-$@ $(mg_lab)
 
-# `make -j clean submit` means one and then the other.
-ifneq ($(filter grades clean,$(MAKECMDGOALS)),)
+# `make -j clean submit` means one and then the other. The server runs its secret steps last.
+ifneq ($(filter grades clean,$(MAKECMDGOALS))$(filter server,$(mg_role)),)
 .NOTPARALLEL:
 endif
 
@@ -42,4 +42,8 @@ endif
 
 ifneq ($(filter handout selftest,$(MAKECMDGOALS)),)
 include $(mg_home)mk/author.mk
+endif
+
+ifneq ($(filter regrade mg-queue,$(MAKECMDGOALS)),)
+include $(mg_home)mk/regrade.mk
 endif

@@ -7,7 +7,7 @@ define mg_newline
 endef
 mg_quote = '$(subst ','\'',$(subst $(mg_newline),\n,$(subst \,\\,$1)))'
 
-mg_paths := FROM OUT CONFINE
+mg_paths := FROM OUT CONFINE CLASS
 mg_settings := STEPS LAB BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE \
   DAILY_LIMIT POLICY DUE EXTENSIONS CONFIG SHARED
 # Exporting a variable expands it, and a folder's name may hold a $.
@@ -38,7 +38,7 @@ mg_lab := $(foreach v,$(call mg_settings_among,$(mg_variables)) PYTHON SIM,$(cal
   mg_quote,$v=$($v))) \
   $(foreach v,$(filter $(mg_paths),$(mg_overridden)),$(call mg_quote,$v=$(value $v))) \
   $(foreach v,variables overridden makefiles copy forced,$(call mg_quote,_$v=$(strip $(mg_$v)))) \
-  $(foreach v,role began metadata results,$(if $(filter command,$(origin mg_$v)),$(call \
+  $(foreach v,role began metadata results regrading,$(if $(filter command,$(origin mg_$v)),$(call \
   mg_quote,_$v=$(value mg_$v)))) $(call mg_quote,_make=$(MAKE_COMMAND))
 
 # The same lab again, for a recipe that must go on when part of the graph fails.

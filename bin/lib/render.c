@@ -8,9 +8,6 @@
 
 static const char *colour_of(const char *line)
 {
-    const char *refused = getenv("NO_COLOR");
-    if (!isatty(STDOUT_FILENO) || (refused && *refused))
-        return NULL;
     if (starts_with(line, "✓"))
         return "32";
     if (starts_with(line, "✗") || starts_with(line, "!"))
@@ -18,10 +15,9 @@ static const char *colour_of(const char *line)
     return starts_with(line, "~") ? "33" : NULL;
 }
 
-void render_text(const struct report *report, bool with_total)
+static struct text text_of_report(const struct report *report, bool with_total, bool in_colour)
 {
-    /* One write, so that steps that finish together under make -j do not interleave. */
-    struct text out = {0};
+    struct text out = text_of("");
     FOR_EACH (char, message, report->messages)
         text_printf(&out, "%s\n", message);
     FOR_EACH (struct row, row, report->rows) {
@@ -29,15 +25,29 @@ void render_text(const struct report *report, bool with_total)
                     points_text(row->max_score), row->remark ? format(" (%s)", row->remark) : "");
         struct list lines = list_split(row->lines, "\n");
         FOR_EACH (char, line, lines) {
-            const char *colour = colour_of(line);
+            const char *colour = in_colour ? colour_of(line) : NULL;
             text_printf(&out, "  %s\n", colour ? format("\033[%sm%s\033[0m", colour, line) : line);
         }
+        list_free(&lines);
     }
     if (with_total)
         text_printf(&out, "TOTAL %s/%s\n", points_text(report->score),
                     points_text(report->max_score));
+    return out;
+}
+
+struct text render_plain(const struct report *report)
+{
+    return text_of_report(report, true, false);
+}
+
+void render_text(const struct report *report, bool with_total)
+{
+    const char *refused = getenv("NO_COLOR");
+    /* One write, so that steps that finish together under make -j do not interleave. */
     setvbuf(stdout, NULL, _IONBF, 0);
-    fputs(text_string(&out), stdout);
+    fputs(text_of_report(report, with_total, isatty(STDOUT_FILENO) && !(refused && *refused)).data,
+          stdout);
 }
 
 static char *inline_markdown(const char *text)

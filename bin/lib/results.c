@@ -1,6 +1,7 @@
 #include "results.h"
 #include "excerpt.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Gradescope cuts an output at 100,000 characters, which would lose its end. */
@@ -168,4 +169,11 @@ void report_add_results(struct report *report, jv results, const char *where)
     report->max_score = before.max_score + total_of(tests, "max_score");
     if (*output_of(results))
         list_add(&report->messages, output_of(results));
+}
+
+void report_free(struct report *report)
+{
+    FOR_EACH (struct row, row, report->rows)
+        free((void *)row->lines);
+    list_free(&report->rows);
 }

@@ -26,5 +26,8 @@ struct report {
 struct row *report_add_record(struct report *report, const struct record *record);
 void report_add_results(struct report *report, jv results, const char *where);
 
+/* For a caller that makes one report for each of many students. */
+void report_free(struct report *report);
+
 /* The check lines of a record, without its heading. */
 char *record_lines(const struct record *record);

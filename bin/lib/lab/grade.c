@@ -135,7 +135,10 @@ static void open_folder(const char *kept)
 
 static void keep_folder(const char *kept, const char *log)
 {
-    if (job.guest && rename(job.folder, kept) != 0)
+    /* A copy of every case for every student would fill the disk. */
+    if (*lab_setting(job.lab, "_regrading"))
+        folder_remove(job.folder);
+    else if (job.guest && rename(job.folder, kept) != 0)
         folder_copy(job.folder, kept);
     if (job.confined)
         chmod(kept, 0700);

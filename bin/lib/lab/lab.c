@@ -148,7 +148,8 @@ static void read_settings(struct lab *lab, struct list arguments)
 {
     FOR_EACH (char, argument, arguments) {
         char *setting = unescaped(argument);
-        bool is_path = starts_with(setting, "FROM=") || starts_with(setting, "OUT=");
+        bool is_path = starts_with(setting, "FROM=") || starts_with(setting, "OUT=") ||
+                       starts_with(setting, "CLASS=");
         if (!strchr(setting, '='))
             die("expected a lab's setting as NAME=VALUE, not \"%s\"", argument);
         list_add(&lab->settings, is_path ? setting : trimmed(setting));

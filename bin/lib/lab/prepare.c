@@ -61,6 +61,8 @@ void lab_close_to_guests(const struct lab *lab)
         folder_make(lab->out);
         close_folder(lab, ".");
         close_folder(lab, lab->out);
+        if (*lab_setting(lab, "CLASS") && !*lab_setting(lab, "_regrading"))
+            close_folder(lab, lab_setting(lab, "CLASS"));
     }
 }
 

@@ -15,6 +15,21 @@ static void refuse(struct arrivals *arrivals, const char *name, const char *why)
         arrivals->refusal = format("%s %s", excerpt_line(name), why);
 }
 
+static struct arrival *keep(struct arrivals *arrivals, struct arrival arrival)
+{
+    struct arrival *kept = memcpy(allocate(sizeof arrival), &arrival, sizeof arrival);
+    list_add(&arrivals->files, kept);
+    return kept;
+}
+
+static void refuse_file(struct arrivals *arrivals, const char *name, const char *why)
+{
+    if (arrivals->each_alone)
+        keep(arrivals, (struct arrival){name, .problem = format("%s %s", excerpt_line(name), why)});
+    else
+        refuse(arrivals, name, why);
+}
+
 static bool within_size(struct arrivals *arrivals, unsigned long long bytes)
 {
     if (bytes > (unsigned long long)arrivals->bounds.mib * MIB)
@@ -73,6 +88,14 @@ static bool is_skipped(const struct arrivals *arrivals, const char *name, bool f
     return skipped;
 }
 
+static bool is_too_deep(const char *name)
+{
+    int depth = 1;
+    for (; *name; name++)
+        depth += *name == '/';
+    return depth > FOLDER_DEPTH_LIMIT / 2;
+}
+
 static void add_zip(struct arrivals *arrivals, zip_t *zip, const char *prefix, int depth);
 
 static bool open_inner_zip(struct arrivals *arrivals, const struct arrival *arrival, int depth)
@@ -93,12 +116,11 @@ static bool open_inner_zip(struct arrivals *arrivals, const struct arrival *arri
 static void add(struct arrivals *arrivals, struct arrival arrival, mode_t mode, int depth)
 {
     if (mode & S_IFMT && !S_ISREG(mode)) {
-        refuse(arrivals, arrival.name, "is a link or a special file; upload the file itself");
+        refuse_file(arrivals, arrival.name, "is a link or a special file; upload the file itself");
         return;
     }
     arrival.executable = mode & S_IXUSR;
-    struct arrival *added = memcpy(allocate(sizeof arrival), &arrival, sizeof arrival);
-    list_add(&arrivals->files, added);
+    struct arrival *added = keep(arrivals, arrival);
     added->opened = open_inner_zip(arrivals, added, depth);
 }
 
@@ -125,12 +147,13 @@ static void add_zip(struct arrivals *arrivals, zip_t *zip, const char *prefix, i
         if (same(given, "./") || same(given, "/"))
             continue;
         if (!name || has_drive)
-            refuse(arrivals, given, "is a name that leads out of the upload");
-        else if (strlen(name) > 1000 || list_split(name, "/").count > FOLDER_DEPTH_LIMIT / 2)
-            refuse(arrivals, given, "is too long a name, or is nested too deep");
+            refuse_file(arrivals, given, "is a name that leads out of the upload");
+        else if (strlen(name) > 1000 || is_too_deep(name))
+            refuse_file(arrivals, given, "is too long a name, or is nested too deep");
         else if (!ends_with(given, "/") && !is_skipped(arrivals, name, false) &&
-                 within_size(arrivals, about.size) &&
-                 within_size(arrivals, arrivals->declared += about.size))
+                 (arrivals->each_alone ||
+                  (within_size(arrivals, about.size) &&
+                   within_size(arrivals, arrivals->declared += about.size))))
             add(arrivals,
                 (struct arrival){path_join(prefix, name), .zip = zip, .index = i,
                                  .size = about.size},
@@ -144,6 +167,10 @@ static bool add_from_folder(const char *name, const char *path, const struct sta
     struct arrivals *arrivals = context;
     if (is_litter(name) || !within_count(arrivals, 1))
         return false;
+    if (is_too_deep(name)) {
+        refuse_file(arrivals, format("%s", name), "is nested too deep");
+        return false;
+    }
     if (S_ISDIR(about->st_mode))
         return !is_skipped(arrivals, name, true);
     add(arrivals,
@@ -158,9 +185,7 @@ void arrivals_list(struct arrivals *arrivals, const char *upload)
     zip_error_t error;
     int code;
     if (is_folder(upload)) {
-        if (!folder_walk(upload, add_from_folder, arrivals))
-            refuse(arrivals, "The upload",
-                   format("nests folders more than %d deep", FOLDER_DEPTH_LIMIT));
+        folder_walk(upload, add_from_folder, arrivals);
         return;
     }
     if (!is_file(upload))

@@ -10,8 +10,9 @@ struct bounds {
 struct arrival {
     const char *name; /* relative, with forward slashes; "a.zip/b" for a file inside a zip */
     bool executable;
-    bool opened;      /* a zip whose files follow it in the list */
-    const char *path; /* on disk; or NULL, and then: */
+    bool opened;         /* a zip whose files follow it in the list */
+    const char *problem; /* with EACH_ALONE: why it cannot be used */
+    const char *path;    /* on disk; or NULL, and then: */
     struct zip *zip;
     unsigned long long index, size;
 };
@@ -19,6 +20,7 @@ struct arrival {
 struct arrivals {
     struct list files;
     const char *refusal; /* once set, nothing of the upload may be used */
+    bool each_alone; /* a bad file is listed with its problem, and refuses no other: for a class */
     struct bounds bounds;
     struct list keep_zipped; /* names of zips that are wanted as they are */
     struct list skipped;     /* names of folders that are not looked into */

@@ -1,0 +1,158 @@
+#include "class/download.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "class/gradescope.h"
+#include "class/layout.h"
+#include "digest.h"
+#include "excerpt.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DOWNLOAD_FILES = 2000000, KEY_NAME_SIZE = 24 };
+
+struct sorting {
+    struct download *download;
+    struct layout layout;
+    jv metadata;
+    jv places; /* of each owner in the roster */
+    jv keys;   /* those given out */
+};
+
+/* From who they are, not which upload this is, so that the next download finds their records. */
+static const char *key_for(struct sorting *sorting, const struct member *member, const char *owner)
+{
+    const struct person *first = member->people.items[0];
+    struct list identities = {0};
+    struct text key = text_of("");
+    FOR_EACH (struct person, person, member->people)
+        list_add(&identities, format("%s %s", person->id, person->email));
+    list_sort_unique(&identities);
+    for (const char *at = first->name; *at && key.size < KEY_NAME_SIZE; at++) {
+        if (isascii((unsigned char)*at) && isalnum((unsigned char)*at))
+            text_printf(&key, "%c", tolower((unsigned char)*at));
+        else if (*at == ' ' && key.size && !ends_with(key.data, "-"))
+            text_put(&key, "-");
+    }
+    const char *identity = *first->id || *first->email ? list_join(identities, "\n") : owner,
+               *whole;
+    for (;; identity = format("%s\n%s", identity, owner)) {
+        whole = format("%s%s%.8s", key.data, !key.size || ends_with(key.data, "-") ? "" : "-",
+                       digest_of(text_of(identity)));
+        if (!json_has(sorting->keys, whole))
+            break;
+    }
+    json_set(&sorting->keys, whole, jv_true());
+    return whole;
+}
+
+static void add_person(struct member *member, const char *id, const char *name, const char *email)
+{
+    struct person *person = allocate(sizeof *person);
+    *person = (struct person){trimmed(id), trimmed(name), trimmed(email)};
+    list_add(&member->people, person);
+}
+
+static void remark(struct sorting *sorting, const char *name, const char *what)
+{
+    list_add(&sorting->download->roster.remarks, format("%s %s", excerpt_line(name), what));
+}
+
+static size_t place_of(struct sorting *sorting, struct ownership ownership)
+{
+    struct list *members = &sorting->download->roster.members;
+    if (json_has(sorting->places, ownership.owner))
+        return (size_t)jv_number_value(json_get(sorting->places, ownership.owner));
+    jv about = json_get(sorting->metadata, ownership.owner), time = json_get(about, "created_at");
+    struct member *member = allocate(sizeof *member);
+    member->submitted_at = json_text(time, json_get_text(time, "utc", ""));
+    JSON_EACH (each, json_get(about, "submitters"))
+        add_person(member, json_get_text(each, "sid", ""), json_get_text(each, "name", ""),
+                   json_get_text(each, "email", ""));
+    if (!member->people.count && json_count(sorting->metadata))
+        remark(sorting, ownership.owner,
+               "has no submitter in " GRADESCOPE_METADATA ", and is listed under that name");
+    if (!member->people.count)
+        add_person(member, ownership.id, ownership.name, "");
+    member->key = key_for(sorting, member, ownership.owner);
+    json_set(&sorting->places, ownership.owner, jv_number((double)members->count));
+    list_add(members, member);
+    return members->count - 1;
+}
+
+static void sort_file(struct sorting *sorting, const struct arrival *arrival)
+{
+    struct ownership ownership = layout_owner(&sorting->layout, arrival->name);
+    if (ownership.owner) {
+        struct submitted_file *file = allocate(sizeof *file);
+        *file = (struct submitted_file){ownership.file, arrival};
+        list_add(&sorting->download->files[place_of(sorting, ownership)], file);
+    } else if (!ends_with(arrival->name, GRADESCOPE_METADATA)) {
+        remark(sorting, arrival->name, "fits no student");
+    }
+}
+
+static void read_metadata(struct sorting *sorting)
+{
+    struct arrivals *arrivals = &sorting->download->arrivals;
+    const char *name = format("%s%s", sorting->layout.root, GRADESCOPE_METADATA);
+    FOR_EACH (struct arrival, arrival, arrivals->files) {
+        if (!same(arrival->name, name))
+            continue;
+        struct text yaml = arrival_read(arrivals, arrival);
+        if (arrivals->refusal)
+            die("%s", arrivals->refusal);
+        sorting->metadata = gradescope_metadata(yaml, name);
+        text_free(&yaml);
+    }
+}
+
+/* Someone who handed in nothing usable still belongs in the gradebook. */
+static void add_empty_handed(struct sorting *sorting, const char *path)
+{
+    struct list described = json_keys(sorting->metadata);
+    struct list folders =
+        same(sorting->layout.name, "plain") ? folder_names(path) : (struct list){0};
+    FOR_EACH (char, owner, described) {
+        if (!json_has(sorting->places, owner))
+            remark(sorting, owner, "is in " GRADESCOPE_METADATA ", but has no files");
+        place_of(sorting, (struct ownership){owner, "", owner});
+    }
+    FOR_EACH (char, name, folders)
+        if (is_folder(path_join(path, name)) && !is_litter(name))
+            place_of(sorting, (struct ownership){name, name, name});
+}
+
+struct download *download_read(const char *path, const char *layout)
+{
+    struct download *download = allocate(sizeof *download);
+    struct sorting sorting = {download, .metadata = jv_object(), .places = jv_object(),
+                              .keys = jv_object()};
+    struct list names = {0};
+    download->arrivals = (struct arrivals){.bounds = {1L << 30, DOWNLOAD_FILES},
+                                           .skipped = LIST("venv", ".venv", "node_modules"),
+                                           .each_alone = true};
+    arrivals_list(&download->arrivals, path);
+    if (download->arrivals.refusal)
+        die("%s: %s", path, download->arrivals.refusal);
+    FOR_EACH (struct arrival, arrival, download->arrivals.files)
+        list_add(&names, arrival->name);
+    if (!names.count)
+        die("%s holds no files", path);
+    sorting.layout = layout_of(names, layout, !is_folder(path));
+    download->roster.layout = sorting.layout.name;
+    if (same(sorting.layout.name, "gradescope"))
+        read_metadata(&sorting);
+    size_t most = names.count + (size_t)json_count(sorting.metadata) + folder_names(path).count;
+    download->files = allocate(most * sizeof *download->files);
+    FOR_EACH (struct arrival, arrival, download->arrivals.files)
+        sort_file(&sorting, arrival);
+    add_empty_handed(&sorting, path);
+    if (!download->roster.members.count)
+        die("%s holds no submission. It must be a Gradescope, Canvas or Moodle download, or hold a "
+            "folder or a zip for each student",
+            path);
+    return download;
+}

@@ -1,0 +1,8 @@
+/* A Gradescope export's submission_metadata.yml. */
+#pragma once
+
+#include "base/json.h"
+
+/* By folder name: {"created_at": ..., "submitters": [{"name", "sid", "email"}]}, all as text. The
+ * rest, most of the file, is never held in memory. Dies, with the line, if it is malformed. */
+jv gradescope_metadata(struct text yaml, const char *label);

@@ -1,0 +1,98 @@
+#include "class/regrade.h"
+#include "base/file.h"
+#include "base/path.h"
+
+#include <stdlib.h>
+
+struct regrade regrade_open(const char *folder)
+{
+    const char *path = path_join(folder, "lab.json");
+    if (!is_file(path))
+        die("%s is not a regrade's folder. Run `make regrade CLASS=...` first", folder);
+    jv json = class_file_load(path), steps = json_need(json, "steps", JV_KIND_ARRAY, path);
+    struct regrade regrade = {folder, json_get_text(json, "lab", ""),
+                              .roster = roster_read(path_join(folder, "class"))};
+    JSON_EACH (each, steps) {
+        struct graded_step *step = allocate(sizeof *step);
+        *step =
+            (struct graded_step){jv_string_value(json_need(each, "name", JV_KIND_STRING, path)),
+                                 json_get_text(each, "title", ""),
+                                 points_need(each, "points", path), json_get_flag(each, "secret")};
+        list_add(&regrade.steps, step);
+        regrade.total += step->points;
+    }
+    return regrade;
+}
+
+char *regrade_path(const struct regrade *regrade, const struct member *member, const char *name)
+{
+    return format("%s/graded/%s/%s", regrade->folder, member->key, name);
+}
+
+const char *mark_status_name(enum mark_status status)
+{
+    return (const char *const[]){"graded", "refused", "fault", "pending"}[status];
+}
+
+jv marks_test(const struct marks *marks, const char *step)
+{
+    JSON_EACH (test, json_get(marks->results, "tests"))
+        if (same(json_get_text(json_get(test, "extra_data"), "step", ""), step))
+            return test;
+    return jv_null();
+}
+
+static void read_steps(const struct regrade *regrade, struct marks *marks, const char *path)
+{
+    points *mark = marks->steps;
+    marks->total = marks->adjustment = points_need(marks->results, "score", path);
+    FOR_EACH (struct graded_step, step, regrade->steps) {
+        jv test = marks_test(marks, step->name);
+        const char *status = json_get_text(json_get(test, "extra_data"), "status", "");
+        *mark = json_has(test, "score") ? points_need(test, "score", path) : 0;
+        marks->adjustment -= *mark;
+        if (same(status, "not_run") && marks->status == MARKED) {
+            marks->status = REFUSED;
+            marks->reason = json_get_text(marks->results, "output", "");
+        }
+        if (same(status, "error")) {
+            marks->reason = marks->status == FAULT ? marks->reason
+                                                   : format("step %s was not graded", step->name);
+            marks->status = FAULT;
+            marks->total = *mark = NO_MARK;
+        }
+        mark++;
+    }
+}
+
+struct marks marks_read(const struct regrade *regrade, const struct member *member)
+{
+    const char *path = regrade_path(regrade, member, "results.json");
+    struct marks marks = {PENDING, "the regrade did not finish", NO_MARK, .results = jv_null(),
+                          .steps = allocate(regrade->steps.count * sizeof(points))};
+    for (size_t i = 0; i < regrade->steps.count; i++)
+        marks.steps[i] = NO_MARK;
+    if (!is_file(regrade_path(regrade, member, "done")) || !is_file(path))
+        return marks;
+    marks.status = MARKED;
+    marks.reason = NULL;
+    marks.results = json_load(path);
+    read_steps(regrade, &marks, path);
+    if (member->refusal && marks.status != FAULT) {
+        marks.status = REFUSED;
+        marks.reason = member->refusal;
+    }
+    return marks;
+}
+
+void marks_free(struct marks *marks)
+{
+    free(marks->steps);
+    jv_free(marks->results);
+}
+
+jv regrade_previous(const struct regrade *regrade)
+{
+    const char *path = path_join(regrade->folder, "previous.json");
+    return is_file(path) ? json_get(class_file_load(path), "scores") : jv_object();
+}

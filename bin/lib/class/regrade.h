@@ -1,0 +1,53 @@
+/* A regrade's folder, for those who read it. share/doc/regrade.md describes its files. */
+#pragma once
+
+#include "class/roster.h"
+#include "record.h"
+
+struct graded_step {
+    const char *name, *title;
+    points points;
+    bool secret;
+};
+
+struct regrade {
+    const char *folder, *lab;
+    struct list steps;
+    points total;
+    struct roster roster;
+};
+
+struct regrade regrade_open(const char *folder);
+
+/* NAME in the member's folder of records, graded/KEY. */
+char *regrade_path(const struct regrade *regrade, const struct member *member, const char *name);
+
+enum mark_status {
+    MARKED,
+    REFUSED, /* the upload earns nothing: a zero of the student's own */
+    FAULT,   /* of the lab or the machine, in at least one step */
+    PENDING, /* the regrade did not get this far */
+};
+
+#define NO_MARK INT64_MIN
+
+struct marks {
+    enum mark_status status;
+    const char *reason; /* for every status but MARKED */
+    points total;       /* after policies. NO_MARK for FAULT and PENDING */
+    points adjustment;  /* what the policies added to the steps' sum */
+    points *steps;      /* in the regrade's order; NO_MARK where there is none */
+    jv results;         /* Gradescope's shape; null for PENDING */
+};
+
+/* Free each member's before reading the next: a class's results do not fit in memory. */
+struct marks marks_read(const struct regrade *regrade, const struct member *member);
+void marks_free(struct marks *marks);
+
+const char *mark_status_name(enum mark_status status); /* graded, refused, fault, pending */
+
+/* The entry of "tests" for STEP; null if it has none, as when a step worth 0 passed. */
+jv marks_test(const struct marks *marks, const char *step);
+
+/* The last good totals before this regrade, by key: {"total": N, "steps": {NAME: N}}. */
+jv regrade_previous(const struct regrade *regrade);

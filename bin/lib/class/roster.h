@@ -1,0 +1,34 @@
+/* A class: who handed in what. It is stored as roster.json beside one folder for each member. */
+#pragma once
+
+#include "base/json.h"
+
+enum { CLASS_FORMAT = 1 };
+
+/* Any of them may be "". The id is the one that the download's own gradebook uses. */
+struct person {
+    const char *id, *name, *email;
+};
+
+/* A student, or a group with one submission. */
+struct member {
+    const char *key;    /* its folder: letters, digits and dashes, the same in each download */
+    struct list people; /* one or more */
+    const char *submitted_at; /* with its offset; "" if the download does not say */
+    const char *refusal;      /* why none of the files were taken; or NULL */
+};
+
+struct roster {
+    const char *layout; /* gradescope, canvas, moodle or plain */
+    struct list members;
+    struct list remarks; /* files that fit nobody, and the like */
+};
+
+struct roster roster_read(const char *folder);
+void roster_write(const struct roster *roster, const char *folder);
+
+/* Its people's names, on one line. */
+char *member_name(const struct member *member);
+
+/* A file of ours whose "format" we can read; dies otherwise. */
+jv class_file_load(const char *path);
