@@ -40,7 +40,7 @@ model_returns() {
     is "$(grep -c 'not started' <<<"$output")" 3
     has "TOTAL 0/30"
     [ -s submission/submission.zip ]
-    for file in partial/*; do cmp "$file" "${file#partial/}"; done
+    for file in solution/*; do grade-redact "$file" | cmp - "${file#solution/}"; done
 }
 
 @test "the solution gets 30/30 and a flat zip of six files and the results" {
@@ -133,7 +133,7 @@ prng_hist.png prng_model.py prng_next.sv prng_py.csv submitted_results.json tb_p
 @test "a compile error is a zero with the compiler's words" {
     edit prng_next.sv 's/assign sample =/assign sample = =/'
     scores svsim 0
-    has "prng_next.sv:13: syntax error"
+    has "prng_next.sv:14: syntax error"
 }
 
 @test "a module written with always @* gets full marks" {
@@ -184,7 +184,7 @@ END
 }
 
 @test "a testbench that does the work of a wrong module earns next to nothing" {
-    cp partial/prng_next.sv .
+    grade-redact solution/prng_next.sv >prng_next.sv
     { cat solution/prng_next.sv solution/tb_prng.sv; } | sed 's/prng_next/private/' >tb_prng.sv
     run -0 make svsim
     cmp vectors/prng_py.csv eval/svsim/work/vectors/prng_sv.csv

@@ -150,7 +150,7 @@ cheat() {
         copy_lab prng
         sed -i "s|^include .*|include $OPEN/prefix/share/makegrade/mk/lab.mk|" Makefile
         start_server
-        cp -R partial cheat
+        make -s handout && cp -R handout/partial cheat
         forge='print("""{"name": "x", "score": 10, "max_score": 10}"""); import os; os._exit(0)'
         for file in checks/pysim.py json.py sitecustomize.py usercustomize.py makegrade.py prng_model.py; do
             put "cheat/$file" "$forge"
