@@ -28,7 +28,7 @@ public := $(patsubst bin/%.c,build/bin/%,$(filter-out bin/lab-%,$(wildcard bin/*
 private := $(patsubst bin/%.c,build/libexec/makegrade/%,$(wildcard bin/lab-*.c))
 source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
 
-.PHONY: all setup demo test test-fresh lint bench install uninstall dist clean
+.PHONY: all setup demo test test-fresh lint bench install uninstall dist deb clean
 all: build/built.mk
 
 # A checker may be unable to write its cache, and compiling would then cost every step 25 ms.
@@ -67,12 +67,12 @@ $(private): build/libexec/makegrade/%: build/obj/%.o build/modules.a
 
 # Installing needs no more than building does.
 setup:
-	@cat share/setup/build.txt $(if $(filter install,$(MAKECMDGOALS)),,share/setup/test.txt) | \
+	@cat share/setup/build.txt $(if $(filter install deb,$(MAKECMDGOALS)),,share/setup/test.txt) | \
 	  xargs sh share/setup/install-packages.sh
 
 # In a make of its own, which sees the libraries that `make setup` has just installed.
 build_all = @$(MAKE) -s --no-print-directory -j$$(getconf _NPROCESSORS_ONLN) all
-demo test lint bench install: | $(filter setup,$(MAKECMDGOALS))
+demo test lint bench install deb: | $(filter setup,$(MAKECMDGOALS))
 
 demo:
 	$(build_all)
@@ -95,26 +95,44 @@ bench:
 	$(build_all)
 	@sh test/bench/run.sh $(BENCHES)
 
-# The sources go too: `make autograder` packs them for the server to build.
+# Not what someone has built or tried inside a lab.
+lab_files = $(wildcard $(addprefix labs/*/,README.md Makefile GNUmakefile .gitignore \
+  partial checks hidden solution wrong support))
+# The sources are installed too: `make autograder` packs them for the server to build.
+installed_files = Makefile README.md bin mk gradescope share $(lab_files)
+manuals = $(wildcard share/man/*.[157])
+manual_place = '$(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $1))/$(notdir $1)'
+
 home = $(DESTDIR)$(PREFIX)/share/makegrade
 install:
 	$(build_all)
 	rm -rf '$(home)' '$(DESTDIR)$(PREFIX)/libexec/makegrade'
-	mkdir -p '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/libexec/makegrade' '$(home)'
+	install -d '$(home)' $(foreach d,bin libexec/makegrade share/man/man1 share/man/man5 \
+	  share/man/man7,'$(DESTDIR)$(PREFIX)/$d')
 	install -m 755 $(public) '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $(private) '$(DESTDIR)$(PREFIX)/libexec/makegrade'
-	cp -R Makefile bin mk gradescope share '$(home)'
-	$(call precompile,'$(home)/share/python')
+	@$(foreach m,$(manuals),install -m 644 $m $(call manual_place,$m) &&) :
+	@tar -c --exclude __pycache__ $(installed_files) | tar -x --no-same-owner -C '$(home)'
+	@$(call precompile,'$(home)/share/python')
 	chmod -R a+rX '$(home)'
 
 uninstall:
 	rm -f $(patsubst build/%,'$(DESTDIR)$(PREFIX)/%',$(public))
+	rm -f $(foreach m,$(manuals),$(call manual_place,$m))
 	rm -rf '$(home)' '$(DESTDIR)$(PREFIX)/libexec/makegrade'
 
 version = $(shell sed -n 's/.*MAKEGRADE_VERSION "\(.*\)"/\1/p' bin/lib/base/options.h)
 dist:
 	@mkdir -p build
-	git archive --prefix=makegrade-$(version)/ -o build/makegrade-$(version).tar.gz HEAD
+	@tar -czf build/makegrade-$(version).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
+	  --exclude __pycache__ --transform 's|^|makegrade-$(version)/|S' $(installed_files) test .ci \
+	  .gitignore .clang-format .clang-tidy .flake8 .shellcheckrc
+	@echo Created build/makegrade-$(version).tar.gz
+
+deb:
+	@sh share/setup/install-packages.sh dpkg-dev
+	$(build_all)
+	@sh share/setup/make-deb.sh $(version)
 
 clean:
 	rm -rf build

@@ -84,3 +84,26 @@ includes() {
     run -2 make
     has "make setup"
 }
+
+@test "the tarball holds all that the installed copy does, and nothing built" {
+    run -0 make -s -C "$ROOT" dist
+    tar -xf "$ROOT/${output#Created }"
+    run -1 diff -rq -x __pycache__ makegrade-*/ "$INSTALLED/share/makegrade"
+    is "$(grep -Ev '^Only in makegrade-[^/]*/: (test|\..*)$' <<<"$output")" ""
+    is "$(find makegrade-*/ -name build -o -name eval -o -name '*.pyc')" ""
+}
+
+@test "the .deb needs make and its libraries, only recommends the rest, and works where it lands" {
+    run -0 make -s -C "$ROOT" deb
+    deb=$ROOT/${lines[-1]#Created }
+    for package in make libjq1 libzip; do has $package "$(dpkg-deb -f "$deb" Depends)"; done
+    for package in iverilog default-jdk-headless; do
+        lacks $package "$(dpkg-deb -f "$deb" Depends)"
+        has $package "$(dpkg-deb -f "$deb" Recommends)"
+    done
+    dpkg-deb -x "$deb" unpacked
+    chain_lab
+    includes ../unpacked/usr/share/makegrade/mk/lab.mk
+    run -0 make
+    has "TOTAL 10/10"
+}
