@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "lab/built.h"
 #include "lab/fresh.h"
 #include "lab/stage.h"
 #include "lab/submission.h"
@@ -32,15 +33,15 @@ static void clean_folder(const char *folder)
     rmdir(folder);
 }
 
-static void clean_staff_products(void)
+static void clean_staff_products(const struct lab *lab)
 {
     struct list graded = folder_names("graded");
     FOR_EACH (char, name, graded)
         if (is_file(format("graded/%s/eval/.prepare", name)))
             folder_remove(path_join("graded", name));
     rmdir("graded");
-    copy_remove("autograder_build", "autograder.zip");
-    copy_remove("handout", "handout.zip");
+    built_copy_remove(lab, "autograder_build", "autograder.zip");
+    built_copy_remove(lab, "handout", "handout.zip");
 }
 
 int main(int argc, char **argv)
@@ -52,7 +53,7 @@ int main(int argc, char **argv)
     clean_folder(lab_out(lab, "submission"));
     clean_folder(lab_out(lab, "eval"));
     if (same(lab->out, "."))
-        clean_staff_products();
+        clean_staff_products(lab);
     else if (!*lab_setting(lab, "OUT") && rmdir(lab->out) == 0)
         rmdir("graded");
     return 0;

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/path.h"
+#include "lab/built.h"
 #include "lab/copy.h"
 #include "lab/editions.h"
 #include "lab/files.h"
@@ -149,11 +150,16 @@ int main(int argc, char **argv)
     lab_require_secrets(lab);
     lab->role = STAFF;
     /* So that a refusal leaves no older handout to be taken for the new one. */
-    copy_remove(folder, zip);
+    if (built_copy_work(lab, folder))
+        die("%s has been worked on, and a new handout would lose it. Move %s/ away first",
+            built_copy_work(lab, folder), folder);
+    built_copy_remove(lab, folder, zip);
     if (!exists(folder))
         file_remove(zip);
     templates_warn_of_unused(lab);
     struct list entries = lab_copy(lab, STUDENTS, INCLUDE), templates = lab_templates(lab);
+    if (!templates.count)
+        say("students get no template: solution/ has no markers, and there is no partial/");
     add_instructions(&entries, lab);
     list_add(&entries, editions_entry(templates));
     list_add(&entries, ignore_file(lab));

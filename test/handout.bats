@@ -237,3 +237,18 @@ checks/open.sh data/in.txt figure.svg partial/double.sh"
     has "You edited partial/double.sh"
     has "TOTAL 4/4"
 }
+
+@test "work done inside handout/ is lost neither to a new handout nor to make clean" {
+    cd "$BATS_TEST_TMPDIR"
+    new_lab tried <<<$'STEPS = s\ns.points = 1\ns.starts_from = a.txt\ns.evaluate = grade-assert zero 1 a no'
+    put partial/a.txt TODO
+    make handout
+    make -C handout
+    make handout
+    make -C handout
+    put handout/a.txt mine
+    run -2 make handout
+    has "handout/a.txt has been worked on"
+    make clean
+    is "$(<handout/a.txt)" mine
+}

@@ -4,6 +4,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/spawn.h"
+#include "lab/built.h"
 #include "lab/files.h"
 #include "lab/template.h"
 

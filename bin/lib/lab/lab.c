@@ -117,20 +117,6 @@ bool is_reserved(const char *path)
     return is_staff_only(path);
 }
 
-bool is_built_copy(const char *folder)
-{
-    return is_file(path_join(folder, ".makegrade/copy.mk")) ||
-           is_file(path_join(folder, "lab/.makegrade/copy.mk"));
-}
-
-void copy_remove(const char *folder, const char *zip)
-{
-    if (is_built_copy(folder)) {
-        folder_remove(folder);
-        file_remove(zip);
-    }
-}
-
 /* A recipe cannot hold a newline, so lab.mk writes it as \n and a backslash as \\. */
 static char *unescaped(const char *argument)
 {

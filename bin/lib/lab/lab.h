@@ -76,9 +76,5 @@ bool is_staff_only(const char *path);
 /* In a folder that has a fixed meaning in every lab, or is built there. */
 bool is_reserved(const char *path);
 
-/* Did `make handout` or `make autograder` make this folder? */
-bool is_built_copy(const char *folder);
-void copy_remove(const char *folder, const char *zip); /* only if so */
-
 /* Is it one of lab.mk's own targets? */
 bool is_target(const char *name);
