@@ -6,10 +6,11 @@
 static void print_step(const struct lab *lab, const struct step *step)
 {
     const char *worth =
-        !step->evaluate ? "graded by hand"
-                        : format("%s points%s%s", points_text(step->points),
-                                 step->extra ? format(" + %s extra", points_text(step->extra)) : "",
-                                 step_is_withheld(lab, step) ? ", graded on the server" : "");
+        !step->evaluate
+            ? "graded by hand"
+            : format("%s point%s%s%s", points_text(step->points), step->points == POINT ? "" : "s",
+                     step->extra ? format(" + %s extra", points_text(step->extra)) : "",
+                     step_is_withheld(lab, step) ? ", graded on the server" : "");
     printf("  make %-14s %s (%s)\n", step->name, step->title, worth);
     if (*step->description)
         printf("%22s%s\n", "", step->description);

@@ -17,8 +17,11 @@ endif
 
 # An update of the checkout touches these folders. Make then remakes this file and starts again.
 include $(mg_prefix)built.mk
+# Not in the middle of grading, though, and not merely for -B.
+ifndef mg_role
 $(mg_prefix)built.mk: $(addprefix $(mg_home),$(mg_source_folders))
-	@$(mg_build)
+	@$(if $(mg_forced),:,$(mg_build))
+endif
 endif
 
 mg_bin := $(mg_prefix)bin/

@@ -241,6 +241,13 @@ for _ in range(1500): os.mkdir("deeper"); os.chdir("deeper")'
     done
 }
 
+@test "valgrind runs confined" {
+    for machine in $MACHINES; do
+        in_work "$machine"
+        run -0 there grade-run --confine -- valgrind -q --tool=none true
+    done
+}
+
 @test "--read opens one more folder, for reading only" {
     put "$OPEN/vendor/tool" '#!/bin/sh' 'echo from the vendor'
     chmod 755 "$OPEN/vendor/tool"

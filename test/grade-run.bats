@@ -138,3 +138,12 @@ gone() {
     run -0 --separate-stderr grade-check --step s --points 1 -- sh check.sh
     is "$(jq -r .status <<<"$output")" graded
 }
+
+@test "a forged shell message that names one of the checker's words is not the machine's fault" {
+    put prog '#!/bin/sh' 'echo "/bin/sh: 1: runs: not found"'
+    chmod +x prog
+    put check.sh 'grade-run -- ./prog >printed; cat printed >&2; grade-assert zero 1 runs failed'
+    run -0 grade-check --step s --points 1 -- sh check.sh
+    put check.sh 'x="$(no-such-tool a)"; grade-assert zero 1 runs failed'
+    run -2 grade-check --step s --points 1 -- sh check.sh
+}

@@ -27,6 +27,7 @@ teardown_file() {
 setup() {
     PATH=$OPEN/prefix/bin:/usr/bin:/bin
     STARTED=()
+    cd "$BATS_TEST_TMPDIR" || return
 }
 
 teardown() {

@@ -217,3 +217,13 @@ with zipfile.ZipFile("long/work.zip", "w") as made:
     upload up
     is "$(result '[.score, .tests[0].output]')" '[8.5,"~ half"]'
 }
+
+@test "an accepted file cannot take the place of the instructor's folder" {
+    two_step_lab 'b.accepts = lib/*' 'b.consumes = lib/sub/given.h'
+    put lib/sub/given.h given
+    start_server
+    cp -R solution up
+    put up/lib/sub 'a plain file'
+    upload up
+    is "$(result .score)" 10
+}

@@ -71,22 +71,28 @@ struct list script_words(const char *script)
     return words;
 }
 
-static bool mentions(const char *script, const char *tool)
+/* Line by line, and with substitutions and alternatives as commands of their own. */
+static bool runs(const char *script, const char *tool)
 {
-    return list_has(list_split(script, " \t\r\n;&|()<>'\"`="), tool);
+    struct list lines =
+        list_split(replaced(replaced(replaced(script, "\"$(", "\n"), "||", "\n"), "`", "\n"), "\n");
+    FOR_EACH (char, line, lines)
+        if (list_has(script_tools(replaced(line, ")", " ")), tool))
+            return true;
+    return false;
 }
 
-/* A checker may log what a student's script printed, so the name must be in the checker's text. */
-static bool checker_mentions(struct list argv, const char *folder, const char *tool)
+/* A checker may log what a student's script printed, so the checker's own text must run it. */
+static bool checker_runs(struct list argv, const char *folder, const char *tool)
 {
     struct list words = script_words(list_join(argv, " "));
     FOR_EACH (char, word, words) {
         const char *path = path_join(folder, word);
         if (!path_within(word, "work") && !path_within(word, "given") && is_file(path) &&
-            mentions(file_read(path).data, tool))
+            runs(file_read(path).data, tool))
             return true;
     }
-    return mentions(list_join(argv, " "), tool);
+    return runs(list_join(argv, "\n"), tool);
 }
 
 const char *script_missing_tool(const char *log, struct list argv, const char *folder)
@@ -100,7 +106,7 @@ const char *script_missing_tool(const char *log, struct list argv, const char *f
             continue;
         const char *tool = trimmed(parts.items[parts.count - 2]);
         if (is_bare_name(tool) && !path_find_program(tool, path_search()) &&
-            checker_mentions(argv, folder, tool))
+            checker_runs(argv, folder, tool))
             return tool;
     }
     return NULL;

@@ -149,7 +149,9 @@ static struct list clean_environment(struct student *student)
 {
     const char *temporary = student_temporary(student);
     return LIST(format("PATH=%s", readable_search_path(student->cell.reads)),
-                format("HOME=%s", temporary), format("TMPDIR=%s", temporary), "LANG=C.UTF-8");
+                format("HOME=%s", temporary), format("TMPDIR=%s", temporary), "LANG=C.UTF-8",
+                "USER=student", "LOGNAME=student",
+                "VALGRIND_OPTS=--vgdb=no"); /* or it would need named pipes */
 }
 
 static struct list users_environment(void)

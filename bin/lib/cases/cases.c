@@ -10,31 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* So that case2 comes before case10. */
-static int naturally(const void *first, const void *second)
-{
-    const char *a = list_item(first), *b = list_item(second);
-    while (*a && *b) {
-        if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
-            a += strspn(a, "0");
-            b += strspn(b, "0");
-            size_t size = strspn(a, "0123456789"), other = strspn(b, "0123456789");
-            int order = size != other ? (size < other ? -1 : 1) : strncmp(a, b, size);
-            if (order)
-                return order;
-            a += size;
-            b += size;
-        } else if (*a == *b) {
-            a++;
-            b++;
-        } else {
-            break;
-        }
-    }
-    return *a != *b ? (unsigned char)*a - (unsigned char)*b
-                    : strcmp(list_item(first), list_item(second));
-}
-
 static const char *text_in(const char *path, const char *otherwise)
 {
     if (!path)
@@ -100,8 +75,7 @@ static struct listing list_folder(const char *folder)
         json_set(&listing.present, name, jv_true());
     }
     list_sort_unique(&listing.stems);
-    if (listing.stems.count)
-        qsort(listing.stems.items, listing.stems.count, sizeof(void *), naturally);
+    list_sort_naturally(&listing.stems);
     return listing;
 }
 

@@ -17,6 +17,14 @@ bool is_source(const struct lab *lab, const char *name)
     return false;
 }
 
+static bool is_at_or_above(const char *name, struct list paths)
+{
+    FOR_EACH (char, path, paths)
+        if (path_within(path, name))
+            return true;
+    return false;
+}
+
 /* A pattern can match what is not the student's: the instructor's files, and in an upload the
  * outputs under their flat names. */
 static bool is_spoken_for(const struct lab *lab, const char *name)
@@ -28,7 +36,8 @@ static bool is_spoken_for(const struct lab *lab, const char *name)
         if (lab_producer(lab, path) && path_within(name, path_base(path)))
             return true;
     FOR_EACH (struct step, step, lab->steps) {
-        if (list_has(step->consumes, name) || path_within_any(name, step->uses) ||
+        if (is_at_or_above(name, step->consumes) || is_at_or_above(name, step->outputs) ||
+            is_at_or_above(name, step->starts_from) || path_within_any(name, step->uses) ||
             list_has(step->named, name))
             return true;
         /* In a folder that both fill, what the lab's own copy holds is the instructor's. */

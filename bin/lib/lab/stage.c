@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000 };
+enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000, MOST_NAMED = 3 };
 
 /* No shell or kernel runs a script that was saved with Windows line ends. */
 static struct text runnable(const struct input *input, struct text content)
@@ -86,6 +86,7 @@ const char *stage_untouched(const struct step *step, const struct inputs *inputs
                             const char *folder)
 {
     struct list templates = step_templates(step), names = {0};
+    bool has_todo = false;
     FOR_EACH (struct input, input, inputs->files) {
         if (!input->graded)
             continue;
@@ -94,16 +95,19 @@ const char *stage_untouched(const struct step *step, const struct inputs *inputs
             !template_equals(template, file_read(format("%s/given/%s", folder, input->name))))
             return NULL;
         list_add(&names, input->name);
+        has_todo |= strstr(text_string(&template->content), "TODO") != NULL;
     }
     FOR_EACH (struct entry, template, templates)
         if (!list_has(names, template->name))
             return NULL;
     if (!names.count)
         return NULL;
-    return format("%s %s still unchanged from the template.\nOpen %s, look for the TODO comments, "
-                  "and run make again.",
-                  list_join(names, ", "), names.count > 1 ? "are" : "is",
-                  names.count > 1 ? "them" : "it");
+    return format("%s %s still unchanged from the template.\nOpen %s%s, and run make again.",
+                  names.count > MOST_NAMED
+                      ? format("%s and %zu other files", (char *)names.items[0], names.count - 1)
+                      : list_join(names, ", "),
+                  names.count > 1 ? "are" : "is", names.count > 1 ? "them" : "it",
+                  has_todo ? ", look for the TODO comments" : ", write your answer");
 }
 
 struct harvest {
