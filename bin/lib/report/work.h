@@ -1,0 +1,25 @@
+/* All that a regrade holds about one member. Free each before reading the next. */
+#pragma once
+
+#include "class/regrade.h"
+
+#define UPLOAD_FOLDER "eval/.upload"
+
+struct work {
+    const struct regrade *regrade;
+    const struct member *member;
+    struct marks marks;
+    jv records;          /* by step; only those that the results were made from */
+    struct list uploads; /* the names of the unpacked files, without the submitted results */
+};
+
+struct work work_read(const struct regrade *regrade, const struct member *member);
+void work_free(struct work *work);
+
+/* FOLDER/NAME under graded/KEY; the caller frees it. */
+char *work_path(const struct work *work, const char *folder, const char *name);
+
+/* The size of a regular file; -1 for anything else, a link included. */
+long regular_size(const char *path);
+
+bool has_status(jv record, enum status status);

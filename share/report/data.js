@@ -1,0 +1,64 @@
+
+// The blocks that grade-report wrote, and what follows from them.
+
+const blocks = (kind) => document.querySelectorAll(`script[data-kind=${kind}]`);
+const parse = (block) => JSON.parse(block.textContent);
+
+const lab = parse(blocks("lab")[0]);
+const students = Array.from(blocks("student"), parse);
+
+// Parsed only when a student is opened.
+const contents = blocks("content");
+const contentOf = (holder) => parse(contents[holder.content]);
+
+// For searching: "jose" finds José.
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+function identicalGroups() {
+  const groups = new Map();
+  for (const student of students.filter((each) => each.likeness)) {
+    if (!groups.has(student.likeness)) groups.set(student.likeness, []);
+    student.alike = groups.get(student.likeness);
+    student.alike.push(student);
+  }
+  return [...groups.values()].filter((group) => group.length > 1);
+}
+
+function changesOf({previous, total, steps}) {
+  if (!previous || total == null) return null;
+  const before = (step) => (Object.hasOwn(previous.steps, step.name) ? previous.steps[step.name] : null);
+  const moved = steps.filter((step) => (before(step) ?? 0) !== step.score)
+    .map((step) => `${step.title}: ${points(before(step))} → ${points(step.score)}`);
+  return moved.length || previous.total !== total ? moved : null;
+}
+
+function notesOf(student) {
+  const {status, adjustment, total, steps} = student;
+  return [
+    status !== "graded" && [status, total == null ? "bad" : "warn"],
+    student.overclaims.length && ["claimed more", "bad"],
+    student.alike?.length > 1 && ["identical", "warn"],
+    student.changes && ["changed", "warn"],
+    steps.some((step) => step.cutShort) && ["cut short", "warn"],
+    total != null && adjustment && [`policy ${signed(adjustment)}`, "hint"],
+    steps.length && steps.every((step) => step.status === "not_started") && ["not started", "hint"],
+  ].filter(Boolean);
+}
+
+function complete(student) {
+  student.name = student.people.map((one) => one.name || one.id || student.key).join(", ");
+  student.id = student.people.map((one) => one.id || one.email).filter(Boolean).join(", ");
+  student.steps.forEach((step, i) => Object.assign(step, lab.steps[i]));
+  student.overclaims = student.steps.filter((step) => step.claimed > step.score);
+  student.changes = changesOf(student);
+  student.notes = notesOf(student);
+  const words = [student.people.map(Object.values), student.notes.map(([text]) => text)];
+  student.words = folded(words.flat(2).join(" "));
+}
+
+const groups = identicalGroups();
+students.forEach(complete);
+students.sort((a, b) => collator.compare(a.name, b.name));
+
+const missed = (student, check) => parseInt(student.missed[check >> 2] ?? 0, 16) >> (check & 3) & 1;
+const noteTags = (student) => student.notes.map(([text, tone]) => tag(text, tone));
