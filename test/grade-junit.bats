@@ -214,17 +214,17 @@ END
     has "Install a JDK"
 }
 
-# slow_jdk SECONDS: a JDK that spends so much more CPU time on each job that fills the cache.
+# slow_jdk SECONDS: a JDK that spends so much more CPU time on each of two jobs of first use.
 slow_jdk() {
     put jdk/javac
-    put jdk/java '#!/bin/sh' 'case $* in *javac.Main* | *--list-modules* | *-Xshare:dump*)' \
+    put jdk/java '#!/bin/sh' 'case $* in *javac.Main* | *--list-modules*)' \
         "(ulimit -t $1; while :; do :; done) ;; esac" "exec $(command -v java) \"\$@\""
     chmod +x jdk/*
     PATH=$PWD/jdk:$PATH
 } </dev/null
 
 @test "the time that first use takes is not the student's" {
-    slow_jdk 2
+    slow_jdk 3
     java_lab 1 'j.timeout = 8'
     run -0 make j
     has "j: 1/1"

@@ -10,6 +10,8 @@ import org.junit.runner.notification.RunNotifier;
  * reports nothing for an empty MultipleFailureException, or when no memory is left to report with.
  */
 public class EachTestNotifier {
+    /** Looked up now, since even that takes memory. */
+    private static final Class<?> NO_MEMORY = OutOfMemoryError.class;
     private static byte[] roomToReport = new byte[1 << 21];
 
     private final RunNotifier notifier;
@@ -23,7 +25,7 @@ public class EachTestNotifier {
 
     public void addFailure(Throwable thrown) {
         unreported = true;
-        if (thrown instanceof OutOfMemoryError) {
+        if (thrown.getClass() == NO_MEMORY) {
             roomToReport = null;
         }
         notifier.fireTestFailure(new Failure(description, thrown));
