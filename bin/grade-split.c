@@ -7,6 +7,7 @@
 #include "upload/unpack.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char help[] =
@@ -20,24 +21,64 @@ static const char help[] =
 
 enum { LONGEST_PART = 255 };
 
+static const char *objection_to_name(const struct submitted_file *file)
+{
+    char *clean = path_inside(file->name);
+    bool inside = clean && same(clean, file->name);
+    free(clean);
+    if (file->arrival->problem)
+        return file->arrival->problem;
+    if (!inside)
+        return format("%s is a name that leads out of the upload", excerpt_line(file->name));
+    for (const char *at = file->name; *at; at += strcspn(at, "/"), at += *at == '/')
+        if (strcspn(at, "/") > LONGEST_PART)
+            return format("%s is too long a name", excerpt_line(file->name));
+    return NULL;
+}
+
+/* With a slash before all other bytes, so that what is in a folder follows that name directly. */
+static int by_name(const void *first, const void *second)
+{
+    const struct submitted_file *a = list_item(first), *b = list_item(second);
+    size_t i = 0;
+    while (a->name[i] && a->name[i] == b->name[i])
+        i++;
+    unsigned char x = (unsigned char)a->name[i], y = (unsigned char)b->name[i];
+    if (x == y)
+        return a->arrival->index < b->arrival->index ? -1 : a->arrival->index > b->arrival->index;
+    return x && y && (x == '/' || y == '/') ? (y == '/') - (x == '/') : x - y;
+}
+
+static void sort_by_name(struct list files)
+{
+    if (files.count)
+        qsort(files.items, files.count, sizeof(void *), by_name);
+}
+
+/* Files of one name all stay, each as "copy-N/NAME", so that no one guesses between them. */
+static void part_namesakes(struct list files)
+{
+    struct submitted_file **sorted = (struct submitted_file **)files.items;
+    sort_by_name(files);
+    for (size_t first = 0, end = 0; first < files.count; first = end) {
+        while (end < files.count && same(sorted[end]->name, sorted[first]->name))
+            end++;
+        for (size_t i = first; i < end && end - first > 1; i++)
+            sorted[i]->name = format("copy-%zu/%s", i - first + 1, sorted[i]->name);
+    }
+    sort_by_name(files);
+}
+
 static const char *objection_to_names(struct list files)
 {
-    struct list names = {0};
+    const char *last = NULL;
     FOR_EACH (struct submitted_file, file, files) {
-        if (file->arrival->problem)
-            return file->arrival->problem;
-        if (!path_inside(file->name) || !same(path_inside(file->name), file->name))
-            return format("%s is a name that leads out of the upload", excerpt_line(file->name));
-        for (const char *at = file->name; *at; at += strcspn(at, "/"), at += *at == '/')
-            if (strcspn(at, "/") > LONGEST_PART)
-                return format("%s is too long a name", excerpt_line(file->name));
-        list_add_new(&names, file->name);
+        if (objection_to_name(file))
+            return objection_to_name(file);
+        if (last && path_within(file->name, last))
+            return format("%s is the name of two things", excerpt_line(last));
+        last = file->name;
     }
-    FOR_EACH (char, name, names)
-        for (const char *folder = path_folder(name); !same(folder, ".");
-             folder = path_folder(folder))
-            if (list_has(names, folder))
-                return format("%s is both a file and a folder", excerpt_line(folder));
     return NULL;
 }
 
@@ -52,25 +93,17 @@ static const char *objection(struct list files)
     return objection_to_names(files);
 }
 
-/* Two files of one name both stay, the later as "copy-N/NAME", so that no one guesses between them.
- */
 static void write_member(struct download *download, struct member *member, struct list files,
                          const char *folder)
 {
     struct list entries = {0};
+    part_namesakes(files);
     member->refusal = objection(files);
     FOR_EACH (struct submitted_file, file, files) {
         if (member->refusal)
             break;
-        struct entry *twin = entry_find(entries, file->name);
-        struct entry *entry =
-            entry_new(file->name, arrival_read(&download->arrivals, file->arrival),
-                      file->arrival->executable);
-        if (twin)
-            twin->name = format("copy-%zu/%s", entries.count, file->name);
-        if (twin)
-            entry->name = format("copy-%zu-later/%s", entries.count, file->name);
-        list_add(&entries, entry);
+        list_add(&entries, entry_new(file->name, arrival_read(&download->arrivals, file->arrival),
+                                     file->arrival->executable));
         member->refusal = download->arrivals.refusal;
         download->arrivals.refusal = NULL;
     }
@@ -85,9 +118,12 @@ static void drop_departed(const struct roster *earlier, const struct roster *ros
     jv present = jv_object();
     FOR_EACH (struct member, member, roster->members)
         json_set(&present, member->key, jv_true());
-    FOR_EACH (struct member, member, earlier->members)
-        if (!json_has(present, member->key))
-            folder_remove(path_join(folder, member->key));
+    FOR_EACH (struct member, member, earlier->members) {
+        if (json_has(present, member->key))
+            continue;
+        say("%s is no longer in the download; removing %s", member_name(member), member->key);
+        folder_remove(path_join(folder, member->key));
+    }
 }
 
 int main(int argc, char **argv)
@@ -108,9 +144,9 @@ int main(int argc, char **argv)
     struct download *download = download_read(operands.items[0], layout);
     struct roster *roster = &download->roster,
                   earlier = again ? roster_read(folder) : (struct roster){"plain"};
+    /* So that the folder is known as ours if we are interrupted. */
     if (!again)
-        roster_write(&earlier,
-                     folder); /* so that the folder is known as ours if we are interrupted */
+        roster_write(&earlier, folder);
     for (size_t i = 0; i < roster->members.count; i++)
         write_member(download, roster->members.items[i], download->files[i], folder);
     drop_departed(&earlier, roster, folder);

@@ -16,8 +16,9 @@ enum { DOWNLOAD_FILES = 2000000, KEY_NAME_SIZE = 24 };
 struct sorting {
     struct download *download;
     struct layout layout;
+    const struct arrival *metadata_file;
     jv metadata;
-    jv places; /* of each owner in the roster */
+    jv places; /* in the roster, by a digest of the owner, whose bytes need not be text */
     jv keys;   /* those given out */
 };
 
@@ -63,8 +64,13 @@ static void remark(struct sorting *sorting, const char *name, const char *what)
 static size_t place_of(struct sorting *sorting, struct ownership ownership)
 {
     struct list *members = &sorting->download->roster.members;
-    if (json_has(sorting->places, ownership.owner))
-        return (size_t)jv_number_value(json_get(sorting->places, ownership.owner));
+    char *digest = digest_of((struct text){(char *)ownership.owner, strlen(ownership.owner)});
+    jv known = json_get(sorting->places, digest);
+    if (!json_is(known, JV_KIND_NUMBER))
+        json_set(&sorting->places, digest, jv_number((double)members->count));
+    free(digest);
+    if (json_is(known, JV_KIND_NUMBER))
+        return (size_t)jv_number_value(known);
     jv about = json_get(sorting->metadata, ownership.owner), time = json_get(about, "created_at");
     struct member *member = allocate(sizeof *member);
     member->submitted_at = json_text(time, json_get_text(time, "utc", ""));
@@ -77,7 +83,6 @@ static size_t place_of(struct sorting *sorting, struct ownership ownership)
     if (!member->people.count)
         add_person(member, ownership.id, ownership.name, "");
     member->key = key_for(sorting, member, ownership.owner);
-    json_set(&sorting->places, ownership.owner, jv_number((double)members->count));
     list_add(members, member);
     return members->count - 1;
 }
@@ -89,40 +94,58 @@ static void sort_file(struct sorting *sorting, const struct arrival *arrival)
         struct submitted_file *file = allocate(sizeof *file);
         *file = (struct submitted_file){ownership.file, arrival};
         list_add(&sorting->download->files[place_of(sorting, ownership)], file);
-    } else if (!ends_with(arrival->name, GRADESCOPE_METADATA)) {
-        remark(sorting, arrival->name, "fits no student");
+    } else if (arrival != sorting->metadata_file) {
+        remark(sorting, arrival->name,
+               arrival->problem ? "fits no student, and is a link or has an unusable name"
+                                : "fits no student");
     }
 }
 
 static void read_metadata(struct sorting *sorting)
 {
-    struct arrivals *arrivals = &sorting->download->arrivals;
     const char *name = format("%s%s", sorting->layout.root, GRADESCOPE_METADATA);
-    FOR_EACH (struct arrival, arrival, arrivals->files) {
-        if (!same(arrival->name, name))
-            continue;
-        struct text yaml = arrival_read(arrivals, arrival);
-        if (arrivals->refusal)
-            die("%s", arrivals->refusal);
-        sorting->metadata = gradescope_metadata(yaml, name);
-        text_free(&yaml);
-    }
+    FOR_EACH (struct arrival, arrival, sorting->download->arrivals.files)
+        if (same(arrival->name, name))
+            sorting->metadata_file = arrival;
+    sorting->metadata = gradescope_metadata(sorting->metadata_file);
+}
+
+static void add_passed_over(struct sorting *sorting, const char *name)
+{
+    struct ownership ownership = layout_owner(&sorting->layout, name);
+    const char *owner = ownership.owner;
+    if (!owner || *owner == '.' || starts_with(owner, "__"))
+        return;
+    if (*owner != '#' && !is_litter(owner) && !list_has(sorting->download->arrivals.skipped, owner))
+        place_of(sorting, ownership);
+    else
+        list_add_new(&sorting->download->roster.remarks,
+                     format("%s is left out, as the name of a backup or a tool's folder",
+                            excerpt_line(owner)));
 }
 
 /* Someone who handed in nothing usable still belongs in the gradebook. */
-static void add_empty_handed(struct sorting *sorting, const char *path)
+static void add_empty_handed(struct sorting *sorting)
 {
+    struct download *download = sorting->download;
     struct list described = json_keys(sorting->metadata);
-    struct list folders =
-        same(sorting->layout.name, "plain") ? folder_names(path) : (struct list){0};
-    FOR_EACH (char, owner, described) {
-        if (!json_has(sorting->places, owner))
-            remark(sorting, owner, "is in " GRADESCOPE_METADATA ", but has no files");
+    size_t first = download->roster.members.count;
+    FOR_EACH (char, owner, described)
         place_of(sorting, (struct ownership){owner, "", owner});
-    }
-    FOR_EACH (char, name, folders)
-        if (is_folder(path_join(path, name)) && !is_litter(name))
-            place_of(sorting, (struct ownership){name, name, name});
+    FOR_EACH (char, name, download->arrivals.passed_over)
+        add_passed_over(sorting, name);
+    for (size_t i = first; i < download->roster.members.count; i++)
+        remark(sorting, member_name(download->roster.members.items[i]), "has no files to grade");
+}
+
+/* A name that leads out of the download says nothing of its layout. */
+static struct list telling_names(struct list files)
+{
+    struct list names = {0};
+    FOR_EACH (struct arrival, arrival, files)
+        if (!arrival->problem || path_inside(arrival->name))
+            list_add(&names, arrival->name);
+    return names;
 }
 
 struct download *download_read(const char *path, const char *layout)
@@ -130,26 +153,27 @@ struct download *download_read(const char *path, const char *layout)
     struct download *download = allocate(sizeof *download);
     struct sorting sorting = {download, .metadata = jv_object(), .places = jv_object(),
                               .keys = jv_object()};
-    struct list names = {0};
     download->arrivals = (struct arrivals){.bounds = {1L << 30, DOWNLOAD_FILES},
                                            .skipped = LIST("venv", ".venv", "node_modules"),
                                            .each_alone = true};
     arrivals_list(&download->arrivals, path);
     if (download->arrivals.refusal)
         die("%s: %s", path, download->arrivals.refusal);
-    FOR_EACH (struct arrival, arrival, download->arrivals.files)
-        list_add(&names, arrival->name);
+    struct list names = telling_names(download->arrivals.files);
     if (!names.count)
         die("%s holds no files", path);
     sorting.layout = layout_of(names, layout, !is_folder(path));
     download->roster.layout = sorting.layout.name;
+    if (same(sorting.layout.name, "plain") && *sorting.layout.root)
+        remark(&sorting, sorting.layout.root, "is taken to hold the class, not one student");
     if (same(sorting.layout.name, "gradescope"))
         read_metadata(&sorting);
-    size_t most = names.count + (size_t)json_count(sorting.metadata) + folder_names(path).count;
+    size_t most = download->arrivals.files.count + download->arrivals.passed_over.count +
+                  (size_t)json_count(sorting.metadata);
     download->files = allocate(most * sizeof *download->files);
     FOR_EACH (struct arrival, arrival, download->arrivals.files)
         sort_file(&sorting, arrival);
-    add_empty_handed(&sorting, path);
+    add_empty_handed(&sorting);
     if (!download->roster.members.count)
         die("%s holds no submission. It must be a Gradescope, Canvas or Moodle download, or hold a "
             "folder or a zip for each student",

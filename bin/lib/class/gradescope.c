@@ -1,6 +1,5 @@
 #include "class/gradescope.h"
 
-#include <string.h>
 #include <yaml.h>
 
 enum { DEEPEST = 200 };
@@ -10,14 +9,22 @@ struct reader {
     yaml_event_t event;
     const char *label;
     jv anchors;
+    struct arrival_stream stream;
+    bool within_line;
 };
 
-/* Real exports can hold a stray end-of-document line between two submissions. */
-static void blank_document_ends(struct text yaml)
+/* Real exports can hold a stray "..." line between two submissions. Nothing else there starts a
+ * line with a dot, so any such line becomes a comment. */
+static int feed(void *context, unsigned char *buffer, size_t size, size_t *got)
 {
-    for (char *at = yaml.data; (at = strstr(at, "\n...")); at++)
-        if (!at[4] || at[4] == '\n' || at[4] == '\r')
-            memcpy(at + 1, "#  ", 3);
+    struct reader *reader = context;
+    *got = arrival_read_some(&reader->stream, (char *)buffer, size);
+    for (size_t i = 0; i < *got; i++) {
+        if (!reader->within_line && buffer[i] == '.')
+            buffer[i] = '#';
+        reader->within_line = buffer[i] != '\n';
+    }
+    return 1;
 }
 
 static yaml_event_type_t advance(struct reader *reader)
@@ -32,7 +39,11 @@ static yaml_event_type_t advance(struct reader *reader)
 static bool is_wanted(const char *key, int depth)
 {
     /* "utc" is where Ruby keeps a time that it wrote as an object. */
-    return depth == 0 || strstr(" submitters created_at name sid email utc ", format(" %s ", key));
+    static const char *const keys[] = {"submitters", "created_at", "name", "sid", "email", "utc"};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        if (same(keys[i], key))
+            return true;
+    return depth == 0;
 }
 
 static jv scalar_of(struct reader *reader, bool keep)
@@ -47,14 +58,11 @@ static jv scalar_of(struct reader *reader, bool keep)
     return value;
 }
 
-/* The node that starts at the current event, or null if it is not to be kept. */
-static jv read_node(struct reader *reader, bool keep, int depth)
+static jv read_node(struct reader *reader, bool keep, int depth);
+
+static jv read_collection(struct reader *reader, bool keep, int depth)
 {
     yaml_event_type_t type = reader->event.type;
-    if (type == YAML_SCALAR_EVENT)
-        return scalar_of(reader, keep);
-    if (type == YAML_ALIAS_EVENT)
-        return jv_copy(json_get(reader->anchors, (const char *)reader->event.data.alias.anchor));
     if (depth > DEEPEST)
         die("%s, line %zu: nested more than %d deep", reader->label,
             reader->event.start_mark.line + 1, DEEPEST);
@@ -78,18 +86,38 @@ static jv read_node(struct reader *reader, bool keep, int depth)
     return node;
 }
 
-jv gradescope_metadata(struct text yaml, const char *label)
+/* The node that starts at the current event, or null if it is not to be kept. Ruby writes a value
+ * that occurs twice only once, and that may be in a part that we do not want. */
+static jv read_node(struct reader *reader, bool keep, int depth)
 {
-    struct reader reader = {.label = label, .anchors = jv_object()};
+    const yaml_event_t *event = &reader->event;
+    if (event->type == YAML_SCALAR_EVENT)
+        return scalar_of(reader, keep);
+    if (event->type == YAML_ALIAS_EVENT)
+        return jv_copy(json_get(reader->anchors, (const char *)event->data.alias.anchor));
+    const yaml_char_t *given = event->type == YAML_MAPPING_START_EVENT
+                                   ? event->data.mapping_start.anchor
+                                   : event->data.sequence_start.anchor;
+    const char *anchor = given ? format("%s", (const char *)given) : NULL;
+    jv node = read_collection(reader, keep || anchor, depth);
+    if (anchor)
+        json_set(&reader->anchors, anchor, jv_copy(node));
+    return node;
+}
+
+jv gradescope_metadata(const struct arrival *file)
+{
+    struct reader reader = {.label = file->name, .anchors = jv_object(), .stream = {file}};
     jv all = jv_object();
-    blank_document_ends(yaml);
+    if (file->problem)
+        die("%s", file->problem);
     if (!yaml_parser_initialize(&reader.parser))
         die("out of memory");
-    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)yaml.data, yaml.size);
+    yaml_parser_set_input(&reader.parser, feed, &reader);
     while (advance(&reader) != YAML_STREAM_END_EVENT)
         if (reader.event.type == YAML_MAPPING_START_EVENT)
             all = jv_object_merge(all, read_node(&reader, true, 0));
     if (!json_count(all))
-        die("%s, line 1: it describes no submission", label);
+        die("%s, line 1: it describes no submission", file->name);
     return all;
 }

@@ -22,19 +22,28 @@ static struct ownership in_gradescope(const char *name)
     return (struct ownership){before(name, end), "", before(name, end), end + 1};
 }
 
-/* <name>[_LATE]_<userid>_<attachmentid>_<file> */
+/* What follows "<digits>_" at AT; or NULL. */
+static const char *after_number(const char *at)
+{
+    size_t digits = strspn(at, DIGITS);
+    return digits && at[digits] == '_' ? at + digits + 1 : NULL;
+}
+
+/* <name>[_LATE]_<userid>_<attachmentid>_<file>. Typed text and links have no attachment. The name
+ * is part of the owner because a group's, such as "team_1", can pass for a name and an id. */
 static struct ownership in_canvas(const char *name)
 {
     for (const char *at = name; !strchr(name, '/') && (at = strchr(at, '_')); at++) {
-        const char *user_end = at + 1 + strspn(at + 1, DIGITS);
-        if (user_end == at + 1 || *user_end != '_')
+        const char *rest = after_number(at + 1);
+        if (!rest)
             continue;
-        const char *end = user_end + 1 + strspn(user_end + 1, DIGITS);
-        if (end == user_end + 1 || *end != '_' || !end[1])
+        const char *file =
+            same(rest, "text.html") || same(rest, "link.html") ? rest : after_number(rest);
+        if (!file || !*file)
             continue;
         bool late = at - name >= 5 && strncasecmp(at - 5, "_LATE", 5) == 0;
-        const char *id = before(at + 1, user_end);
-        return (struct ownership){id, id, before(name, late ? at - 5 : at), end + 1};
+        const char *id = before(at + 1, rest - 1), *person = before(name, late ? at - 5 : at);
+        return (struct ownership){format("%s_%s", person, id), id, person, file};
     }
     return (struct ownership){0};
 }
@@ -54,7 +63,7 @@ static struct ownership in_moodle(const char *name)
     file += *file == '/';
     if (!*file)
         return (struct ownership){0};
-    return (struct ownership){before(id, mark), before(id, mark), before(name, id - 1), file};
+    return (struct ownership){before(name, mark), before(id, mark), before(name, id - 1), file};
 }
 
 static bool is_zip(const char *name)
@@ -66,9 +75,12 @@ static bool is_zip(const char *name)
 static struct ownership in_plain(const char *name)
 {
     const char *slash = strchr(name, '/');
-    if (slash)
-        return (struct ownership){before(name, slash), before(name, slash), before(name, slash),
-                                  slash + 1};
+    if (slash) {
+        const char *folder = before(name, slash);
+        if (!path_inside(folder))
+            return (struct ownership){0};
+        return (struct ownership){folder, folder, folder, slash + 1};
+    }
     if (!is_zip(name))
         return (struct ownership){0};
     const char *stem = before(name, name + strlen(name) - 4);
@@ -92,24 +104,55 @@ struct ownership layout_owner(const struct layout *layout, const char *name)
     return (struct ownership){0};
 }
 
-static bool fits_most(struct layout layout, struct list names)
+struct fit {
+    size_t files, zips;
+    size_t strays; /* a folder of them counts as one */
+    bool several;  /* owners */
+};
+
+static struct fit fit_of(struct layout layout, struct list names)
 {
-    size_t fitting = 0;
-    if (same(layout.name, "gradescope"))
-        return list_has(names, format("%s%s", layout.root, GRADESCOPE_METADATA));
-    FOR_EACH (char, name, names)
-        fitting += layout_owner(&layout, name).owner != NULL;
-    return 2 * fitting >= names.count && fitting;
+    struct fit fit = {0};
+    const char *first = NULL, *stray = NULL;
+    FOR_EACH (char, name, names) {
+        const char *owner = layout_owner(&layout, name).owner;
+        if (!owner && starts_with(name, layout.root) && !(stray && path_within(name, stray))) {
+            stray = substring(name, strlen(layout.root) + strcspn(name + strlen(layout.root), "/"));
+            fit.strays++;
+        }
+        if (!owner)
+            continue;
+        first = first ? first : owner;
+        fit.files++;
+        fit.zips += is_zip(name);
+        fit.several |= !same(owner, first);
+    }
+    return fit;
 }
 
-/* ROOT and one more folder, if that holds everything. */
+static bool fits(struct layout layout, struct list names, bool wished)
+{
+    if (same(layout.name, "gradescope"))
+        return list_has(names, format("%s%s", layout.root, GRADESCOPE_METADATA));
+    struct fit fit = fit_of(layout, names);
+    /* lab_1_2030_ann.zip and lab_1_2030_bob.zip are two students, not Canvas's user 1. */
+    bool look_alike =
+        same(layout.name, "canvas") && !fit.several && fit.zips > 1 && fit.zips == fit.files;
+    return fit.files && (wished || (fit.files >= fit.strays && !look_alike));
+}
+
+/* ROOT and the only folder in it, if nothing beside that could be a submission. */
 static const char *deeper_root(const char *root, struct list names)
 {
-    const char *first = names.items[0], *slash = strchr(first + strlen(root), '/');
-    const char *deeper = slash ? before(first, slash + 1) : NULL;
-    FOR_EACH (char, name, names)
-        if (!deeper || !starts_with(name, deeper))
+    const char *deeper = NULL;
+    FOR_EACH (char, name, names) {
+        if (!starts_with(name, root) || (deeper && starts_with(name, deeper)))
+            continue;
+        const char *slash = strchr(name + strlen(root), '/');
+        if (slash ? deeper != NULL : is_zip(name))
             return NULL;
+        deeper = slash ? before(name, slash + 1) : deeper;
+    }
     return deeper;
 }
 
@@ -117,15 +160,8 @@ static const char *deeper_root(const char *root, struct list names)
 static const char *plain_root(struct list names)
 {
     for (const char *root = ""; root; root = deeper_root(root, names)) {
-        struct layout layout = {"plain", root};
-        const char *first = NULL;
-        bool several = false;
-        FOR_EACH (char, name, names) {
-            const char *owner = layout_owner(&layout, name).owner;
-            first = first ? first : owner;
-            several |= owner && !same(owner, first);
-        }
-        if (several && (!*root || fits_most(layout, names)))
+        struct fit fit = fit_of((struct layout){"plain", root}, names);
+        if (fit.several && (!*root || fit.files >= fit.strays))
             return root;
     }
     return "";
@@ -138,7 +174,7 @@ struct layout layout_of(struct list names, const char *wish, bool zipped)
     for (const char *root = ""; root; root = deeper_root(root, names))
         for (size_t i = 0; i < LAYOUTS - 1; i++)
             if ((!wish || same(wish, layouts[i].name)) &&
-                fits_most((struct layout){layouts[i].name, root}, names))
+                fits((struct layout){layouts[i].name, root}, names, wish))
                 return (struct layout){layouts[i].name, root};
     if (wish && !same(wish, "plain"))
         die("the download is not in %s's layout", wish);

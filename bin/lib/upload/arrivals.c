@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 #include <zip.h>
 
 static void refuse(struct arrivals *arrivals, const char *name, const char *why)
@@ -44,6 +45,29 @@ static bool within_count(struct arrivals *arrivals, unsigned long long more)
     return !arrivals->refusal;
 }
 
+/* No student made the class's zip, so damage to it must not cost one their marks. */
+static _Noreturn void die_of_damage(const struct arrival *arrival, zip_file_t *file)
+{
+    die("cannot read %s in the download (%s). Download it again", excerpt_line(arrival->name),
+        file ? zip_file_strerror(file) : zip_strerror(arrival->zip));
+}
+
+size_t arrival_read_some(struct arrival_stream *stream, char *buffer, size_t size)
+{
+    const struct arrival *arrival = stream->arrival;
+    if (!stream->open && arrival->path)
+        stream->file = file_open(arrival->path);
+    else if (!stream->open)
+        stream->member = zip_fopen_index(arrival->zip, arrival->index, 0);
+    stream->open = true;
+    if (arrival->path)
+        return file_read_some(stream->file, buffer, size, arrival->path);
+    zip_int64_t got = stream->member ? zip_fread(stream->member, buffer, size) : -1;
+    if (got < 0)
+        die_of_damage(arrival, stream->member);
+    return (size_t)got;
+}
+
 static struct text inflate(struct arrivals *arrivals, const struct arrival *arrival)
 {
     struct text content = text_of("");
@@ -56,6 +80,8 @@ static struct text inflate(struct arrivals *arrivals, const struct arrival *arri
         text_add(&content, buffer, (size_t)got);
     if (content.size > arrival->size)
         refuse(arrivals, arrival->name, "is larger than its zip says; make the zip again");
+    else if (got < 0 && arrivals->each_alone)
+        die_of_damage(arrival, file);
     else if (got < 0)
         refuse(arrivals, arrival->name,
                format("cannot be read (%s); make the zip again",
@@ -94,6 +120,13 @@ static bool is_too_deep(const char *name)
     for (; *name; name++)
         depth += *name == '/';
     return depth > FOLDER_DEPTH_LIMIT / 2;
+}
+
+/* These show that a student with no usable file exists. */
+static void pass_over(struct arrivals *arrivals, const char *name, bool folder)
+{
+    if (arrivals->each_alone)
+        list_add(&arrivals->passed_over, format("%s%s", name, folder ? "/." : ""));
 }
 
 static void add_zip(struct arrivals *arrivals, zip_t *zip, const char *prefix, int depth);
@@ -150,10 +183,10 @@ static void add_zip(struct arrivals *arrivals, zip_t *zip, const char *prefix, i
             refuse_file(arrivals, given, "is a name that leads out of the upload");
         else if (strlen(name) > 1000 || is_too_deep(name))
             refuse_file(arrivals, given, "is too long a name, or is nested too deep");
-        else if (!ends_with(given, "/") && !is_skipped(arrivals, name, false) &&
-                 (arrivals->each_alone ||
-                  (within_size(arrivals, about.size) &&
-                   within_size(arrivals, arrivals->declared += about.size))))
+        else if (ends_with(given, "/") || is_skipped(arrivals, name, false))
+            pass_over(arrivals, name, ends_with(given, "/"));
+        else if (arrivals->each_alone || (within_size(arrivals, about.size) &&
+                                          within_size(arrivals, arrivals->declared += about.size)))
             add(arrivals,
                 (struct arrival){path_join(prefix, name), .zip = zip, .index = i,
                                  .size = about.size},
@@ -165,14 +198,21 @@ static bool add_from_folder(const char *name, const char *path, const struct sta
                             void *context)
 {
     struct arrivals *arrivals = context;
+    if (is_litter(name) || S_ISDIR(about->st_mode))
+        pass_over(arrivals, name, S_ISDIR(about->st_mode));
     if (is_litter(name) || !within_count(arrivals, 1))
         return false;
     if (is_too_deep(name)) {
         refuse_file(arrivals, format("%s", name), "is nested too deep");
         return false;
     }
-    if (S_ISDIR(about->st_mode))
-        return !is_skipped(arrivals, name, true);
+    if (S_ISDIR(about->st_mode)) {
+        bool wanted = !is_skipped(arrivals, name, true);
+        /* It would pass for an empty one, and earn a zero. */
+        if (wanted && arrivals->each_alone && access(path, R_OK | X_OK) != 0)
+            die_errno("cannot read the folder %s", excerpt_line(path));
+        return wanted;
+    }
     add(arrivals,
         (struct arrival){format("%s", name), .path = format("%s", path),
                          .size = (unsigned long long)about->st_size},

@@ -21,6 +21,7 @@ struct arrivals {
     struct list files;
     const char *refusal; /* once set, nothing of the upload may be used */
     bool each_alone; /* a bad file is listed with its problem, and refuses no other: for a class */
+    struct list passed_over; /* with EACH_ALONE: litter, and each folder as "NAME/." */
     struct bounds bounds;
     struct list keep_zipped; /* names of zips that are wanted as they are */
     struct list skipped;     /* names of folders that are not looked into */
@@ -35,3 +36,12 @@ void arrivals_list(struct arrivals *arrivals, const char *upload);
 
 /* Counts real bytes; sets the refusal, and returns nothing, once they pass the bounds. */
 struct text arrival_read(struct arrivals *arrivals, const struct arrival *arrival);
+
+/* For a file too large to hold: set ARRIVAL, then read until there is no more. Dies on an error. */
+struct arrival_stream {
+    const struct arrival *arrival;
+    bool open;
+    int file;
+    struct zip_file *member;
+};
+size_t arrival_read_some(struct arrival_stream *stream, char *buffer, size_t size);
