@@ -39,3 +39,18 @@ void sheet_add_cell(struct text *row, const char *cell, char delimiter)
     else
         text_put(row, cell);
 }
+
+/* A spreadsheet that expects another delimiter starts a new cell there, whatever the quotes. */
+void sheet_add_text(struct text *row, const char *cell, char delimiter)
+{
+    struct text safe = text_of("");
+    bool starting = true;
+    for (const char *at = cell; *at; at++) {
+        if (starting && strchr("=+-@", *at))
+            text_put(&safe, "'");
+        text_add(&safe, at, 1);
+        starting = strchr(",;\t\r\n", *at) || (starting && strchr(" \"", *at));
+    }
+    sheet_add_cell(row, safe.data, delimiter);
+    text_free(&safe);
+}

@@ -12,3 +12,6 @@ void sheet_refuse_utf16(const char *start, size_t size, const char *path);
 
 /* Quoted only if it must be. */
 void sheet_add_cell(struct text *row, const char *cell, char delimiter);
+
+/* The same for text from outside, with an apostrophe before whatever could start a formula. */
+void sheet_add_text(struct text *row, const char *cell, char delimiter);

@@ -67,21 +67,24 @@ static void read_steps(const struct regrade *regrade, struct marks *marks, const
 
 struct marks marks_read(const struct regrade *regrade, const struct member *member)
 {
-    const char *path = regrade_path(regrade, member, "results.json");
+    char *path = regrade_path(regrade, member, "results.json");
+    char *done = regrade_path(regrade, member, "done");
     struct marks marks = {PENDING, "the regrade did not finish", NO_MARK, .results = jv_null(),
                           .steps = allocate(regrade->steps.count * sizeof(points))};
     for (size_t i = 0; i < regrade->steps.count; i++)
         marks.steps[i] = NO_MARK;
-    if (!is_file(regrade_path(regrade, member, "done")) || !is_file(path))
-        return marks;
-    marks.status = MARKED;
-    marks.reason = NULL;
-    marks.results = json_load(path);
-    read_steps(regrade, &marks, path);
-    if (member->refusal && marks.status != FAULT) {
+    if (is_file(done) && is_file(path)) {
+        marks.status = MARKED;
+        marks.reason = NULL;
+        marks.results = json_load(path);
+        read_steps(regrade, &marks, path);
+    }
+    if (member->refusal && marks.total != NO_MARK) {
         marks.status = REFUSED;
         marks.reason = member->refusal;
     }
+    free(path);
+    free(done);
     return marks;
 }
 

@@ -2,10 +2,14 @@
 #pragma once
 
 #include "base/list.h"
+#include "base/text.h"
 
 struct table {
     struct list rows; /* each a struct list of cells */
     char delimiter;
+    struct text saved; /* the file's own bytes */
+    char *cells;       /* each lies at the offset that it has in SAVED */
+    struct list ends;  /* of the rows, in SAVED */
 };
 
 /* Empty rows are kept, as rows without cells, so that a row's place is its line in a spreadsheet.
@@ -13,3 +17,7 @@ struct table {
 struct table table_read(const char *path);
 
 const char *table_cell(const struct list *row, size_t column); /* "" past its end */
+
+/* The file with CELLS, one for each row, in COLUMN. NULL keeps a cell, and no other byte changes.
+ */
+struct text table_with_column(const struct table *table, size_t column, const char **cells);

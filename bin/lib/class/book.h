@@ -1,0 +1,26 @@
+/* A regrade's marks by person, and the sheets that we make of them. */
+#pragma once
+
+#include "class/regrade.h"
+
+struct grade {
+    const struct person *person;
+    enum mark_status status;
+    points total, adjustment, *steps; /* NO_MARK where there is none */
+};
+
+struct book {
+    struct regrade regrade;
+    struct list grades; /* everyone in a group has their own */
+};
+
+struct book book_read(const char *folder);
+
+/* "Ann Lee (0042)", for messages. */
+char *grade_label(const struct grade *grade);
+
+/* id, name, each step, the policies' adjustment if they made any, total and status. */
+struct text book_sheet(const struct book *book);
+
+/* What Canvas imports as the assignment TITLE. Reports whose cell it leaves empty. */
+struct text book_canvas_sheet(const struct book *book, const char *title);

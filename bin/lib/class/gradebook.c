@@ -1,0 +1,149 @@
+#include "class/gradebook.h"
+#include "base/file.h"
+#include "excerpt.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+
+enum { LAST_HEADING_ROW = 50 };
+
+/* Between digits a mark counts: "Lab 1.1" is not "Lab 11". */
+static char *essence(const char *heading)
+{
+    struct text kept = text_of("");
+    const char *plain = replaced(heading, "\xC2\xA0", " "), *last = NULL;
+    for (const char *at = plain; *at; at++) {
+        unsigned char letter = (unsigned char)*at;
+        if (isascii(letter) && !isalnum(letter) && !strchr("+#", letter))
+            continue;
+        bool parted = last && last + 1 < at && isdigit((unsigned char)*last) && isdigit(letter);
+        text_printf(&kept, "%s%c", parted ? "." : "", tolower(letter));
+        last = at;
+    }
+    return kept.data;
+}
+
+/* Canvas ends a heading with the assignment's number: "Lab 1 (4711)". */
+static const char *title_in(const char *heading)
+{
+    const char *open = strrchr(heading, '(');
+    size_t digits = open ? strspn(open + 1, DIGITS) : 0;
+    return digits && same(open + 1 + digits, ")") ? substring(heading, (size_t)(open - heading))
+                                                  : heading;
+}
+
+size_t gradebook_find(const struct gradebook *gradebook, const char *heading)
+{
+    const char *sought = essence(heading);
+    size_t found = NO_COLUMN, exact = NO_COLUMN, count = 0, exact_count = 0;
+    for (size_t i = 0; *sought && i < gradebook->headings->count; i++) {
+        const char *given = gradebook->headings->items[i];
+        if (!same(essence(given), sought) && !same(essence(title_in(given)), sought))
+            continue;
+        found = i;
+        count++;
+        exact = same(given, heading) ? i : exact;
+        exact_count += same(given, heading);
+    }
+    if (count > 1 && exact_count != 1)
+        gradebook_refuse(gradebook, format("has more than one column \"%s\". Give its heading in "
+                                           "full, or rename one",
+                                           heading));
+    return count > 1 ? exact : found;
+}
+
+_Noreturn void gradebook_refuse(const struct gradebook *gradebook, const char *problem)
+{
+    die("%s %s. Its headings are: %s", gradebook->label, problem,
+        excerpt_line(list_join(*gradebook->headings, " | ")));
+}
+
+static size_t filled_cells(const struct list *row)
+{
+    size_t count = 0;
+    FOR_EACH (char, cell, *row)
+        count += *cell != '\0';
+    return count;
+}
+
+static size_t find_target(const struct gradebook *gradebook, const char *column, const char *lab)
+{
+    if (column)
+        return gradebook_find(gradebook, column);
+    bool worksheet = gradebook_find(gradebook, "Identifier") != NO_COLUMN;
+    return gradebook_find(gradebook, worksheet ? "Grade" : lab);
+}
+
+/* A title may stand above the headings, and may well name the lab. */
+struct gradebook gradebook_read(const char *path, const char *column, const char *lab)
+{
+    struct gradebook gradebook = {file_label(path), table_read(path)};
+    const struct list *fullest = NULL;
+    for (size_t i = 0; i < gradebook.table.rows.count && i < LAST_HEADING_ROW; i++) {
+        const struct list *row = gradebook.table.rows.items[i];
+        if (filled_cells(row) <= (fullest ? filled_cells(fullest) : 1))
+            continue;
+        gradebook.heading_row = i;
+        gradebook.headings = fullest = row;
+        gradebook.column = find_target(&gradebook, column, lab);
+        if (gradebook.column != NO_COLUMN)
+            return gradebook;
+    }
+    if (!fullest)
+        die("%s has no row of headings. Export the gradebook as CSV", gradebook.label);
+    gradebook_refuse(&gradebook, format("has no column \"%s\". Name the one to fill with --column",
+                                        column ? column : lab));
+}
+
+const char *gradebook_cell(const struct gradebook *gradebook, size_t row, size_t column)
+{
+    return table_cell(gradebook->table.rows.items[row], column);
+}
+
+/* Before three digits, the mark may only part the thousands. */
+static char decimal_mark_in(const char *cell)
+{
+    const char *mark = cell + (*cell == '-') + strspn(cell + (*cell == '-'), DIGITS);
+    if (mark == cell || (*mark != '.' && *mark != ','))
+        return 0;
+    size_t places = strspn(mark + 1, DIGITS);
+    if (!places || places == 3 || mark[1 + places])
+        return 0;
+    return *mark;
+}
+
+/* Above zero if commas prevail. */
+static long comma_lead(const struct gradebook *gradebook, size_t first, size_t end)
+{
+    long lead = 0;
+    for (size_t row = gradebook->heading_row + 1; row < gradebook->table.rows.count; row++) {
+        for (size_t column = first; column < end; column++) {
+            char mark = decimal_mark_in(gradebook_cell(gradebook, row, column));
+            lead += (mark == ',') - (mark == '.');
+        }
+    }
+    return lead;
+}
+
+char gradebook_decimal_mark(const struct gradebook *gradebook)
+{
+    long lead = comma_lead(gradebook, gradebook->column, gradebook->column + 1);
+    if (!lead)
+        lead = comma_lead(gradebook, 0, gradebook->headings->count);
+    return lead > 0 || (!lead && gradebook->table.delimiter == ';') ? ',' : '.';
+}
+
+const char *gradebook_maximum(const struct gradebook *gradebook)
+{
+    size_t moodles = gradebook_find(gradebook, "Maximum grade");
+    for (size_t row = gradebook->heading_row + 1; row < gradebook->table.rows.count; row++) {
+        if (*gradebook_cell(gradebook, row, moodles))
+            return gradebook_cell(gradebook, row, moodles);
+        if (strcasecmp(gradebook_cell(gradebook, row, 0), "Points Possible") == 0)
+            return gradebook_cell(gradebook, row, gradebook->column);
+    }
+    return "";
+}

@@ -1,0 +1,232 @@
+#include "class/match.h"
+#include "excerpt.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+enum { SHORTEST_PREFIX = 4 };
+
+struct matcher {
+    const struct gradebook *gradebook;
+    size_t first_row, end_row;
+    bool *identifies; /* for each column */
+    const char **ids; /* for each row: the first thing that identifies it, or NULL */
+    size_t *claims;   /* for each row: how many people it fits */
+    jv rows;          /* by id or address */
+    jv rows_by_value; /* by id without its leading zeros, which spreadsheets drop */
+    jv names;         /* of a Moodle download: true for those that the sheet has too */
+};
+
+/* Without what people add to make a spreadsheet keep the zeros: '007 and ="007". */
+static char *plain_id(const char *given)
+{
+    char *id = trimmed(replaced(given, "\xC2\xA0", " "));
+    if (starts_with(id, "=\"") && ends_with(id + 2, "\""))
+        id = substring(id + 2, strlen(id) - 3);
+    for (char *at = id; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return id + (*id == '\'');
+}
+
+static const char *value_of(const char *id)
+{
+    return id[strspn(id, DIGITS)] ? "" : id + strspn(id, "0");
+}
+
+/* Two rows are enough to show that there is a doubt. */
+static void index_row(jv *index, const char *key, size_t row)
+{
+    jv rows = json_get(*index, key);
+    if (!*key || json_count(rows) > 1 ||
+        (json_count(rows) && (size_t)jv_number_value(json_at(rows, 0)) == row))
+        return;
+    json_set(index, key,
+             jv_array_append(json_count(rows) ? jv_copy(rows) : jv_array_sized(2),
+                             jv_number((double)row)));
+}
+
+/* The number in "Participant 123", in any language; or "". */
+static const char *participant_in(const char *cell)
+{
+    size_t prefix = strcspn(cell, DIGITS);
+    return prefix >= SHORTEST_PREFIX && *value_of(cell + prefix) ? cell + prefix : "";
+}
+
+static const char *address_in(const char *cell)
+{
+    return strchr(cell, '@') && !strchr(cell, ' ') ? cell : "";
+}
+
+static const char *all_of(const char *cell)
+{
+    return cell;
+}
+
+typedef const char *id_reader(const char *cell);
+
+static void index_column(struct matcher *matcher, size_t column, id_reader *read)
+{
+    if (column == NO_COLUMN)
+        return;
+    matcher->identifies[column] = true;
+    for (size_t row = matcher->first_row; row < matcher->end_row; row++) {
+        const char *cell = gradebook_cell(matcher->gradebook, row, column);
+        const char *id = read(plain_id(cell));
+        if (*id && !matcher->ids[row])
+            matcher->ids[row] = cell;
+        index_row(&matcher->rows, id, row);
+        index_row(&matcher->rows_by_value, value_of(id), row);
+    }
+}
+
+static bool mostly_holds(const struct matcher *matcher, size_t column, id_reader *read)
+{
+    size_t filled = 0, fitting = 0;
+    for (size_t row = matcher->first_row; row < matcher->end_row; row++) {
+        const char *cell = gradebook_cell(matcher->gradebook, row, column);
+        filled += *cell != '\0';
+        fitting += *read(cell) != '\0';
+    }
+    return 2 * fitting > filled;
+}
+
+/* A worksheet's headings are in the teacher's language, so its columns are known by their cells. */
+static void index_participants(struct matcher *matcher)
+{
+    size_t column = gradebook_find(matcher->gradebook, "Identifier");
+    if (column == NO_COLUMN && mostly_holds(matcher, 0, participant_in))
+        column = 0;
+    index_column(matcher, column, participant_in);
+}
+
+static void index_school_ids(struct matcher *matcher)
+{
+    struct list headings = LIST("SIS User ID", "SIS Login ID", "ID number", "SID", "Student ID");
+    FOR_EACH (char, heading, headings)
+        index_column(matcher, gradebook_find(matcher->gradebook, heading), all_of);
+    for (size_t column = 0; column < matcher->gradebook->headings->count; column++) {
+        if (mostly_holds(matcher, column, address_in)) {
+            index_column(matcher, column, address_in);
+            return;
+        }
+    }
+}
+
+/* Returns what it looked for. Each system numbers people in its own way, so an id is only ever
+ * compared with ids of its own kind. */
+static const char *index_ids(struct matcher *matcher, const char *layout, const char *heading)
+{
+    const struct gradebook *gradebook = matcher->gradebook;
+    if (heading) {
+        size_t column = gradebook_find(gradebook, heading);
+        bool prefixed = same(layout, "moodle") && mostly_holds(matcher, column, participant_in);
+        index_column(matcher, column, prefixed ? participant_in : all_of);
+        return format("\"%s\"", heading);
+    }
+    if (same(layout, "moodle")) {
+        index_participants(matcher);
+        return "of Moodle's participant numbers, as the assignment's grading worksheet has";
+    }
+    if (same(layout, "canvas")) {
+        if (gradebook_find(gradebook, "Student") != NO_COLUMN ||
+            gradebook_find(gradebook, "LastName") != NO_COLUMN)
+            index_column(matcher, gradebook_find(gradebook, "ID"), all_of);
+        return "of Canvas's own ids, as a gradebook exported from Canvas has";
+    }
+    index_school_ids(matcher);
+    return "of SIS ids or email addresses";
+}
+
+static void index_names(struct matcher *matcher, const struct book *book)
+{
+    FOR_EACH (struct grade, grade, book->grades)
+        json_set(&matcher->names, grade->person->name, jv_false());
+    FOR_EACH (struct list, row, matcher->gradebook->table.rows)
+        FOR_EACH (char, cell, *row)
+            if (*cell && json_has(matcher->names, cell))
+                json_set(&matcher->names, cell, jv_true());
+}
+
+static struct match find_row(struct matcher *matcher, const struct person *person)
+{
+    const char *id = plain_id(person->id);
+    jv by_id = json_has(matcher->rows, id) ? json_get(matcher->rows, id)
+                                           : json_get(matcher->rows_by_value, value_of(id));
+    jv found[] = {by_id, json_get(matcher->rows, plain_id(person->email))};
+    struct match match = {0, "matches no row"};
+    for (size_t i = 0; i < sizeof found / sizeof *found; i++) {
+        JSON_EACH (each, found[i]) {
+            size_t row = (size_t)jv_number_value(each);
+            if (row == match.row)
+                continue;
+            matcher->claims[row]++;
+            match = match.row ? (struct match){match.row, format("could be row %zu or row %zu",
+                                                                 match.row + 1, row + 1)}
+                              : (struct match){row};
+        }
+    }
+    return match;
+}
+
+/* Moodle can name a group's folder by the group's number, which may also be a participant's. */
+static const char *doubt_about(const struct matcher *matcher, const struct person *person,
+                               size_t row)
+{
+    const struct list *cells = matcher->gradebook->table.rows.items[row];
+    if (matcher->claims[row] > 1)
+        return format("is not the only submission that fits row %zu", row + 1);
+    if (json_get_flag(matcher->names, person->name) && !list_has(*cells, person->name))
+        return format("has the number of row %zu, but the name of another", row + 1);
+    return NULL;
+}
+
+static struct list unclaimed_rows(const struct matcher *matcher)
+{
+    struct list rows = {0};
+    for (size_t row = matcher->first_row; row < matcher->end_row; row++) {
+        if (!matcher->ids[row] || matcher->claims[row])
+            continue;
+        const char *first = gradebook_cell(matcher->gradebook, row, 0);
+        const char *second = first == matcher->ids[row] ? gradebook_cell(matcher->gradebook, row, 1)
+                                                        : matcher->ids[row];
+        list_add(&rows, excerpt_line(format("row %zu (%s; %s)", row + 1, first, second)));
+    }
+    return rows;
+}
+
+struct matching match_rows(const struct book *book, const struct gradebook *gradebook,
+                           const char *id_heading)
+{
+    size_t rows = gradebook->table.rows.count;
+    struct matcher matcher = {gradebook,
+                              gradebook->heading_row + 1,
+                              rows,
+                              allocate(gradebook->headings->count * sizeof(bool)),
+                              allocate(rows * sizeof(char *)),
+                              allocate(rows * sizeof(size_t)),
+                              jv_object(),
+                              jv_object(),
+                              jv_object()};
+    const char *sought = index_ids(&matcher, book->regrade.roster.layout, id_heading);
+    if (!memchr(matcher.identifies, true, gradebook->headings->count))
+        gradebook_refuse(gradebook, format("has no column %s. Name the one that holds the "
+                                           "download's ids with --match",
+                                           sought));
+    if (matcher.identifies[gradebook->column])
+        gradebook_refuse(gradebook, "needs that column to tell the students apart. Name another");
+    if (same(book->regrade.roster.layout, "moodle"))
+        index_names(&matcher, book);
+
+    struct match *matches = allocate(book->grades.count * sizeof *matches), *match = matches;
+    FOR_EACH (struct grade, grade, book->grades)
+        *match++ = find_row(&matcher, grade->person);
+    match = matches;
+    FOR_EACH (struct grade, grade, book->grades) {
+        if (!match->doubt)
+            match->doubt = doubt_about(&matcher, grade->person, match->row);
+        match++;
+    }
+    return (struct matching){matches, unclaimed_rows(&matcher)};
+}
