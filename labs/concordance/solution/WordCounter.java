@@ -17,6 +17,7 @@ public class WordCounter {
         for (String word : Words.split(text)) {
             counts.merge(word, 1, Integer::sum);
         }
+        // STUB: // TODO: replace the next line with your code.
         // STUB: throw new UnsupportedOperationException("add is not written yet");
         // END SOLUTION
     }
@@ -25,6 +26,7 @@ public class WordCounter {
     public int count(String word) {
         // BEGIN SOLUTION
         return counts.getOrDefault(word, 0);
+        // STUB: // TODO: replace the next line with your code.
         // STUB: throw new UnsupportedOperationException("count is not written yet");
         // END SOLUTION
     }
@@ -33,6 +35,7 @@ public class WordCounter {
     public int total() {
         // BEGIN SOLUTION
         return counts.values().stream().mapToInt(Integer::intValue).sum();
+        // STUB: // TODO: replace the next line with your code.
         // STUB: throw new UnsupportedOperationException("total is not written yet");
         // END SOLUTION
     }
@@ -51,6 +54,7 @@ public class WordCounter {
         List<String> words = new ArrayList<>(counts.keySet());
         words.sort(Comparator.comparing(this::count).reversed().thenComparing(word -> word));
         return words.subList(0, Math.min(n, words.size()));
+        // STUB: // TODO: replace the next line with your code.
         // STUB: throw new UnsupportedOperationException("top is not written yet");
         // END SOLUTION
     }

@@ -16,6 +16,7 @@ public class WordReport {
             report.add(word + " " + counter.count(word));
         }
         Files.write(Path.of(output), report);
+        // STUB: // TODO: replace the next line with your code.
         // STUB: throw new UnsupportedOperationException("write is not written yet");
         // END SOLUTION
     }
@@ -31,6 +32,7 @@ public class WordReport {
             }
         }
         return numbers;
+        // STUB: // TODO: replace the next line with your code.
         // STUB: throw new UnsupportedOperationException("linesWith is not written yet");
         // END SOLUTION
     }
