@@ -28,7 +28,7 @@ public := $(patsubst bin/%.c,build/bin/%,$(filter-out bin/lab-%,$(wildcard bin/*
 private := $(patsubst bin/%.c,build/libexec/makegrade/%,$(wildcard bin/lab-*.c))
 source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
 
-.PHONY: all setup demo test test-fresh lint bench install uninstall dist deb clean
+.PHONY: all setup demo test test-fresh test-portable lint bench install uninstall dist deb clean
 all: build/built.mk
 
 # A checker may be unable to write its cache, and compiling would then cost every step 25 ms.
@@ -86,9 +86,14 @@ test-fresh:
 	@sh share/setup/install-packages.sh mmdebstrap git
 	@sh test/fresh.sh
 
+test-portable:
+	$(build_all)
+	@sh test/portable.sh $(TRIALS)
+
 lint:
 	@xargs sh share/setup/install-packages.sh <share/setup/lint.txt
 	$(build_all)
+	@sh test/lint-make.sh mk/*.mk labs/*/*akefile
 	@sh test/lint.sh $(compile_flags)
 
 bench:

@@ -25,6 +25,7 @@ inside() {
 echo "== a minimal root"
 # shellcheck disable=SC1091 # the system's own file
 suite=$(. /etc/os-release && echo "$VERSION_CODENAME")
+# shellcheck disable=SC2016 # apt's own placeholders
 apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' |
     grep -E " $suite(-updates|-security)? main\$" | sort -u >"$scratch/sources.list"
 apt-config dump | grep -E '^Acquire::.*Proxy' >"$scratch/proxy.conf" || true

@@ -77,3 +77,13 @@ TOTAL 6/15'
     refuses 'no format named html' grade-show --format html
     refuses '--min must be a number' grade-show --min 80%
 }
+
+@test "colour appears only on a terminal, and not with NO_COLOR" {
+    grade-assert fraction 1 1 fine | grade-check --step s --points 1 >record.json
+    run -0 env -u NO_COLOR script -qec 'grade-show record.json' /dev/null
+    has $'\e[32m✓'
+    run -0 env NO_COLOR=1 script -qec 'grade-show record.json' /dev/null
+    lacks $'\e'
+    run -0 env -u NO_COLOR grade-show record.json
+    lacks $'\e'
+}

@@ -12,6 +12,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define vfork fork /* which is all that it is there */
+#endif
+
 extern char **environ; /* NOLINT(readability-redundant-declaration): macOS does not declare it */
 
 /* The child is a copy of us, so a pointer to a literal means the same on both sides. */
