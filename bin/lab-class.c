@@ -34,6 +34,13 @@ static void add_file(struct text *text, const char *name, const char *path)
     text_printf(text, "%s %d %s\n", digest_file(path), is_executable(path), name);
 }
 
+static bool add_uploaded(const char *name, const char *path, const struct stat *about, void *text)
+{
+    if (S_ISREG(about->st_mode))
+        add_file(text, name, path);
+    return true;
+}
+
 /* Everything of the lab's that a result could depend on. It only spares make from asking about
  * each student: which steps then run is still decided record by record. */
 static char *lab_fingerprint(const struct lab *lab)
@@ -55,7 +62,8 @@ static char *lab_fingerprint(const struct lab *lab)
                 add_file(&text, input->name, input->path);
     }
     FOR_EACH (struct entry, template, templates)
-        text_printf(&text, "%s %s\n", digest_of(template->content), template->name);
+        text_printf(&text, "%s %d %s\n", digest_of(template->content), template->executable,
+                    template->name);
     if (*lab_setting(lab, "POLICY"))
         add_file(&text, "POLICY", lab_setting(lab, "POLICY"));
     return digest_of(text);
@@ -67,10 +75,8 @@ static void set_out(const struct lab *lab, const struct regrade *regrade,
 {
     const char *upload = format("%s/class/%s", regrade->folder, member->key),
                *folder = regrade_path(regrade, member, "");
-    struct list names = folder_files(upload);
     struct text wanted = text_of(fingerprint);
-    FOR_EACH (char, name, names)
-        add_file(&wanted, name, path_join(upload, name));
+    folder_walk(upload, add_uploaded, &wanted);
     if (lab_has_policies(lab)) {
         jv metadata = deadlines_metadata(deadlines, member);
         struct text text = json_pretty(metadata);
@@ -80,37 +86,63 @@ static void set_out(const struct lab *lab, const struct regrade *regrade,
         text_free(&text);
     }
     struct entry *stamp = entry_new("wanted", text_of(digest_of(wanted)), false);
-    if (*lab_setting(lab, "_forced") || !file_holds(path_join(folder, "wanted"), stamp->content)) {
+    bool forced = *lab_setting(lab, "_forced");
+    if (forced || !file_holds(path_join(folder, "wanted"), stamp->content)) {
         file_remove(path_join(folder, "done"));
         entry_write(stamp, folder);
     }
+    if (forced)
+        folder_remove(path_join(folder, "eval"));
     text_free(&wanted);
-    list_free(&names);
 }
 
-int main(int argc, char **argv)
+static void open_folder(const struct lab *lab)
 {
-    bool open = false;
-    const struct lab *lab =
-        lab_from_command_line(argv,
-                              "With --open, makes a regrade's folder; without, sets out what each "
-                              "student is to be graded on.",
-                              (struct option[]){{"--open", .flag = &open}, {0}});
-    if (open) {
-        if (folder_names(lab->out).count && !is_file(lab_out(lab, "lab.json")))
-            die("%s holds files that makegrade did not put there. Move it away first", lab->out);
-        lab_require_secrets(lab);
-        folder_make(lab->out);
-        if (!is_file(lab_out(lab, "lab.json")))
-            chmod(lab->out, 0700);
-        describe_lab(lab);
-        lab_close_to_guests(lab);
-        return 0;
-    }
+    bool ours = is_file(lab_out(lab, "lab.json"));
+    if (!ours && is_folder(lab->out) && folder_files(lab->out).count)
+        die("%s holds files that makegrade did not put there. Move it away first", lab->out);
+    lab_require_secrets(lab);
+    folder_make(lab->out);
+    if (!ours && chmod(lab->out, 0700) != 0)
+        die_errno("cannot close %s to other users", lab->out);
+    describe_lab(lab);
+    lab_close_to_guests(lab);
+}
+
+static void set_out_class(const struct lab *lab)
+{
     struct regrade regrade = regrade_open(lab->out);
     struct deadlines deadlines = deadlines_read(lab, &regrade.roster);
     const char *fingerprint = lab_fingerprint(lab);
     FOR_EACH (struct member, member, regrade.roster.members)
         set_out(lab, &regrade, member, fingerprint, &deadlines);
+    file_replace(lab_out(lab, "fingerprint"), text_of(fingerprint), false);
+}
+
+/* Otherwise half a class could be graded by one checker, and half by another. */
+static void require_same_lab(const struct lab *lab)
+{
+    if (file_holds(lab_out(lab, "fingerprint"), text_of(lab_fingerprint(lab))))
+        return;
+    struct regrade regrade = regrade_open(lab->out);
+    FOR_EACH (struct member, member, regrade.roster.members)
+        file_remove(regrade_path(&regrade, member, "done"));
+    die("the lab's files changed during the regrade. Run the same command again");
+}
+
+int main(int argc, char **argv)
+{
+    bool opening = false, closing = false;
+    const struct lab *lab = lab_from_command_line(
+        argv,
+        "Sets out what each student of a regrade is to be graded on. --open makes its folder\n"
+        "instead, and --close checks that the lab has not changed since.",
+        (struct option[]){{"--open", .flag = &opening}, {"--close", .flag = &closing}, {0}});
+    if (opening)
+        open_folder(lab);
+    else if (closing)
+        require_same_lab(lab);
+    else
+        set_out_class(lab);
     return 0;
 }

@@ -10,9 +10,10 @@
 #include <unistd.h>
 
 static const char help[] =
-    "usage: lab-tick PASS FOLDER KEY\n"
+    "usage: lab-tick FOLDER PASS KEY STATUS\n"
     "\n"
-    "Marks one student of a regrade as done, and shows the progress. Only lab.mk calls it.\n";
+    "Shows a regrade's progress after one student, and marks them as done if STATUS is 0. Only\n"
+    "lab.mk calls it.\n";
 
 enum { LINES_IN_A_LOG = 20 };
 
@@ -38,11 +39,11 @@ static void show_progress(const char *path)
 int main(int argc, char **argv)
 {
     struct list operands = options_operands(argv, help, NULL);
-    if (operands.count != 3)
-        usage_error("name the pass, the regrade's folder and the student");
-    const char *folder =
-        format("%s/graded/%s", (char *)operands.items[1], (char *)operands.items[2]);
-    file_replace(path_join(folder, "done"), text_of(operands.items[0]), false);
-    show_progress(path_join(operands.items[1], "progress"));
+    if (operands.count != 4)
+        usage_error("name the regrade's folder, the pass, the student and the status");
+    const char *folder = operands.items[0], *key = operands.items[2];
+    if (same(operands.items[3], "0"))
+        file_replace(format("%s/graded/%s/done", folder, key), text_of(operands.items[1]), false);
+    show_progress(path_join(folder, "progress"));
     return 0;
 }

@@ -10,9 +10,9 @@
 static const char help[] =
     "usage: lab-wrap-up [--verdict] FOLDER\n"
     "\n"
-    "Writes each student's feedback, and keeps a regrade's scores for the next to compare with.\n"
-    "With --verdict, names its faults instead, and exits 2 if there are any. Only lab.mk calls "
-    "it.\n";
+    "Writes each student's feedback, and the scores that the report compares with. --verdict\n"
+    "keeps a regrade's scores for the next, names its faults, and exits 2 if there are any.\n"
+    "Only lab.mk calls it.\n";
 
 enum { MOST_NAMED = 10 };
 
@@ -52,41 +52,51 @@ static jv scores_of(const struct regrade *regrade, const struct marks *marks)
     return JV_OBJECT(jv_string("total"), points_json(marks->total), jv_string("steps"), steps);
 }
 
-/* A student who met a fault keeps their last good scores there. */
-static void keep_results(const struct regrade *regrade)
+static jv kept_scores(const struct regrade *regrade)
 {
     const char *path = path_join(regrade->folder, "scores.json");
-    jv kept = is_file(path) ? class_file_load(path)
-                            : JV_OBJECT(jv_string("format"), jv_number(CLASS_FORMAT),
-                                        jv_string("scores"), jv_object());
-    jv scores = jv_copy(json_need(kept, "scores", JV_KIND_OBJECT, path));
-    file_replace(path_join(regrade->folder, "previous.json"), json_line(kept), false);
+    return is_file(path) ? json_need(class_file_load(path), "scores", JV_KIND_OBJECT, path)
+                         : jv_object();
+}
+
+static void store_scores(const struct regrade *regrade, const char *name, jv scores)
+{
+    jv json = JV_OBJECT(jv_string("format"), jv_number(CLASS_FORMAT), jv_string("scores"), scores);
+    file_replace(path_join(regrade->folder, name), json_line(json), false);
+}
+
+static void hand_back(const struct regrade *regrade)
+{
+    store_scores(regrade, "previous.json", jv_copy(kept_scores(regrade)));
     folder_remove(path_join(regrade->folder, "feedback"));
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct marks marks = marks_read(regrade, member);
-        if (marks.total != NO_MARK) {
-            json_set(&scores, member->key, scores_of(regrade, &marks));
+        if (marks.total != NO_MARK)
             write_feedback(regrade, member, &marks);
-        }
         marks_free(&marks);
     }
-    json_set(&kept, "scores", scores);
-    file_replace(path, json_line(kept), false);
 }
 
+/* The scores are kept last of all, so that an interrupted regrade does not count as the previous
+ * one. A student who met a fault keeps their last good scores. */
 static int verdict(const struct regrade *regrade)
 {
     const char *book = path_join(regrade->folder, "grades.csv");
+    jv scores = jv_copy(kept_scores(regrade));
     size_t faults = 0;
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct marks marks = marks_read(regrade, member);
-        if (marks.total == NO_MARK && faults++ < MOST_NAMED)
+        if (marks.total != NO_MARK)
+            json_set(&scores, member->key, scores_of(regrade, &marks));
+        else if (faults++ < MOST_NAMED)
             say("%s: %s; see %s", member_name(member), marks.reason,
                 regrade_path(regrade, member, "make.log"));
         marks_free(&marks);
     }
+    store_scores(regrade, "scores.json", scores);
     printf("Wrote %s, report.html and feedback/ for %zu submission(s).\n", book,
            regrade->roster.members.count);
+    fflush(stdout);
     if (faults)
         die("%zu have no total, through a fault of the lab or the machine. Mend it, and run the "
             "same command again",
@@ -106,6 +116,6 @@ int main(int argc, char **argv)
     program_name = "makegrade";
     if (judging)
         return verdict(&regrade);
-    keep_results(&regrade);
+    hand_back(&regrade);
     return 0;
 }

@@ -1,26 +1,63 @@
 #!/bin/sh
-# usage: submit.sh PASS FOLDER MAKE [ARGUMENT]...
+# usage: submit.sh FOLDER [PASS MAKE [ARGUMENT]...]
 # Grades the students in FOLDER/queue as one Slurm job array, and waits for it. The students of a
 # shard that is lost stay unfinished, and the next pass takes them.
+# With FOLDER alone, it ends the shards that a killed regrade left running there.
 set -eu
-pass=$1 folder=$2
+
+die() {
+    echo "makegrade: $*" >&2
+    exit 2
+}
+
+cancel() {
+    scancel --name "$name" --user "$(id -u)"
+}
+
+# It asks ever less often, and outlasts a controller's restart, as the shards do.
+wait_for_shards() {
+    asked=0
+    until left=$(squeue --noheader --name "$name" --user "$(id -u)") && [ -z "$left" ]; do
+        asked=$((asked + 1))
+        sleep $((asked < 150 ? 1 + asked / 10 : 15))
+    done
+}
+
+largest_array() {
+    scontrol show config | awk 'BEGIN { most = 1000 }
+        $1 == "MaxArraySize" { most = $3 }
+        match($0, /max_array_tasks=[0-9]+/) { tasks = substr($0, RSTART + 16, RLENGTH - 16) + 0 }
+        END { print (tasks && tasks < most ? tasks : most) }'
+}
+
+command -v sbatch >/dev/null || die 'ENGINE=slurm needs sbatch on PATH'
+size=${SHARD_SIZE:-10}
+case $size in
+0* | *[!0-9]*) die "SHARD_SIZE must be a number of students, such as 10, not \"$size\"" ;;
+esac
+folder=$(CDPATH='' cd -- "$1" && pwd -P)
+name=makegrade-$(echo "$folder" | cksum | cut -d ' ' -f 1)
+if [ $# = 1 ]; then
+    cancel || die 'Slurm does not answer. Leave out ENGINE=slurm to grade on this machine'
+    wait_for_shards
+    exit
+fi
+
+shards=$((($(wc -l <"$folder/queue") + size - 1) / size)) most=$(largest_array)
+[ "$most" -gt 0 ] || die 'ENGINE=slurm needs job arrays, and MaxArraySize is 0 on this cluster'
+[ "$shards" -le "$most" ] || shards=$most
+[ "$2" != alone ] || shards=1
 shift 2
-
-students=$(wc -l <"$folder/queue")
-[ "$students" -gt 0 ] || exit 0
-command -v sbatch >/dev/null || { echo 'ENGINE=slurm needs sbatch on PATH' >&2 && exit 2; }
-
-most=$(scontrol show config | awk '$1 == "MaxArraySize" { print $3 }')
-shards=$(((students + ${SHARD_SIZE:-10} - 1) / ${SHARD_SIZE:-10}))
-[ "$shards" -le "${most:-1000}" ] || shards=${most:-1000}
-[ "$pass" != alone ] || shards=1
 
 # The settings from make's command line go along; its flags, which name our descriptors, do not.
 MAKEFLAGS="-- ${MAKEFLAGS#*-- }"
 export MAKEFLAGS
-name=makegrade-$$
-trap 'scancel --name "$name" --user "$(id -un)"; exit 130' HUP INT TERM
-mkdir -p "$folder/slurm"
-job=$(sbatch --parsable --wait --export ALL --job-name "$name" --array "0-$((shards - 1))" \
-    --output "$folder/slurm/%A_%a.log" "$(dirname "$0")/shard.sh" "$@" mg_pass="$pass" mg_shards="$shards") ||
-    [ -n "$job" ] || exit 2
+trap 'cancel; exit 130' HUP INT TERM
+: >"$folder/slurm.log"
+sbatch --no-requeue --export ALL --job-name "$name" --array "0-$((shards - 1))" \
+    --chdir "$folder" --output slurm.log --open-mode append \
+    "$(dirname "$0")/shard.sh" "$PWD" "$@" mg_shards="$shards" ||
+    die 'sbatch refused the job. Its message above says why'
+wait_for_shards &
+tail -n +1 -f -s 0.2 --pid $! "$folder/slurm.log" &
+wait

@@ -4,9 +4,18 @@
 #include "pattern.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define EXAMPLE "such as 2030-01-31T23:59:00-08:00"
+
+static bool day_exists(const char *date)
+{
+    long year = strtol(date, NULL, 10), month = strtol(date + 5, NULL, 10);
+    bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    const int days[] = {31, 28 + leap, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    return strtol(date + 8, NULL, 10) <= days[month - 1];
+}
 
 /* Without its offset a time could be hours out, and a day's penalty with it. */
 static bool is_moment(const char *text)
@@ -16,55 +25,82 @@ static bool is_moment(const char *text)
     if (!pattern)
         pattern = pattern_compile(
             text_of("^\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])[T ]([01]\\d|2[0-3]):[0-5]\\d"
-                    "(:[0-5]\\d(\\.\\d+)?)? ?(Z|[-+]\\d\\d(:?\\d\\d)?)$"),
+                    "(:[0-5]\\d(\\.\\d+)?)? ?(Z|[-+](0\\d|1[0-4])(:?[0-5]\\d)?)$"),
             0, "a time");
-    return pattern_find(pattern, text_of(text), &start, &end);
+    return pattern_find(pattern, text_of(text), &start, &end) && day_exists(text);
 }
 
-/* A spreadsheet drops an id's leading zeros, and people write an address in any case. */
-static char *plain_id(const char *id)
+/* People write an address in any case. */
+static char *lower_case(const char *id)
 {
-    char *plain = trimmed(id);
-    for (char *at = plain; *at; at++)
+    char *lower = trimmed(id);
+    for (char *at = lower; *at; at++)
         *at = (char)tolower((unsigned char)*at);
-    return plain + strspn(plain, "0");
+    return lower;
 }
 
-static jv known_ids(const struct roster *roster)
+/* A spreadsheet drops an id's leading zeros. */
+static char *without_zeros(const char *id)
 {
-    jv ids = jv_object();
+    return format("0*%s", id + strspn(id, "0"));
+}
+
+static char *identity(const struct person *person)
+{
+    return format("%s <%s>", person->id, person->email);
+}
+
+/* Each way to write a person, with the identities of all whom it could mean. */
+static jv spellings_of(const struct roster *roster)
+{
+    jv spellings = jv_object();
     FOR_EACH (struct member, member, roster->members) {
         FOR_EACH (struct person, person, member->people) {
-            json_set(&ids, plain_id(person->id), jv_true());
-            json_set(&ids, plain_id(person->email), jv_true());
+            const char *id = lower_case(person->id);
+            struct list ways = LIST(id, without_zeros(id), lower_case(person->email));
+            FOR_EACH (char, way, ways) {
+                jv meant =
+                    json_has(spellings, way) ? jv_copy(json_get(spellings, way)) : jv_array();
+                json_append(&meant, jv_string(identity(person)));
+                json_set(&spellings, way, meant);
+            }
         }
     }
-    return jv_object_delete(ids, jv_string(""));
+    return spellings;
+}
+
+static void add_meant(struct list *people, jv spellings, const char *cell)
+{
+    const char *way = json_has(spellings, cell) ? cell : without_zeros(cell);
+    JSON_EACH (person, json_get(spellings, way))
+        if (cell[strspn(cell, "0")])
+            list_add_new(people, json_text(person, ""));
 }
 
 /* Columns may come in any order, and more of them: a row is whoever it names, and its one time. */
-static void read_extension(struct deadlines *deadlines, const struct list *row, jv ids,
+static void read_extension(struct deadlines *deadlines, const struct list *row, jv spellings,
                            const char *where)
 {
     struct list times = {0}, people = {0};
     FOR_EACH (char, cell, *row) {
         if (is_moment(trimmed(cell)))
             list_add(&times, trimmed(cell));
-        else if (json_has(ids, plain_id(cell)))
-            list_add_new(&people, plain_id(cell));
+        else
+            add_meant(&people, spellings, lower_case(cell));
     }
     const char *whole = excerpt_line(list_join(*row, ", "));
-    if (!people.count && !strpbrk(whole, "0123456789@"))
-        return; /* a heading */
     if (times.count != 1 && (people.count || times.count))
         die("%s: expected an id or email and one time with its offset, " EXAMPLE "; found: %s",
             where, whole);
-    if (!people.count)
+    if (people.count > 1)
+        die("%s could mean any of %s. Name one student a row", where,
+            excerpt_line(list_join(people, ", ")));
+    if (!people.count && strpbrk(whole, "0123456789@")) /* or else it is a heading */
         say("%s matches nobody in the download: %s", where, whole);
-    FOR_EACH (char, id, people) {
-        if (!same(json_get_text(deadlines->extensions, id, times.items[0]), times.items[0]))
-            die("%s gives %s a second deadline. Keep one", where, id);
-        json_set_text(&deadlines->extensions, id, times.items[0]);
+    FOR_EACH (char, person, people) {
+        if (!same(json_get_text(deadlines->extensions, person, times.items[0]), times.items[0]))
+            die("%s gives %s a second deadline. Keep one", where, excerpt_line(person));
+        json_set_text(&deadlines->extensions, person, times.items[0]);
     }
 }
 
@@ -90,9 +126,9 @@ struct deadlines deadlines_read(const struct lab *lab, const struct roster *rost
     if (number_parse(lab_setting(lab, "LATE_PENALTY"), &penalty) && penalty > 0)
         require_times(&deadlines, roster);
     struct list rows = *path ? table_read(path).rows : (struct list){0};
-    jv ids = known_ids(roster);
+    jv spellings = *path ? spellings_of(roster) : jv_null();
     for (size_t i = 0; i < rows.count; i++)
-        read_extension(&deadlines, rows.items[i], ids, format("%s, row %zu", path, i + 1));
+        read_extension(&deadlines, rows.items[i], spellings, format("%s, row %zu", path, i + 1));
     return deadlines;
 }
 
@@ -106,13 +142,11 @@ jv deadlines_metadata(const struct deadlines *deadlines, const struct member *me
     jv metadata = jv_object(), users = jv_array();
     FOR_EACH (struct person, person, member->people) {
         jv user = jv_object();
-        const char *by_email = json_get_text(deadlines->extensions, plain_id(person->email), "");
+        const char *due = json_get_text(deadlines->extensions, identity(person), "");
         json_set_text(&user, "sid", person->id);
         json_set_text(&user, "name", person->name);
         json_set_text(&user, "email", person->email);
-        user = jv_object_set(
-            user, jv_string("assignment"),
-            assignment_due(json_get_text(deadlines->extensions, plain_id(person->id), by_email)));
+        user = jv_object_set(user, jv_string("assignment"), assignment_due(due));
         users = jv_array_append(users, user);
     }
     if (*member->submitted_at)

@@ -6,7 +6,7 @@
 
 struct deadlines {
     const char *due; /* "" if it is not set */
-    jv extensions;   /* by id or email */
+    jv extensions;   /* by person */
 };
 
 /* Dies if the lab has a late penalty that could not be computed for everyone in ROSTER. */
