@@ -54,6 +54,7 @@ endif
 	$(mg_quiet)$(mg_helpers)lab-class --close $(mg_class)
 	$(mg_quiet)$(mg_helpers)lab-wrap-up $(call mg_in_regrade,)
 	$(mg_quiet)$(mg_bin)grade-book -o $(call mg_in_regrade,/grades.csv) $(call mg_in_regrade,)
+	$(mg_quiet)$(mg_bin)grade-report -o $(call mg_in_regrade,/report.html) $(call mg_in_regrade,)
 	$(mg_quiet)$(mg_helpers)lab-wrap-up --verdict $(call mg_in_regrade,)
 
 ifneq ($(filter mg-queue,$(MAKECMDGOALS)),)

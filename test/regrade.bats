@@ -253,6 +253,7 @@ load regrade
     counted first=3 second=3
     is "$(column first) / $(column apart)" "5 0 0 / 2 0 2"
     has "claimed 2 here, but running the step again gave 0" "$(cat regrade/feedback/cy*)"
+    has '"claimed":2' "$(<regrade/report.html)"
 }
 
 @test "feedback gives a secret step's score and nothing else of it" {

@@ -27,6 +27,7 @@ StateSaveLocation=$PWD/state
 SlurmdSpoolDir=$PWD/spool-%n
 SlurmctldPidFile=$PWD/controller.pid
 SlurmdPidFile=$PWD/%n.pid
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 MailProg=/bin/true
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
@@ -99,11 +100,13 @@ cluster_class() {
 
 @test "the engines share their records, and settings and -B reach the shards" {
     cluster_class
+    mv ../lab '../a\b %j' && cd '../a\b %j'
     run -0 regrade
     rm "$RUNS"
     run -0 regrade ENGINE=slurm
     lacks "Submitted"
     run -0 regrade -j2 ENGINE=slurm apart.points=4
+    has "Graded 3 of 3"
     counted apart=3
     is "$(column total)" "12 7 0"
     run -0 regrade -B ENGINE=slurm apart.points=4

@@ -30,13 +30,18 @@ largest_array() {
         END { print (tasks && tasks < most ? tasks : most) }'
 }
 
+# Slurm expands % in a log's name, unless the name holds a backslash.
+literally() {
+    printf '%s\n' "$1" | sed -e 's/\\/&&/g' -e t -e 's/%/%%/g'
+}
+
 command -v sbatch >/dev/null || die 'ENGINE=slurm needs sbatch on PATH'
 size=${SHARD_SIZE:-10}
 case $size in
 0* | *[!0-9]*) die "SHARD_SIZE must be a number of students, such as 10, not \"$size\"" ;;
 esac
 folder=$(CDPATH='' cd -- "$1" && pwd -P)
-name=makegrade-$(echo "$folder" | cksum | cut -d ' ' -f 1)
+name=makegrade-$(printf %s "$folder" | cksum | cut -d ' ' -f 1)
 if [ $# = 1 ]; then
     cancel || die 'Slurm does not answer. Leave out ENGINE=slurm to grade on this machine'
     wait_for_shards
@@ -55,9 +60,11 @@ export MAKEFLAGS
 trap 'cancel; exit 130' HUP INT TERM
 : >"$folder/slurm.log"
 sbatch --no-requeue --export ALL --job-name "$name" --array "0-$((shards - 1))" \
-    --chdir "$folder" --output slurm.log --open-mode append \
-    "$(dirname "$0")/shard.sh" "$PWD" "$@" mg_shards="$shards" ||
+    --output "$(literally "$folder/slurm.log")" --open-mode append \
+    "$(dirname "$0")/shard.sh" "$@" mg_shards="$shards" ||
     die 'sbatch refused the job. Its message above says why'
 wait_for_shards &
 tail -n +1 -f -s 0.2 --pid $! "$folder/slurm.log" &
 wait
+[ -s "$folder/slurm.log" ] ||
+    echo 'makegrade: no shard wrote anything. Can every node reach the lab and its results?' >&2

@@ -54,7 +54,7 @@ graded_copy() {
 linear() {
     local most=$((large * 12 / usual / 10))
     ratio "$1, $large / $usual students" $most "${*//SIZE/$usual}" "${*//SIZE/$large}" --runs 3 \
-        --warmup 0 --prepare "rm -rf split$usual split$large"
+        --prepare "rm -rf split$usual split$large"
     peak_memory "$1, $large students" 200 "${@//SIZE/$large}"
 }
 
