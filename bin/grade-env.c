@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char help[] =
     "usage: grade-env grade ENV [--question FILE] [--points N] [OPTION]...\n"
@@ -21,12 +22,11 @@ static const char help[] =
     "  check   says whether the environment and the question are sound\n"
     "\n"
     "  --question FILE   MoodleCode's JSON, or a folder of plain files\n"
-    "  --input ID=FILE   an input (default: the file in work/ with its output name); may be "
-    "repeated\n"
+    "  --input ID=FILE   an input (default: the file in work/ with its output name);\n"
+    "                    may be repeated\n"
     "  --points N        what the question is worth (default: GRADE_POINTS)\n"
-    "  --engine NAME     insist on host, docker or podman (default: MAKEGRADE_ENGINE, or the "
-    "first\n"
-    "                    engine that has the image, or the host)\n"
+    "  --engine NAME     insist on host, docker or podman (default: MAKEGRADE_ENGINE, or\n"
+    "                    the first engine that has the image, or the host)\n"
     "  --timeout S       seconds of CPU for one command (default 10)\n"
     "  --log FILE        the staff's log (default: env.log in a step, or standard error)\n"
     "  --unconfined      do not confine the answer on the host\n";
@@ -65,6 +65,12 @@ static double grade_case(const struct action *action, const struct question_case
                              : score_case(action->json, done.values, &done.streams, each->where);
     const char *printed = paragraphs(
         LIST(score.printed, excerpt_of(text_string(feedback), feedback->size, NOTE_SIZE)));
+    /* Every case compiles afresh, and the student need not read the same errors each time. */
+    static const char *earlier = "";
+    if (score.fraction < 1 && strchr(printed, '\n') && same(printed, earlier))
+        printed = "(the same messages as above)";
+    else if (score.fraction < 1)
+        earlier = printed;
     *note = student_explain(action->box->student, score.fraction < 1 ? score.advice : "", printed);
     text_printf(&done.streams.log, "score: %g\n", score.fraction);
     keep_log(each, &done);
@@ -174,7 +180,7 @@ int main(int argc, char **argv)
     if (operands.count != 2 || !list_has(LIST("grade", "test", "check"), verb))
         usage_error("say what to do, and with which environment");
     struct environment environment = environment_load(labs_path(operands.items[1]));
-    struct question question = question_load(&environment, labs_path(path));
+    struct question question = question_load(&environment, labs_path(path), !same(verb, "test"));
     if (same(verb, "check")) {
         printf("%s is sound%s\n", environment.label,
                path ? format(", and so is %s, with %zu case(s)", path, question.cases.count) : "");
@@ -189,6 +195,9 @@ int main(int argc, char **argv)
     if (action.grading && !path)
         score_check_model(action.json, question.shared.values, "without --question");
     action.answer = answer_read(&environment, question.shared.values, inputs, student_new()->work);
+    if (action.answer.sought.count && !action.answer.found)
+        say("warning: there is no %s, so the environment's default answer is used",
+            list_join(action.answer.sought, " or "));
     action.box =
         box_choose(engine && *engine ? engine : NULL, json_get_text(action.json, "image", NULL),
                    json_get_text(action.json, "copyTo", "/"), unconfined);

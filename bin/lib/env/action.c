@@ -1,5 +1,5 @@
 #include "env/action.h"
-#include "base/file.h"
+#include "base/event.h"
 #include "base/path.h"
 #include "env/expand.h"
 #include "env/values.h"
@@ -10,6 +10,7 @@
 
 struct files {
     struct list open;
+    struct list own;    /* the environment's, among the open ones */
     struct list secret; /* there only while a command that names them runs */
 };
 
@@ -23,25 +24,29 @@ static bool is_copied(const struct action *action, const char *name)
     return !json_has(action->json, "copy");
 }
 
+static void make_runnable(const struct box *box, struct entry *entry)
+{
+    if (strlen(entry->content.data) != entry->content.size)
+        return;
+    const char *text = text_plain(entry->content).data;
+    entry->executable |= starts_with(text, "#!");
+    if (starts_with(text, "#!") || ends_with(entry->name, ".sh") || ends_with(entry->name, ".py"))
+        entry->content = expand_script(
+            text, &(struct expansion){.copy_to = box->copy_to, .home = box_home(box)});
+}
+
 static void add_own_files(const struct action *action, struct files *files)
 {
-    const char *folder = action->environment->folder, *home = box_home(action->box);
+    const char *folder = action->environment->folder, *question = action->question->path;
     struct list entries = entries_from_folder(folder);
     FOR_EACH (struct entry, entry, entries) {
-        const char *question = action->question->path;
         if (!is_copied(action, entry->name) ||
             (question && path_within(path_absolute(path_join(folder, entry->name)), question)))
             continue;
-        if (starts_with(entry->content.data, "#!") &&
-            strlen(entry->content.data) == entry->content.size) {
-            entry->content = text_plain(entry->content);
-            entry->executable = true;
-            if (home)
-                entry->content = text_of(replaced(
-                    entry->content.data, format("%s/", action->box->copy_to), format("%s/", home)));
-        }
-        list_add(same(entry->name, "env.json") ? &files->secret : &files->open, entry);
+        make_runnable(action->box, entry);
+        list_add(same(entry->name, "env.json") ? &files->secret : &files->own, entry);
     }
+    list_extend(&files->open, files->own);
 }
 
 static void add_field_files(const struct action *action, jv values, const char *where,
@@ -56,8 +61,8 @@ static void add_field_files(const struct action *action, jv values, const char *
         /* Upstream's regex environment sets nofile on its list, and then prints that file. */
         bool withheld =
             *value_text(json_get(output, "nofile")) && !(same(id, model) && same(type, "json"));
-        if (!list_has(LIST("file", "std", "json"), type) || !name || withheld ||
-            !is_copied(action, name) || (same(id, model) && !action->grading))
+        if (!output_is_file(type) || !name || withheld || !is_copied(action, name) ||
+            (same(id, model) && !action->grading))
             continue;
         list_add(same(id, model) ? &files->secret : &files->open,
                  entry_new(name, field_content(values, id, where), false));
@@ -75,17 +80,23 @@ static bool mentions(const char *text, const char *name)
     return false;
 }
 
-/* Named by the command itself, or by one of the environment's own scripts that it runs. */
-static struct list secrets_for(const struct action *action, const char *command,
-                               const struct files *files)
+/* The environment's own files that COMMAND names. */
+static struct list scripts_of(const char *command, const struct files *files)
 {
-    struct list needed = {0};
+    struct list scripts = {0};
+    FOR_EACH (struct entry, script, files->own)
+        if (mentions(command, script->name))
+            list_add(&scripts, script);
+    return scripts;
+}
+
+static struct list secrets_for(const char *command, const struct files *files)
+{
+    struct list needed = {0}, scripts = scripts_of(command, files);
     FOR_EACH (struct entry, secret, files->secret) {
         bool named = mentions(command, secret->name);
-        FOR_EACH (struct entry, script, files->open)
-            named |= mentions(command, script->name) &&
-                     mentions(script->content.data, secret->name) &&
-                     is_file(path_join(action->environment->folder, script->name));
+        FOR_EACH (struct entry, script, scripts)
+            named |= mentions(script->content.data, secret->name);
         if (named)
             list_add(&needed, secret);
     }
@@ -129,20 +140,44 @@ static void keep_output(jv command, struct text printed, struct streams *streams
         add_lines(stream_named(streams, jv_string_value(name)), printed);
 }
 
+/* What a command refers to is judged from this, or the student could name a secret themselves. */
+static const char *instructors_part(const struct action *action, const char *source, jv values)
+{
+    values = jv_copy(values);
+    FOR_EACH (char, path, action->answer.paths)
+        value_set(&values, path, jv_string(""));
+    return expand_text(source, values);
+}
+
+static bool clear_away(struct box *box, struct list secrets, struct performance *done)
+{
+    FOR_EACH (struct entry, secret, secrets)
+        if (!box_remove(box, secret->name))
+            done->stopped = "the run stopped: its folder can no longer be written";
+    return !done->stopped;
+}
+
+static const char *why_stopped(const struct box *box, struct ending ending)
+{
+    bool timed_out = ending.kind == EXITED && ending.status == 124;
+    /* timeout(1) goes by the wall clock, so a busy machine may be to blame. */
+    if (timed_out)
+        event_send(EVENT_CUT_SHORT, "");
+    return format("the run stopped: a command %s",
+                  timed_out ? "ran out of time" : student_ending(box->student, ending));
+}
+
 static void run_command_of(const struct action *action, jv command, const struct files *files,
                            struct performance *done)
 {
     const char *source = json_text(command, json_get_text(command, "cmd", ""));
     struct expansion expansion = {done->values, action->answer.paths, action->box->copy_to,
                                   box_home(action->box)};
-    const char *script = expand_command(source, &expansion);
-    if ((done->stopped = expansion.refusal))
+    const char *script = expand_command(source, &expansion),
+               *instructors = instructors_part(action, source, done->values);
+    struct list secrets = secrets_for(instructors, files), scripts = scripts_of(instructors, files);
+    if ((done->stopped = expansion.refusal) || !clear_away(action->box, secrets, done))
         return;
-    /* Judged without the student's values, or they could name a secret themselves. */
-    jv without_answer = jv_copy(done->values);
-    FOR_EACH (char, path, action->answer.paths)
-        value_set(&without_answer, path, jv_string(""));
-    struct list secrets = secrets_for(action, expand_text(source, without_answer), files);
     struct text printed = text_of("");
     struct excerpt errors = {0};
     if (secrets.count)
@@ -151,18 +186,17 @@ static void run_command_of(const struct action *action, jv command, const struct
                                    (struct run){.environment = expansion.variables,
                                                 .out = {.take = sink_to_text, .context = &printed},
                                                 .err = {.take = excerpt_add, .context = &errors}});
-    FOR_EACH (struct entry, secret, secrets)
-        box_remove(action->box, secret->name);
+    clear_away(action->box, secrets, done);
     const char *said = excerpt_finish(&errors);
+    if (ending.status == 126 || ending.status == 127 || strstr(said, "not found"))
+        FOR_EACH (struct entry, each, scripts)
+            box_blame_script(action->box, each);
     text_printf(&done->streams.log, "$ %s\n%s%s", script, said, *said ? "\n" : "");
     keep_output(command, printed, &done->streams);
     text_free(&printed);
     if (ending.status == 0)
         return;
-    done->stopped =
-        format("the run stopped: a command %s", ending.kind == EXITED && ending.status == 124
-                                                    ? "ran out of time"
-                                                    : student_ending(action->box->student, ending));
+    done->stopped = why_stopped(action->box, ending);
     done->errors = secrets.count ? "" : said;
 }
 
@@ -175,8 +209,10 @@ struct performance action_perform(const struct action *action, const struct ques
                                                         : json_get(action->json, "commands");
     const char *model = score_model_id(environment_action(action->environment, "grade"));
     struct files files = {0};
-    if (!action->grading && json_has(done.values, model))
+    if (!action->grading && json_has(done.values, model)) {
         value_set(&done.values, format("%s.output.value", model), jv_string(""));
+        value_set(&done.values, format("%s.default", model), jv_string(""));
+    }
     add_own_files(action, &files);
     add_field_files(action, done.values, each->where, &files);
     box_empty(action->box);

@@ -56,12 +56,16 @@ static void read_input(struct answer *answer, const struct environment *environm
         !is_in_steps_work(given))
         file = path_join(work, given);
     if (!*fixed && json_has(field, "output")) {
+        list_add(&answer->paths, format("%s.output.name", id));
         value_set(&answer->values, format("%s.output.name", id),
                   jv_string(safe_name(environment, shared, id,
                                       given && !same(given, "-") ? path_base(given) : usual)));
     }
+    if (file)
+        list_add(&answer->sought, given ? given : usual);
     if (!file || (!is_file(file) && (!given || is_in_steps_work(file))))
         return;
+    answer->found = true;
     jv stored = field_encode(field, file_read(file));
     struct text valid = environment_validate(environment, path, text_of(jv_string_value(stored)));
     value_set(&answer->values, path, jv_string(valid.data));

@@ -4,8 +4,10 @@
 #include "env/environment.h"
 
 struct answer {
-    jv values;         /* to be merged over a case's */
-    struct list paths; /* of those that the student chose */
+    jv values;          /* to be merged over a case's */
+    struct list paths;  /* of those that the student chose */
+    struct list sought; /* the files that were looked for */
+    bool found;         /* any of them */
 };
 
 /* Each input is the file that GIVEN, a list of ID=FILE, names; or else the file in WORK that bears

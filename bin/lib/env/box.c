@@ -50,7 +50,8 @@ static void prepare_host(struct student *student, bool unconfined)
 struct box *box_choose(const char *wish, const char *image, const char *copy_to, bool unconfined)
 {
     struct box *box = allocate(sizeof *box);
-    *box = (struct box){student_new(), NULL, image, copy_to};
+    *box = (struct box){student_new(), NULL, image,
+                        format("/%s", list_join(list_split(copy_to, "/"), "/"))};
     if (wish && !list_has(LIST("host", "docker", "podman"), wish))
         die("the engine must be host, docker or podman, not \"%s\"", wish);
     struct list engines = !image ? (struct list){0} : wish ? LIST(wish) : LIST("docker", "podman");
@@ -97,17 +98,35 @@ void box_put(struct box *box, struct list entries)
 }
 
 /* Whatever student code has put at or above that name goes too. */
-void box_remove(struct box *box, const char *name)
+bool box_remove(struct box *box, const char *name)
 {
-    if (box->engine) {
-        engine_remove(box, name);
-        return;
-    }
+    if (box->engine)
+        return engine_remove(box, name);
     for (const char *at = name; !same(at, "."); at = path_folder(at)) {
         const char *path = path_join(box->student->work, at);
         if (exists(path) && (at == name || !is_folder(path)))
             folder_remove(path);
     }
+    return true;
+}
+
+void box_blame_script(const struct box *box, const struct entry *script)
+{
+    const char *text = script->content.data;
+    struct list lines = list_split(text, "\n"), code = {0};
+    const char *interpreter = starts_with(text, "#!") ? (char *)lines.items[0] + 2 : "";
+    struct list words = list_words(interpreter);
+    if (box->engine)
+        return;
+    if (words.count && !exists(words.items[0]))
+        die("%s needs %s, which is not installed", script->name, (char *)words.items[0]);
+    if (words.count && same(path_base(words.items[0]), "env"))
+        blame_missing_tools(box->student, strstr(interpreter, "env"));
+    FOR_EACH (char, line, lines)
+        if (*trimmed(line) != '#')
+            list_add(&code, line);
+    if (ends_with(script->name, ".sh") || strstr(interpreter, "sh"))
+        blame_missing_tools(box->student, list_join(code, "\n"));
 }
 
 struct ending box_run(struct box *box, const char *command, struct run run)

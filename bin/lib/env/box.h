@@ -24,7 +24,11 @@ const char *box_home(const struct box *box);
 
 void box_empty(struct box *box);
 void box_put(struct box *box, struct list entries);
-void box_remove(struct box *box, const char *name);
+bool box_remove(struct box *box, const char *name); /* false if student code has prevented it */
+
+/* After a "not found": it is a fault if the host lacks what one of the environment's scripts runs.
+ */
+void box_blame_script(const struct box *box, const struct entry *script);
 
 /* RUN has the sinks, and the variables that COMMAND needs. A missing tool is a fault. */
 struct ending box_run(struct box *box, const char *command, struct run run);

@@ -56,6 +56,16 @@ static void remove_container(void *context)
     box->container = NULL;
 }
 
+/* Without capabilities root can do no more than the image's user, and each owns some folders. */
+static const char *attempt_as_either(const struct box *box, struct list command)
+{
+    struct list as_user = LIST("exec", box->container),
+                as_root = LIST("exec", "--user", "0", box->container);
+    list_extend(&as_user, command);
+    list_extend(&as_root, command);
+    return attempt(box->engine, as_user) ? attempt(box->engine, as_root) : NULL;
+}
+
 void engine_restart(struct box *box)
 {
     static bool registered;
@@ -70,11 +80,15 @@ void engine_restart(struct box *box)
         "run", "--detach", "--rm", "--pull", "never", "--name", box->container, "--memory", memory,
         "--memory-swap", memory, "--pids-limit", format("%d", limits->tasks), "--ulimit",
         format("cpu=%.0f", ceil(limits->seconds)), "--ulimit", format("fsize=%ld", FILE_MIB * MIB),
-        "--cap-drop", "ALL", "--security-opt", "no-new-privileges", "--workdir", box->copy_to);
+        "--cap-drop", "ALL", "--security-opt", "no-new-privileges");
     if (!box->student->cell.network)
         list_extend(&words, LIST("--network", "none"));
     list_extend(&words, LIST("--entrypoint", "sleep", box->image, format("%d", LIFETIME_SECONDS)));
     require(box, words);
+    /* Not by --workdir, which podman refuses for a folder that the image lacks. */
+    const char *failure = attempt_as_either(box, LIST("mkdir", "-p", "-m", "777", box->copy_to));
+    if (failure)
+        die("cannot make %s in the image %s: mkdir %s", box->copy_to, box->image, failure);
 }
 
 void engine_put(struct box *box, struct list entries)
@@ -86,10 +100,9 @@ void engine_put(struct box *box, struct list entries)
     require(box, LIST("cp", format("%s/.", folder), format("%s:%s", box->container, box->copy_to)));
 }
 
-void engine_remove(struct box *box, const char *name)
+bool engine_remove(struct box *box, const char *name)
 {
-    attempt(box->engine, LIST("exec", "--user", "0", box->container, "rm", "-rf",
-                              path_join(box->copy_to, name)));
+    return !attempt_as_either(box, LIST("rm", "-rf", path_join(box->copy_to, name)));
 }
 
 /* A failed exec looks like a failed command, so ask again with one that student code has no say in.

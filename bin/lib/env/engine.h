@@ -9,5 +9,5 @@ bool engine_has_image(const char *engine, const char *image);
 void engine_restart(struct box *box);
 
 void engine_put(struct box *box, struct list entries);
-void engine_remove(struct box *box, const char *name);
+bool engine_remove(struct box *box, const char *name);
 struct ending engine_run(struct box *box, struct run run);

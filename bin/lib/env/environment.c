@@ -80,6 +80,8 @@ static void check_scoring(jv action, const char *where)
                     "_output.output _output.feedback _output.log",
                     format("%s.outputProcess.params.response", where));
     }
+    if (json_has(action, "testCases") && !json_equal(json_get(action, "testCases"), jv_array()))
+        json_need(action, "testCases", JV_KIND_OBJECT, where);
     if (!json_is(method, JV_KIND_NULL) && !json_is(method, JV_KIND_FALSE))
         need_one_of(method, "lowest highest weighted", format("%s.testCases.method", where));
 }
@@ -137,6 +139,8 @@ static void check_validation(const struct environment *environment)
     JSON_EACH (rule, rules) {
         const char *where = format("%s: validation[%d]", environment->label, index++);
         need_text(rule, "id", where);
+        if (json_has(rule, "replace"))
+            need_text(rule, "replace", where);
         need_one_of(json_get(rule, "type"), "replace", format("%s.type", where));
         php_pattern(need_text(rule, "exp", where), format("%s.exp", where));
     }

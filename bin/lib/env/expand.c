@@ -1,5 +1,6 @@
 #include "env/expand.h"
 #include "env/values.h"
+#include "pattern.h"
 
 #include <string.h>
 
@@ -32,29 +33,44 @@ static void add_as_text(struct text *out, const char *value, struct expansion *e
                 number);
 }
 
+/* Quoting protects a value from one shell only, not from a second reading. */
 static bool reads_text_as_code(const char *source)
 {
-    return strstr(source, "eval ") || strstr(source, " -c ") || strstr(source, " -e ") ||
-           strstr(source, "((") || strstr(source, "[[") || strstr(source, "| sh") ||
-           strstr(source, "| bash");
+    static const char signs[] = "\\b(eval|let|trap|awk|sed)\\s | \\(\\( | \\[\\["
+                                "| (?<!echo|grep|cc|wc)\\s-[ce]\\s"
+                                "| \\b(ba|da|z)?sh\\s+(-\\w*c\\s|<<)"
+                                "| \\|\\s*(\\S*/)?(ba|da|z)?sh\\b";
+    size_t start = 0, end;
+    return pattern_find(pattern_compile(text_of(signs), PCRE2_EXTENDED, "signs of code"),
+                        text_of(source), &start, &end);
+}
+
+/* A file's last line end is no part of a value: it would end the command, or fail a condition. */
+static const char *without_last_line_end(const char *value)
+{
+    return substring(value, strlen(value) - ends_with(value, "\n") - ends_with(value, "\r\n"));
+}
+
+static bool leaves_the_run(const char *value)
+{
+    /* With a space it is a comment, or prose. */
+    return !strpbrk(value, " \n") && (*value == '/' || list_has(list_split(value, "/"), ".."));
 }
 
 static void add_value(struct text *out, const char *path, const char *source,
                       struct expansion *expansion)
 {
-    const char *value = value_text(value_at(expansion->values, path));
+    const char *value = without_last_line_end(value_text(value_at(expansion->values, path)));
     bool theirs = list_has(expansion->students, list_join(list_split(path, "."), "."));
-    bool is_base64 = !value[strspn(value, HARMLESS "/=")] && !strchr(value, '.') && *value != '/';
+    bool is_base64 = !value[strspn(value, HARMLESS "/=")] && !strchr(value, '.');
     if (theirs && strlen(value) > LONGEST_VALUE)
         expansion->refusal = format("%s is too long to be part of a command", path);
-    else if (!theirs || (*value && is_base64) ||
-             (*value && !value[strspn(value, HARMLESS)] && !same(value, "..")))
+    else if (theirs && leaves_the_run(value))
+        expansion->refusal = format("%s cannot name a path outside the run", path);
+    else if (!theirs || (*value && (is_base64 || !value[strspn(value, HARMLESS)])))
         text_put(out, value);
     else if (*value && reads_text_as_code(source))
         expansion->refusal = format("%s may hold only letters, digits and _.+- here", path);
-    else if (*value == '/' ? !strpbrk(value, " \n")
-                           : starts_with(value, "..") || strstr(value, "/../"))
-        expansion->refusal = format("%s cannot name a path outside the run", path);
     else
         add_as_text(out, value, expansion);
 }
@@ -89,6 +105,20 @@ char *expand_command(const char *source, struct expansion *expansion)
         }
     }
     return out.data;
+}
+
+struct text expand_script(const char *script, const struct expansion *expansion)
+{
+    struct text out = text_of("");
+    for (const char *at = script; *at;) {
+        if (is_copy_to(script, at, expansion)) {
+            text_put(&out, expansion->home);
+            at += strlen(expansion->copy_to);
+        } else {
+            text_add(&out, at++, 1);
+        }
+    }
+    return out;
 }
 
 char *expand_text(const char *source, jv values)

@@ -17,3 +17,6 @@ struct expansion {
 
 /* For bash. A student's value goes in through a variable, and so stays text. */
 char *expand_command(const char *source, struct expansion *expansion);
+
+/* One of the environment's own scripts has no % values, but may name copyTo. */
+struct text expand_script(const char *script, const struct expansion *expansion);

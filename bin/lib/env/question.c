@@ -52,19 +52,46 @@ static jv read_folder(const struct environment *environment, const char *folder)
     return question;
 }
 
+/* PHP writes an empty object as []. */
+static bool says_nothing(jv setting)
+{
+    return json_is(setting, JV_KIND_NULL) || json_equal(setting, jv_array());
+}
+
+static jv overlaid(jv below, jv above)
+{
+    if (says_nothing(above))
+        return below;
+    if (!json_is(below, JV_KIND_OBJECT) || !json_is(above, JV_KIND_OBJECT))
+        return above;
+    struct list keys = json_keys(above);
+    jv both = jv_copy(below);
+    FOR_EACH (char, key, keys)
+        json_set(&both, key, overlaid(json_get(below, key), json_get(above, key)));
+    return both;
+}
+
 /* A string where a field's object belongs is its content, as plain text. */
-static jv merged(jv values, jv settings, const char *where)
+static jv merged(const struct environment *environment, jv values, jv settings, const char *where)
 {
     struct list keys = json_keys(settings);
     jv own = jv_object();
-    /* PHP writes an empty object as []. */
     if (!json_is(settings, JV_KIND_OBJECT) && !json_equal(settings, jv_array()))
         die("%s: expected a JSON object", where);
     FOR_EACH (char, key, keys) {
         jv setting = json_get(settings, key), field = json_get(values, key);
-        if (key[0] == '@' || json_is(setting, JV_KIND_NULL) || json_equal(setting, jv_array()))
+        bool known =
+            json_is(field, JV_KIND_OBJECT) || same(key, "weight") || same(key, "testCasesMethod");
+        if (key[0] == '@' || says_nothing(setting))
             continue;
-        if (json_is(setting, JV_KIND_OBJECT))
+        if (!known && !strstr(json_line(environment->json).data, format("%%%s", key)))
+            say("%s: warning: the environment makes no use of %s", where, key);
+        const char *type = value_text(value_at(setting, "output.type"));
+        if (*type && !output_is_file(type))
+            say("%s: warning: %s.output.type is \"%s\", not file, std or json, so no file is "
+                "written",
+                where, key, type);
+        if (!known || json_is(setting, JV_KIND_OBJECT))
             json_set(&own, key, setting);
         else if (json_has(field, "output") && json_is(setting, JV_KIND_ARRAY))
             value_set(&own, format("%s.output.value", key), setting);
@@ -74,7 +101,7 @@ static jv merged(jv values, jv settings, const char *where)
         else
             value_set(&own, format("%s.value", key), setting);
     }
-    return jv_object_merge_recursive(jv_copy(values), own);
+    return overlaid(values, own);
 }
 
 static void check_case(const struct environment *environment, const struct question_case *each,
@@ -83,6 +110,9 @@ static void check_case(const struct environment *environment, const struct quest
     struct list ids = json_keys(environment->fields);
     FOR_EACH (char, id, ids) {
         const char *name = value_text(value_at(each->values, format("%s.output.name", id)));
+        if (json_has(json_get(each->values, id), "output"))
+            json_need(json_get(each->values, id), "output", JV_KIND_OBJECT,
+                      format("%s: %s", each->where, id));
         field_content(each->values, id, each->where);
         if (*name && !path_inside(name))
             die("%s: %s.output.name: %s is not a name inside the run's folder", each->where, id,
@@ -92,7 +122,8 @@ static void check_case(const struct environment *environment, const struct quest
         score_check_model(environment_action(environment, "grade"), each->values, each->where);
 }
 
-static struct question_case *read_case(const struct question *question, jv json, int index)
+static struct question_case *read_case(const struct environment *environment,
+                                       const struct question *question, jv json, int index)
 {
     const char *key = format("@%d", index);
     struct question_case *each = allocate(sizeof *each);
@@ -100,25 +131,28 @@ static struct question_case *read_case(const struct question *question, jv json,
     if (!json_has(json, key))
         die("%s is missing, though @testcases counts it", each->where);
     each->name = json_get_text(json_get(json, key), "@name", format("Case %d", index + 1));
-    each->values = merged(question->shared.values, json_get(json, key), each->where);
+    each->values = merged(environment, question->shared.values, json_get(json, key), each->where);
     const char *weight = value_text(value_at(each->values, "weight.value"));
     each->weight = *weight ? points_number(weight, format("%s.weight.value", each->where)) : 1;
     return each;
 }
 
-static void read_cases(struct question *question, jv action, jv json)
+static void read_cases(const struct environment *environment, struct question *question, jv json)
 {
+    jv action = environment_action(environment, "grade");
     const char *count = value_text(json_get(json, "@testcases")), *where = question->shared.where;
     const char *own = value_text(value_at(question->shared.values, "testCasesMethod.value"));
     double cases = *count ? points_number(count, format("%s: @testcases", where)) : 0, total = 0;
-    if (cases != (int)cases || cases > MOST_CASES)
+    if (!*count && json_has(json, "@0"))
+        die("%s: @testcases is missing; it must say how many cases there are", where);
+    if (cases > MOST_CASES || cases != (int)cases)
         die("%s: @testcases must be a whole number, at most %d", where, MOST_CASES);
     question->method = json_text(value_at(action, "testCases.method"), *own ? own : "lowest");
     if (!list_has(LIST("lowest", "highest", "weighted"), question->method))
         die("%s: testCasesMethod.value must be lowest, highest or weighted, not \"%s\"", where,
             own);
     for (int i = 0; i < (int)cases && json_has(action, "testCases"); i++)
-        list_add(&question->cases, read_case(question, json, i));
+        list_add(&question->cases, read_case(environment, question, json, i));
     if (!question->cases.count)
         list_add(&question->cases, memcpy(allocate(sizeof question->shared), &question->shared,
                                           sizeof question->shared));
@@ -128,18 +162,19 @@ static void read_cases(struct question *question, jv action, jv json)
         die("%s: every case's weight.value is 0, so none could earn the points", where);
 }
 
-struct question question_load(const struct environment *environment, const char *path)
+struct question question_load(const struct environment *environment, const char *path, bool graded)
 {
     jv json = !path             ? jv_object()
               : is_folder(path) ? read_folder(environment, path)
                                 : json_load(path);
     const char *where = path ? path : environment->label;
-    struct question question = {
-        .path = path ? path_absolute(path) : NULL,
-        .shared = {environment->name, where, merged(environment->fields, json, where), 1}};
-    read_cases(&question, environment_action(environment, "grade"), json);
+    struct question question = {.path = path ? path_absolute(path) : NULL,
+                                .shared = {environment->name, where,
+                                           merged(environment, environment->fields, json, where),
+                                           1}};
+    read_cases(environment, &question, json);
     check_case(environment, &question.shared, false);
     FOR_EACH (struct question_case, each, question.cases)
-        check_case(environment, each, path != NULL);
+        check_case(environment, each, graded && path);
     return question;
 }

@@ -17,5 +17,5 @@ struct question {
 };
 
 /* From MoodleCode's JSON, or a folder of plain files. PATH may be NULL. Dies, with the JSON path at
- * fault, if it is malformed. */
-struct question question_load(const struct environment *environment, const char *path);
+ * fault, if it is malformed, or is to be GRADED and lacks an expected answer. */
+struct question question_load(const struct environment *environment, const char *path, bool graded);

@@ -27,8 +27,10 @@ const char *score_model_id(jv action)
 static const char *parameter_text(jv action, const char *name, jv values, const char *where)
 {
     const char *path = parameter(action, name), *id = substring(path, strcspn(path, "."));
-    if (same(path + strlen(id), ".output.value"))
-        return text_plain(field_content(values, id, where)).data;
+    if (same(path + strlen(id), ".output.value")) {
+        const char *text = field_content(values, id, where).data;
+        return replaced(text + (starts_with(text, "\xEF\xBB\xBF") ? 3 : 0), "\r\n", "\n");
+    }
     jv value = value_at(values, path);
     return json_count(value) ? json_line(value).data : value_text(value);
 }

@@ -35,6 +35,11 @@ void value_set(jv *values, const char *path, jv value)
     json_set(values, key, value);
 }
 
+bool output_is_file(const char *type)
+{
+    return list_has(LIST("file", "std", "json"), type);
+}
+
 static bool is_plain(jv field)
 {
     return same(json_get_text(field, "encode", "base64"), "plain");

@@ -11,6 +11,9 @@ const char *value_text(jv value);
 
 void value_set(jv *values, const char *path, jv value);
 
+/* Is a field with this output.type written to a file? */
+bool output_is_file(const char *type);
+
 /* The content of the field ID, or its default, decoded. Dies, naming WHERE, if it is not base64. */
 struct text field_content(jv values, const char *id, const char *where);
 

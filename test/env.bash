@@ -1,0 +1,58 @@
+# Small environments and questions for the suites of grade-env.
+
+# environment JQ: writes env/env.json: one that compares what `sh answer.sh` prints, changed by JQ.
+environment() {
+    jq -n 'def field(id; name): {id: id, encode: "base64", output: {type: "file", name: name}};
+        def box(commands): {type: "docker", image: "tiny", copy: "*", copyTo: "/tmp/tiny-run",
+                            commands: commands};
+        def tagged(commands): .action.grade |= (del(.outputProcess) | .commands = commands);
+        def shows(cmd): .action.test.commands = [{cmd: cmd, output: "feedback"}];
+        {name: "Tiny",
+         action: {
+           grade: (box([{cmd: "sh %answer.output.name < input.txt", output: ["output", "log"]}]) + {
+             testCases: {method: false},
+             outputProcess: {function: "resultCompare", params: {model: "expected.output.value",
+               response: "_output.output", feedback: "hint.output.value"}}}),
+           test: box([{cmd: "sh %answer.output.name < trial.txt", output: ["feedback"]}])},
+         options: [field("input"; "input.txt"), field("expected"; "expected.txt"),
+                   {id: "hint", encode: "plain", output: {value: ""}}],
+         inputs: [field("answer"; "answer.sh"), field("trial"; "trial.txt"),
+                  {id: "word", encode: "plain", output: {}}]}
+        | '"${1:-.}" | put env/env.json
+}
+
+# question JQ: writes q.json.
+question() {
+    jq -n "$1" >q.json
+}
+
+# Echoing the input earns 1, 1/2 and 1/4 on these, whose weights are 1, 2 and 5.
+three_cases() {
+    question '{"@testcases": 3, expected: "a\nb\nc\nd",
+               "@0": {input: "a\nb\nc\nd", weight: {value: 1}},
+               "@1": {input: "a\nb", weight: {value: "2"}},
+               "@2": {input: "a", weight: {value: 5}}} | '"${1:-.}"
+    put answer.sh cat
+}
+
+# earns SCORE [OPTION]...: out of 8, in ${ENV_ID:-env} on ${QUESTION:-q.json}. The log is in `log`.
+# shellcheck disable=SC2154 # bats sets output
+earns() {
+    run -0 --separate-stderr grade-env grade "${ENV_ID:-env}" --question "${QUESTION:-q.json}" \
+        --points 8 --log log "${@:2}"
+    is "$(jq -sc '[map(.score), map(.max_score)] | map(add)' <<<"$output")" "[$1,8]" ||
+        { echo "$output" && return 1; }
+}
+
+# shows TEXT [OPTION]...: the test action prints exactly TEXT.
+shows() {
+    run -0 --separate-stderr grade-env test "${ENV_ID:-env}" "${@:2}"
+    is "$output" "$1"
+}
+
+# is_a_fault TEXT [OPTION]...: grading exits 2, says TEXT, and gives no score.
+is_a_fault() {
+    run -2 --separate-stderr grade-env grade env --question "${QUESTION:-q.json}" --points 8 "${@:2}"
+    has "$1"
+    is "$output" ''
+}
