@@ -52,7 +52,8 @@ shows() {
 
 # is_a_fault TEXT [OPTION]...: grading exits 2, says TEXT, and gives no score.
 is_a_fault() {
-    run -2 --separate-stderr grade-env grade env --question "${QUESTION:-q.json}" --points 8 "${@:2}"
+    run -2 --separate-stderr grade-env grade env --question "${QUESTION:-q.json}" --points 8 \
+        "${@:2}"
     has "$1"
     is "$output" ''
 }

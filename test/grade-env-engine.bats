@@ -89,7 +89,7 @@ no_container_is_left() {
 
 @test "the expected output is in a container only for the command that names it" {
     environment '.action.grade.commands |=
-        ["mkdir expected.txt", {cmd: "cat expected.txt", output: "log"}] + .'
+        ["mkdir expected.tx\"\"t", {cmd: "cat expected.txt", output: "log"}] + .'
     question '{expected: "sesame"}'
     put answer.sh 'cat *'
     earns 0

@@ -74,6 +74,13 @@ bad_question() {
     bad_question 'del(.["@testcases"])' '@testcases is missing'
 }
 
+@test "an output type that writes no file, as the format allows, draws a warning" {
+    environment
+    question '{input: {output: {type: "STD"}}, expected: "a"}'
+    run -0 grade-env check env --question q.json
+    has 'warning: input.output.type is "STD"'
+}
+
 @test "a bad pattern is refused even behind one that matches" {
     environment '.action.grade.outputProcess.function = "regexCompare"'
     bad_question '.expected = [{regex: "", fraction: 1}, {regex: "(", fraction: 1}]' \

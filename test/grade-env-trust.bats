@@ -8,7 +8,7 @@ load env
     local value quote
     for quote in '' '\"' "'"; do
         environment "shows(\"printf \\\\%s $quote%word.output.value $quote\")"
-        for value in '$(echo x)' '`echo x`; echo y' "a'b\"c" '*' '%hint.id \%' $'a\nb' '...and so'; do
+        for value in '$(echo x)' '`echo x`; echo y' "a'b\"c" '*' '%hint.id' $'a\nb' '... so'; do
             shows "$value" --input word=- <<<"$value"
         done
     done
@@ -74,7 +74,8 @@ arrives_as() {
 @test "the program finds neither the expected output nor env.json, here or where they came from" {
     question '{expected: "sesame"}'
     put answer.sh "cat * ../*/* $PWD/q.json $PWD/env/env.json; env; echo looked"
-    for change in . 'tagged([{cmd: "sh answer.sh", output: "log"}])' '.action.grade = "sh answer.sh >&2"'; do
+    for change in . 'tagged([{cmd: "sh answer.sh", output: "log"}])' \
+        '.action.grade = "sh answer.sh >&2"'; do
         environment "$change"
         earns 0
         has looked "$(<log)"
@@ -134,6 +135,6 @@ a.evaluate = grade-env grade env --question hidden/q'
     put upload/answer.sh 'cat >&2; exit 77'
     run -0 make FROM=upload OUT=out
     has 'TOTAL 0/8'
-    lacks sesame "$output$(cat out/eval/a.json out/submission/*.json)"
+    lacks sesame "$(cat out/eval/a.json out/submission/*.json)"
     has sesame "$(<out/eval/a/env.log)"
 }

@@ -134,7 +134,8 @@ tagged() {
 @test "a step that the environment's own timeout cut short is graded again" {
     environment '.action.grade.commands = ["timeout 0.1 sleep 5"]'
     question '{expected: "a"}'
-    run -0 grade-check --step a --points 8 -- grade-env grade env --question q.json --log log
+    run -0 --separate-stderr grade-check --step a --points 8 -- \
+        grade-env grade env --question q.json --log log
     is "$(jq -c '[.score, .cut_short]' <<<"$output")" '[0,true]'
 }
 
@@ -151,9 +152,10 @@ tagged() {
 
 @test "a % value runs to the next space or %, and other backslashes stay" {
     environment 'shows("echo %input.id%answer.id [ %no.such ] 5\\% \"a\\tb\" %size")'
-    question '{size: 12}'
+    question '{size: 12, inptu: 1}'
     shows 'inputanswer [ ] 5% a\tb 12' --question q.json
-    has "warning: size is not a field"
+    has "warning: the environment makes no use of inptu"
+    lacks size
 }
 
 @test "the line end of a value's file ends no command and fails no condition" {
@@ -224,7 +226,7 @@ tagged() {
     environment 'shows("tail -v [a-g]") | .options += [
         {id: "a", encode: "base64", output: {type: "file", name: "a", value: "b25l"}},
         {id: "b", encode: "plain", output: {type: "std", name: "b", value: "b25l"}},
-        {id: "c", encode: "base64", default: "dHdv", nofile: true, output: {type: "file", name: "c"}},
+        {id: "c", default: "dHdv", nofile: true, output: {type: "file", name: "c"}},
         {id: "d", output: {type: "json", name: "d", value: {k: [1]}}},
         {id: "e", output: {type: "file", name: "e", nofile: true}},
         {id: "f", output: {type: "other", name: "f"}}]'
@@ -243,7 +245,8 @@ tagged() {
 
 @test "a blank output name is the student's file's, or defaultName, after validation" {
     environment 'shows("ls *.sh") | .inputs[0].output += {name: "", defaultName: "usual.sh"} |
-        .validation = [{id: "answer.output.name", type: "replace", exp: "/X(\\d)/i", replace: "\\1$1"}]'
+        .validation = [{id: "answer.output.name", type: "replace", exp: "/X(\\d)/i",
+                        replace: "\\1$1"}]'
     touch usual.sh ax1.sh
     shows usual.sh
     shows a11.sh --input answer=ax1.sh
@@ -275,6 +278,14 @@ tagged() {
     is "$(cat mine/*)" precious
 }
 
+@test "runs that overlap do not share copyTo" {
+    environment 'shows("sleep 0.3; cat /tmp/tiny-run/trial.txt")'
+    echo one | grade-env test env --input trial=- >first 3>&- &
+    shows two --input trial=- <<<two
+    wait $!
+    is "$(<first)" one
+}
+
 @test "an action may be one command" {
     environment '.action = {grade: "sh %answer.output.name", test: "echo tried"}'
     question '{}'
@@ -299,6 +310,12 @@ tagged() {
     environment 'shows("cat input.txt")'
     three_cases '.input = "shared"'
     shows shared --question q.json
+}
+
+@test "the test action takes a question that has no expected answer" {
+    environment 'shows("cat input.txt")'
+    put q/input.txt sample
+    shows sample --question q
 }
 
 @test "python runs PYTHON" {
@@ -327,7 +344,8 @@ shipped() {
     question '{input: "21", expected: "42\n43"}'
     ENV_ID=$1-output earns 4
     ENV_ID=$1-output shows 10
-    question '{input: "21", expected: [{regex: "^43$", fraction: 1}, {regex: "^4", fraction: 0.25}]}'
+    question '{input: "21", expected: [{regex: "^43$", fraction: 1},
+                                       {regex: "^4", fraction: 0.25}]}'
     ENV_ID=$1-regex earns 2
     ENV_ID=$1-regex shows 10
     put "$2" "$4"
@@ -338,7 +356,8 @@ shipped() {
 }
 
 @test "the shipped C environments grade, run and show the compiler's errors" {
-    shipped c main.c $'#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d", 2 * n); }' \
+    shipped c main.c '#include <stdio.h>
+        int main(void) { int n; scanf("%d", &n); printf("%d", 2 * n); }' \
         'int main(void) { return x; }' 'main.c:1:'
 }
 
