@@ -56,8 +56,13 @@ lint_java() {
     done
 }
 
+# Below a warning, mandoc objects to references to pages that are not installed yet.
+lint_manuals() {
+    mandoc -Tlint -Wwarning share/man/*
+}
+
 objections=
-for linter in c_format c shell python python_types java_format java; do
+for linter in c_format c shell python python_types java_format java manuals; do
     echo "lint: $linter"
     "lint_$linter" "$@" || objections="$objections $linter"
 done
