@@ -1,43 +1,18 @@
 #!/usr/bin/env bats
 # The manual's own files and commands, followed as a reader would against an installed copy.
-# shellcheck disable=SC2016 # backquotes are Markdown's
 load helpers
+load reader
 
 setup_file() {
     make -s -C "$ROOT" install PREFIX="$BATS_FILE_TMPDIR/prefix"
     export PATH=$BATS_FILE_TMPDIR/prefix/bin:${PATH#"$ROOT/build/bin:"}
     mkdir "$BATS_FILE_TMPDIR/tutorial" && cd "$BATS_FILE_TMPDIR/tutorial" || return
-    follow tutorial.md
+    follow "$ROOT/share/doc/tutorial.md"
 }
 
 setup() {
     PATH=$BATS_FILE_TMPDIR/prefix/bin:$PATH
     cd "$BATS_TEST_TMPDIR" || return
-}
-
-# type_in COMMAND: runs it in this shell, so that a cd lasts, and keeps what it prints in $output.
-type_in() {
-    local log=$BATS_FILE_TMPDIR/typed.$$
-    echo "\$ $1"
-    eval "$1" >"$log" 2>&1 </dev/null || { cat "$log" && return 1; }
-    output=$(<"$log")
-}
-
-# follow PAGE: in a console block, runs each `$ ` line, which must print the lines below it. Any
-# other block is saved under the name that ends the paragraph before it, as in `name`:
-follow() {
-    local line block='' file='' names_file='`([^`]+)`:$'
-    while IFS= read -r line; do
-        case $block:$line in
-        :'```'*) block=${line#'```'} && { [ "$block" = console ] || put "$file" </dev/null; } ;;
-        :) ;;
-        :*) file='' && if [[ $line =~ $names_file ]]; then file=${BASH_REMATCH[1]}; fi ;;
-        *:'```') block='' ;;
-        'console:$ '*) type_in "${line#'$ '}" ;;
-        console:*) has "$line" ;;
-        *) printf '%s\n' "$line" >>"$file" ;;
-        esac
-    done <"$ROOT/share/doc/$1"
 }
 
 enter_tutorial() {
@@ -79,7 +54,7 @@ enter_tutorial() {
 }
 
 @test "the CI job passes a right program, and fails a wrong one after writing its reports" {
-    follow ci.md
+    follow "$ROOT/share/doc/ci.md"
     is "$(xmllint --xpath 'count(//testcase[not(failure)])' report/junit.xml)" 2
     sed -i 's/a + b/a > 0 ? a + b : 0/' add.c
     run -1 sh grade.sh
@@ -89,7 +64,7 @@ enter_tutorial() {
 }
 
 @test "the CI job tells a fault of its own from a low score" {
-    follow ci.md
+    follow "$ROOT/share/doc/ci.md"
     rm -r cases
     run -2 sh grade.sh
 }
