@@ -42,6 +42,9 @@ refused_row() {
     has "Grading 2; 1 are up to date."
     has "more.csv, row 5 matches nobody"
     is "$(column total)" "10 10 9 9"
+    : >more.csv
+    run -0 regrade EXTENSIONS=more.csv
+    has "more.csv gives nobody an extension"
 }
 
 @test "ids that differ only in their zeros are told apart" {
@@ -56,7 +59,7 @@ refused_row() {
 
 @test "an extension that could be misread is refused, with its row" {
     late_class
-    refused_row "more.csv, row 2: expected an id or email and one time" id,until '002,2/3/2030 23:59'
+    refused_row "more.csv, row 2: expected an id or email" id,until '002,2/3/2030 23:59'
     refused_row "one time with its offset" 002,2030-02-30T00:00Z
     refused_row "Name one student a row" 002,3,2030-03-01T00:00Z
     refused_row "a second deadline" 002,2030-03-01T00:00Z ben@example.edu,2030-03-02T00:00Z

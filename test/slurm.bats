@@ -71,7 +71,7 @@ teardown() {
 
 teardown_file() {
     for pid in $DAEMONS; do
-        kill "$pid" && wait "$pid" || :
+        if kill "$pid"; then wait "$pid" || :; fi
     done
 }
 

@@ -1,6 +1,7 @@
 #!/bin/bash
 # A class on the workload of cases.sh, and what the class's own programs cost on a large one.
 # CLASS_SIZES gives the small, the usual and the large class.
+# shellcheck disable=SC2016 # The inner shell expands these.
 read -r small usual large <<<"${CLASS_SIZES:-100 1000 10000}"
 cases_lab lab 50
 

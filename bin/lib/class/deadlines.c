@@ -97,11 +97,12 @@ static void read_extension(struct deadlines *deadlines, const struct list *row, 
             excerpt_line(list_join(people, ", ")));
     if (!people.count && strpbrk(whole, "0123456789@")) /* or else it is a heading */
         say("%s matches nobody in the download: %s", where, whole);
-    FOR_EACH (char, person, people) {
-        if (!same(json_get_text(deadlines->extensions, person, times.items[0]), times.items[0]))
-            die("%s gives %s a second deadline. Keep one", where, excerpt_line(person));
-        json_set_text(&deadlines->extensions, person, times.items[0]);
-    }
+    if (!people.count)
+        return;
+    const char *person = people.items[0], *due = times.items[0];
+    if (!same(json_get_text(deadlines->extensions, person, due), due))
+        die("%s gives %s a second deadline. Keep one", where, excerpt_line(person));
+    json_set_text(&deadlines->extensions, person, due);
 }
 
 static void require_times(const struct deadlines *deadlines, const struct roster *roster)
@@ -129,6 +130,8 @@ struct deadlines deadlines_read(const struct lab *lab, const struct roster *rost
     jv spellings = *path ? spellings_of(roster) : jv_null();
     for (size_t i = 0; i < rows.count; i++)
         read_extension(&deadlines, rows.items[i], spellings, format("%s, row %zu", path, i + 1));
+    if (*path && !json_count(deadlines.extensions))
+        say("EXTENSIONS: %s gives nobody an extension", path);
     return deadlines;
 }
 
