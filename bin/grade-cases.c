@@ -25,9 +25,7 @@ static const char *build(struct student *student, const char *command)
     char *printed;
     student->limits.seconds = long_run_seconds();
     struct ending ending = student_run_quietly(student, LIST("/bin/sh", "-c", command), &printed);
-    /* No case has run yet, so these words can hold only what work/ does. */
-    struct student view = *student;
-    view.secret = student->work_is_secret;
+    struct student view = student_unbriefed(student);
     if (ending.status != 0)
         return student_explain(&view, format("the build %s", student_ending(&view, ending)),
                                printed);

@@ -9,6 +9,7 @@
 #include "tally.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const char help[] =
     "usage: grade-check --step NAME --points N [OPTION]... [-- COMMAND]\n"
@@ -83,6 +84,9 @@ int main(int argc, char **argv)
                                                                  {0}});
     if (step && in_lab) {
         const struct lab *lab = lab_load(arguments.operands);
+        /* Student code can read our command line, and it holds every step's command. */
+        FOR_EACH (char, setting, arguments.operands)
+            memset(setting, ' ', strlen(setting));
         return step_grade(lab, lab_need_step(lab, step));
     }
     if (!step || !*step || !worth)

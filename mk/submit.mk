@@ -26,7 +26,7 @@ mg_zip := $(call mg_shell_quote,$(mg_out)submission/submission.zip)
 verify: $(filter submit bundle,$(MAKECMDGOALS))
 	$(mg_quiet)test -f $(mg_zip) || \
 	  { echo 'There is no zip yet. Run `make submit` first.' >&2; exit 2; }
-	$(mg_quiet)$(MAKE) $(mg_again) mg-verify mg_role=verify FROM=$(mg_zip) \
+	$(mg_quiet)test ! -f $(mg_zip) || $(MAKE) $(mg_again) mg-verify mg_role=verify FROM=$(mg_zip) \
 	  OUT=$(call mg_shell_quote,$(mg_out)eval/.verify) $(if $(filter FROM,$(mg_overridden)),,mg_compare=--own-zip)
 
 mg-verify:

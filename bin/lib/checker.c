@@ -33,7 +33,8 @@ static const char *take_events(const char *path, struct tally *tally)
 static const char *machine_fault(const struct checker *checker, const char *log)
 {
     struct statvfs disk;
-    const char *tool = script_missing_tool(log, checker->argv, checker->folder);
+    const char *tool = script_missing_tool(
+        log, checker->script ? LIST(checker->script) : checker->argv, checker->folder);
     if (tool)
         return format("%s is not installed, or is not on PATH", tool);
     if (statvfs(checker->folder, &disk) == 0 && disk.f_blocks &&
@@ -75,6 +76,11 @@ char *checker_run(struct checker checker, struct record *record)
         checker.deadline > 0 ? fmin(checker.seconds, checker.deadline / 2) : checker.seconds;
     environment_set(&checker.environment, "GRADE_SECONDS", format("%g", seconds));
     environment_set(&checker.environment, "GRADE_EVENTS", checker.events);
+    /* Student code can read a command line, which may hold answers, but not an environment. */
+    if (checker.script) {
+        environment_set(&checker.environment, "GRADE_SCRIPT", checker.script);
+        checker.argv = LIST("/bin/sh", "-c", "eval \"$GRADE_SCRIPT\"");
+    }
     struct ending ending = run_command(&(struct run){
         .argv = checker.argv,
         .environment = checker.environment,

@@ -5,6 +5,7 @@
 
 struct checker {
     struct list argv, environment;
+    const char *script; /* if set, a shell command to run in place of ARGV */
     const char *folder; /* where it runs */
     const char *events; /* a file that we may create, out of student code's reach */
     points extra;

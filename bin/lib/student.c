@@ -248,6 +248,13 @@ char *student_explain(const struct student *student, const char *headline, const
     return format("%s%s%s", headline, *headline ? "\n" : "", printed);
 }
 
+struct student student_unbriefed(const struct student *student)
+{
+    struct student view = *student;
+    view.secret = student->work_is_secret;
+    return view;
+}
+
 void student_note(const struct student *student, const char *printed)
 {
     const char *note = student_explain(student, "", printed);

@@ -53,7 +53,11 @@ struct ending student_run_quietly(struct student *student, struct list argv, cha
 /* HEADLINE, then what student code printed if the student may see it; if not, that is logged. */
 char *student_explain(const struct student *student, const char *headline, const char *printed);
 
-/* The same for text that belongs to no check: a note of the step, or else standard error. */
+/* For explaining a build: before it is given any input, its words can hold only what work/ does. */
+struct student student_unbriefed(const struct student *student);
+
+/* As student_explain, for text that belongs to no check: a note of the step, or else standard
+ * error. */
 void student_note(const struct student *student, const char *printed);
 
 /* ENDING in words. An exit status is a byte that student code chooses, so a secret step hides it.

@@ -87,9 +87,7 @@ struct text java_compile(struct student *student, const struct jdk *jdk, struct 
     struct outcome outcome = run_jvm(student, argv, wire, 0);
     student->limits.memory_mib = memory;
 
-    /* No test has run yet, so these words can hold only what work/ does. */
-    struct student view = *student;
-    view.secret = student->work_is_secret;
+    struct student view = student_unbriefed(student);
     const char *rest = outcome.ending.status == 0 ? wire_text(outcome.out.data, "started") : NULL;
     const char *errors = rest ? wire_text(rest, "errors") : NULL;
     if (rest && wire_text(rest, "fault"))

@@ -53,7 +53,7 @@ static char *run_checker(void)
         environment_set(&environment, "GRADE_CONFINE", "1");
     if (job.guest)
         environment_set(&environment, "GRADE_GUEST", format("%u", job.guest));
-    return checker_run((struct checker){.argv = LIST("/bin/sh", "-c", job.step->evaluate),
+    return checker_run((struct checker){.script = job.step->evaluate,
                                         .environment = environment,
                                         .folder = job.folder,
                                         .events = path_join(job.folder, ".events"),
