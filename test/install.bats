@@ -107,3 +107,20 @@ includes() {
     run -0 make
     has "TOTAL 10/10"
 }
+
+@test "a course's repository can carry makegrade as a submodule" {
+    export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.invalid GIT_CONFIG_GLOBAL=/dev/null
+    export GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.invalid
+    git init -q upstream
+    cp -R "$ROOT"/{.gitignore,Makefile,bin,mk,gradescope,share} upstream
+    sed -i 's/^CFLAGS = .*/CFLAGS = -O0/' upstream/Makefile
+    git -C upstream add -A
+    git -C upstream commit -qm start
+    git init -q course
+    git -C course -c protocol.file.allow=always submodule add -q "file://$PWD/upstream" makegrade
+    chain_lab course/chain
+    includes ../makegrade/mk/lab.mk
+    run -0 make submit autograder
+    has "TOTAL 10/10"
+    is "$(git -C ../makegrade status --porcelain)" ""
+}
