@@ -147,3 +147,9 @@ gone() {
     put check.sh 'x="$(no-such-tool a)"; grade-assert zero 1 runs failed'
     run -2 grade-check --step s --points 1 -- sh check.sh
 }
+
+@test "a shell's builtins and a duration are not taken for missing tools" {
+    run -1 grade-run -- bash -c 'shopt -s extglob; declare -i n=1; pushd . >/dev/null; timeout 3s false'
+    run -127 grade-run -- bash -c 'timeout 3s no-such-tool'
+    has "no-such-tool is not installed"
+}

@@ -35,20 +35,26 @@ static const char *tool_of(const char *command)
 {
     struct list prefixes = list_words("if then else elif while until do ! { exec time env timeout");
     struct list builtins = list_words(
-        "fi done for } . : cd exit export set unset test true false echo printf read eval "
-        "trap ulimit umask wait kill command type shift return break continue source local");
+        "fi done esac for select function coproc } . alias bg bind break builtin caller cd command "
+        "compgen complete continue declare dirs disown echo enable eval exit export false fc fg "
+        "getopts hash help history jobs kill let local logout mapfile popd printf pushd pwd read "
+        "readarray readonly return set shift shopt source suspend test times trap true type "
+        "typeset ulimit umask unalias unset wait");
     struct list words = list_words(command);
-    double seconds;
-    FOR_EACH (char, word, words)
-        if (!list_has(prefixes, word) && !strchr(word, '=') && !number_parse(word, &seconds))
+    const char *previous = "";
+    FOR_EACH (char, word, words) {
+        bool is_duration = same(previous, "timeout") && *word != '-';
+        if (!list_has(prefixes, word) && !strchr(word, '=') && !is_duration)
             return is_bare_name(word) && !list_has(builtins, word) ? word : NULL;
+        previous = word;
+    }
     return NULL;
 }
 
 struct list script_tools(const char *script)
 {
-    struct list tools = {0},
-                clever = LIST("PATH=", "case ", "()", "<<", "#", "((", "[[", "command -v", "||");
+    struct list tools = {0}, clever = LIST("PATH=", "case ", "function ", "()", "<<", "#", "((",
+                                           "[[", "command -v", "||");
     char *plain = without_quoted(script);
     FOR_EACH (char, sign, clever)
         if (strstr(plain, sign))
