@@ -229,12 +229,14 @@ load regrade
     set_up 'apart.timeout = 0.3'
     put ../class/ada/apart.txt 'right slow'
     put ../class/ben/apart.txt 'right never'
-    checker apart '! grep -q never work/apart.txt || sleep 30' \
-        '! grep -q slow work/apart.txt || ! mkdir "$GATE.once" || sleep 30' \
+    checker apart 'case $(cat work/apart.txt) in' \
+        '*never) echo never >>"$GATE.order"; sleep 30 ;;' \
+        '*slow) ! mkdir "$GATE.once" || sleep 30; sleep 0.2; echo slow >>"$GATE.order" ;; esac' \
         "$(scores_if 'grep -q right work/apart.txt')"
     run -0 regrade -j2
     has "Trying again alone: 2"
     is "$(column apart) / $(column status)" "2 0 0 / graded graded graded"
+    is "$(xargs <"$GATE.order")" "never slow never"
     counted apart=5 first=3 second=3
     run -0 regrade -j2
     counted
