@@ -110,6 +110,7 @@ static void write_member(struct download *download, struct member *member, struc
     entries_write(member->refusal ? (struct list){0} : entries, path_join(folder, member->key));
     FOR_EACH (struct entry, entry, entries)
         text_free(&entry->content);
+    list_free(&entries);
 }
 
 static void drop_departed(const struct roster *earlier, const struct roster *roster,

@@ -173,9 +173,9 @@ Smith-Lee,Smith-Lee"
 @test "--fill finds an id whose zeros a spreadsheet dropped, unless that leaves a doubt" {
     zip_of download.zip 0042/a 007/a 07/a 05/a 5/a
     graded download.zip '1 0' '2 0' '3 0' '4 0' '4 1'
-    put book.csv 'ID number,lab1' 42, 7, '="05",' 5,
+    put book.csv 'ID number,lab1' 42.0, 7, '="05",' 5,
     book -0 --fill book.csv
-    prints 'ID number,lab1' 42,1 7, '="05",4' 5,5
+    prints 'ID number,lab1' 42.0,1 7, '="05",4' 5,5
 }
 
 @test "--fill completes a Moodle worksheet, and tells two of one name apart" {

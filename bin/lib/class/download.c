@@ -94,6 +94,7 @@ static void sort_file(struct sorting *sorting, const struct arrival *arrival)
         struct submitted_file *file = allocate(sizeof *file);
         *file = (struct submitted_file){ownership.file, arrival};
         list_add(&sorting->download->files[place_of(sorting, ownership)], file);
+        ownership_free(ownership);
     } else if (arrival != sorting->metadata_file) {
         remark(sorting, arrival->name,
                arrival->problem ? "fits no student, and is a link or has an unusable name"

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -19,7 +20,7 @@ static struct ownership in_gradescope(const char *name)
     const char *end = id + strspn(id, DIGITS);
     if (end == id || *end != '/')
         return (struct ownership){0};
-    return (struct ownership){before(name, end), "", before(name, end), end + 1};
+    return (struct ownership){before(name, end), before(end, end), before(name, end), end + 1};
 }
 
 /* What follows "<digits>_" at AT; or NULL. */
@@ -42,7 +43,7 @@ static struct ownership in_canvas(const char *name)
         if (!file || !*file)
             continue;
         bool late = at - name >= 5 && strncasecmp(at - 5, "_LATE", 5) == 0;
-        const char *id = before(at + 1, rest - 1), *person = before(name, late ? at - 5 : at);
+        char *id = before(at + 1, rest - 1), *person = before(name, late ? at - 5 : at);
         return (struct ownership){format("%s_%s", person, id), id, person, file};
     }
     return (struct ownership){0};
@@ -75,16 +76,12 @@ static bool is_zip(const char *name)
 static struct ownership in_plain(const char *name)
 {
     const char *slash = strchr(name, '/');
-    if (slash) {
-        const char *folder = before(name, slash);
-        if (!path_inside(folder))
-            return (struct ownership){0};
-        return (struct ownership){folder, folder, folder, slash + 1};
-    }
-    if (!is_zip(name))
+    if (slash == name || starts_with(name, "./") || starts_with(name, "../") ||
+        (!slash && !is_zip(name)))
         return (struct ownership){0};
-    const char *stem = before(name, name + strlen(name) - 4);
-    return (struct ownership){name, stem, stem, "submission.zip"};
+    const char *end = name + strlen(name), *stem = slash ? slash : end - strlen(".zip");
+    return (struct ownership){before(name, slash ? slash : end), before(name, stem),
+                              before(name, stem), slash ? slash + 1 : "submission.zip"};
 }
 
 static const struct {
@@ -104,6 +101,13 @@ struct ownership layout_owner(const struct layout *layout, const char *name)
     return (struct ownership){0};
 }
 
+void ownership_free(struct ownership ownership)
+{
+    free(ownership.owner);
+    free(ownership.id);
+    free(ownership.name);
+}
+
 struct fit {
     size_t files, zips;
     size_t strays; /* a folder of them counts as one */
@@ -115,17 +119,19 @@ static struct fit fit_of(struct layout layout, struct list names)
     struct fit fit = {0};
     const char *first = NULL, *stray = NULL;
     FOR_EACH (char, name, names) {
-        const char *owner = layout_owner(&layout, name).owner;
+        struct ownership ownership = layout_owner(&layout, name);
+        const char *owner = ownership.owner;
         if (!owner && starts_with(name, layout.root) && !(stray && path_within(name, stray))) {
             stray = substring(name, strlen(layout.root) + strcspn(name + strlen(layout.root), "/"));
             fit.strays++;
         }
         if (!owner)
             continue;
-        first = first ? first : owner;
+        first = first ? first : format("%s", owner);
         fit.files++;
         fit.zips += is_zip(name);
         fit.several |= !same(owner, first);
+        ownership_free(ownership);
     }
     return fit;
 }

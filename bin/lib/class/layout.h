@@ -4,8 +4,8 @@
 #include "base/list.h"
 
 struct ownership {
-    const char *owner; /* what all of one submission's files share; NULL if the file fits nobody */
-    const char *id, *name;
+    char *owner; /* what all of one submission's files share; NULL if the file fits nobody */
+    char *id, *name;
     const char *file; /* its name within the submission */
 };
 
@@ -21,3 +21,4 @@ struct layout {
 struct layout layout_of(struct list names, const char *wish, bool zipped);
 
 struct ownership layout_owner(const struct layout *layout, const char *name);
+void ownership_free(struct ownership ownership);

@@ -15,7 +15,7 @@ struct matcher {
     const char **ids; /* for each row: the first thing that identifies it, or NULL */
     size_t *claims;   /* for each row: how many people it fits */
     jv rows;          /* by id or address */
-    jv rows_by_value; /* by id without its leading zeros, which spreadsheets drop */
+    jv rows_by_value; /* by value_of the id */
     jv names;         /* of a Moodle download: true for those that the sheet has too */
 };
 
@@ -30,9 +30,13 @@ static char *plain_id(const char *given)
     return id + (*id == '\'');
 }
 
+/* What is left of an id that was taken for a number: 0042, 42 and 42.0 all give 42. */
 static const char *value_of(const char *id)
 {
-    return id[strspn(id, DIGITS)] ? "" : id + strspn(id, "0");
+    const char *start = id + strspn(id, "0"), *end = id + strspn(id, DIGITS);
+    if (*end && !same(end, ".0") && !same(end, ",0"))
+        return "";
+    return *end ? substring(start, (size_t)(end - start)) : start;
 }
 
 /* Two rows are enough to show that there is a doubt. */

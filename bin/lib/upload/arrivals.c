@@ -5,6 +5,7 @@
 #include "excerpt.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -26,7 +27,8 @@ static struct arrival *keep(struct arrivals *arrivals, struct arrival arrival)
 static void refuse_file(struct arrivals *arrivals, const char *name, const char *why)
 {
     if (arrivals->each_alone)
-        keep(arrivals, (struct arrival){name, .problem = format("%s %s", excerpt_line(name), why)});
+        keep(arrivals, (struct arrival){format("%s", name),
+                                        .problem = format("%s %s", excerpt_line(name), why)});
     else
         refuse(arrivals, name, why);
 }
@@ -175,7 +177,7 @@ static void add_zip(struct arrivals *arrivals, zip_t *zip, const char *prefix, i
             refuse(arrivals, "The zip", "is damaged; make it again");
             return;
         }
-        const char *given = replaced(about.name, "\\", "/"), *name = path_inside(given);
+        char *given = replaced(about.name, "\\", "/"), *name = path_inside(given);
         bool has_drive = isalpha((unsigned char)given[0]) && starts_with(given + 1, ":/");
         if (same(given, "./") || same(given, "/"))
             continue;
@@ -191,6 +193,8 @@ static void add_zip(struct arrivals *arrivals, zip_t *zip, const char *prefix, i
                 (struct arrival){path_join(prefix, name), .zip = zip, .index = i,
                                  .size = about.size},
                 mode_in_zip(zip, i), depth);
+        free(given);
+        free(name);
     }
 }
 
@@ -203,7 +207,7 @@ static bool add_from_folder(const char *name, const char *path, const struct sta
     if (is_litter(name) || !within_count(arrivals, 1))
         return false;
     if (is_too_deep(name)) {
-        refuse_file(arrivals, format("%s", name), "is nested too deep");
+        refuse_file(arrivals, name, "is nested too deep");
         return false;
     }
     if (S_ISDIR(about->st_mode)) {
