@@ -76,6 +76,13 @@ filled() {
         102,leeann,,,,,pending 103,kimbo,4,6,-2.5,7.5,graded
 }
 
+@test "a step that was added since a student was graded is not a zero" {
+    from_moodle
+    sed -i 's/6}/&, {"name": "new", "points": 1}/' regrade/lab.json
+    book -0
+    prints id,name,build,run,new,total,status '7,Ann Lee,,,,,pending' '8,Ann Lee,,,,,pending'
+}
+
 @test "no name or id can become a formula, whichever delimiter the spreadsheet expects" {
     zip_of download.zip '=1+1/a' '@A1/a' '-2/a' ' +3/a' 'a;=1/a' 'b,"=1/a' Smith-Lee/a
     graded download.zip pending pending pending pending pending pending pending

@@ -117,11 +117,12 @@ struct fit {
 static struct fit fit_of(struct layout layout, struct list names)
 {
     struct fit fit = {0};
-    const char *first = NULL, *stray = NULL;
+    char *first = NULL, *stray = NULL;
     FOR_EACH (char, name, names) {
         struct ownership ownership = layout_owner(&layout, name);
         const char *owner = ownership.owner;
         if (!owner && starts_with(name, layout.root) && !(stray && path_within(name, stray))) {
+            free(stray);
             stray = substring(name, strlen(layout.root) + strcspn(name + strlen(layout.root), "/"));
             fit.strays++;
         }

@@ -65,6 +65,23 @@ static void read_steps(const struct regrade *regrade, struct marks *marks, const
     }
 }
 
+/* The lab gained a step, and the regrade stopped before it marked these results as outdated. */
+static bool predate_a_step(const struct regrade *regrade, const struct member *member,
+                           const struct marks *marks)
+{
+    FOR_EACH (struct graded_step, step, regrade->steps) {
+        if (!step->points || json_is(marks_test(marks, step->name), JV_KIND_OBJECT))
+            continue;
+        char *record =
+            format("%s/graded/%s/eval/%s.json", regrade->folder, member->key, step->name);
+        bool absent = !is_file(record);
+        free(record);
+        if (absent)
+            return true;
+    }
+    return false;
+}
+
 struct marks marks_read(const struct regrade *regrade, const struct member *member)
 {
     char *path = regrade_path(regrade, member, "results.json");
@@ -73,10 +90,14 @@ struct marks marks_read(const struct regrade *regrade, const struct member *memb
                           .steps = allocate(regrade->steps.count * sizeof(points))};
     for (size_t i = 0; i < regrade->steps.count; i++)
         marks.steps[i] = NO_MARK;
-    if (is_file(done) && is_file(path)) {
+    if (is_file(done) && is_file(path))
+        marks.results = json_load(path);
+    if (json_is(marks.results, JV_KIND_NULL) || predate_a_step(regrade, member, &marks)) {
+        jv_free(marks.results);
+        marks.results = jv_null();
+    } else {
         marks.status = MARKED;
         marks.reason = NULL;
-        marks.results = json_load(path);
         read_steps(regrade, &marks, path);
     }
     if (member->refusal && marks.total != NO_MARK) {
