@@ -26,9 +26,9 @@ function identicalGroups() {
 
 function changesOf({previous, total, steps}) {
   if (!previous || total == null) return null;
-  const before = (step) => (Object.hasOwn(previous.steps, step.name) ? previous.steps[step.name] : null);
-  const moved = steps.filter((step) => (before(step) ?? 0) !== step.score)
-    .map((step) => `${step.title}: ${points(before(step))} → ${points(step.score)}`);
+  const before = new Map(Object.entries(previous.steps));
+  const moved = steps.filter((step) => (before.get(step.name) ?? 0) !== step.score)
+    .map((step) => `${step.title}: ${points(before.get(step.name))} → ${points(step.score)}`);
   return moved.length || previous.total !== total ? moved : null;
 }
 
@@ -52,9 +52,12 @@ function complete(student) {
   student.overclaims = student.steps.filter((step) => step.claimed > step.score);
   student.changes = changesOf(student);
   student.notes = notesOf(student);
-  const words = [student.people.map(Object.values), student.notes.map(([text]) => text)];
-  student.words = folded(words.flat(2).join(" "));
+  student.words = folded(student.people.flatMap(Object.values).join(" "));
 }
+
+// A few letters are the start of a name: "di" is not a search for "pending".
+const matches = (student, word) => student.words.includes(word) ||
+  (word.length > 2 && student.notes.some(([text]) => ` ${text}`.includes(` ${word}`)));
 
 const groups = identicalGroups();
 students.forEach(complete);

@@ -1,9 +1,9 @@
 
 // What an instructor should look at before releasing grades, and what the page leaves out.
 
-// A finding with no rows is named in one line instead, so that its absence is known.
 function finding({id, title, tone, hint, columns, rows}) {
-  const view = fold(tone === "bad", [title, tag(String(rows.length), tone)], make("p.hint", hint),
+  const heading = [title, tag(String(rows.length), tone)];
+  const view = fold(tone === "bad" || rows.length <= 3, heading, make("p.hint", hint),
     new Table(columns, rows, 10).element);
   return Object.assign(view, {id});
 }
@@ -86,6 +86,7 @@ const remarks = () => ({
   columns: [{title: "Remark", value: (remark) => remark}],
 });
 
+// A finding with no rows is still named, so that its absence is known.
 function drawFindings() {
   const compared = students.some((student) => student.previous);
   const all = [faults, claims, compared && changes, identical, refusals, remarks]
@@ -123,6 +124,6 @@ function drawOmissions() {
   });
   if (lab.moreChecks) items.push(make("li", `Checks past the first ${lab.bounds.checks} names`));
   byId("omissions").append(items.length
-    ? make("div", make("ul", items), make("p.hint", "All of it is in the regrade's graded/ folder."))
+    ? make("div", make("ul", items), make("p.hint", "All of it is in the regrade's folder."))
     : make("p.hint", "Nothing."));
 }

@@ -1,11 +1,12 @@
 
 // The table of students, the keys, and the drawing of the whole.
 
+const idColumn = {title: "ID", value: (student) => student.id};
 const stepColumn = (step, i) => numberColumn(step.title, (student) => student.steps[i].score);
 
 const roll = new Table([
   studentColumn(),
-  {title: "ID", value: (student) => student.id},
+  ...(students.some((student) => student.id !== student.name) ? [idColumn] : []),
   ...lab.steps.map(stepColumn),
   numberColumn("Total", (student) => student.total, (total) => make("b", points(total))),
   {title: "Notes", value: (student) => student.notes[0]?.[0], show: noteTags},
@@ -17,7 +18,7 @@ let chosen = students;
 
 function refill() {
   const words = folded(search.value).split(/\s+/);
-  roll.fill(chosen.filter((student) => words.every((word) => student.words.includes(word))));
+  roll.fill(chosen.filter((student) => words.every((word) => matches(student, word))));
 }
 
 function showOnly(label, members) {
@@ -35,7 +36,8 @@ function onKey(event) {
   const inSearch = {Enter: () => roll.rows.length && openStudent(roll.rows[0], roll.rows)};
   const inDialog = {j: () => browse(1), k: () => browse(-1)};
   const elsewhere = {"/": () => search.focus()};
-  const action = (dialog.open ? inDialog : event.target === search ? inSearch : elsewhere)[event.key];
+  const keys = dialog.open ? inDialog : event.target === search ? inSearch : elsewhere;
+  const action = keys[event.key];
   if (!action) return;
   event.preventDefault();
   action();

@@ -59,9 +59,9 @@ function histogram(title, most, scoreOf, remark) {
   }
   const tallest = Math.max(...bins.map((bin) => bin.members.length));
   const {mean, median} = statistics(scored.map(scoreOf));
-  const facts = [`mean ${points(mean)}`, `median ${points(median)}`, ...remark];
+  const facts = [`mean ${points(mean)} · median ${points(median)}`, remark.join(" · ")];
   return make("figure.histogram",
-    make("figcaption", make("b", title), make("div.hint", facts.join(" · "))),
+    make("figcaption", make("b", title), facts.map((line) => make("div.hint", line))),
     make("div.bins", bins.map((bin) => binView(bin, title, tallest))));
 }
 

@@ -92,16 +92,16 @@ function someStudents(shown, among) {
 }
 
 function studentView(student) {
-  const pictures = student.files.filter((file) => file.picture);
+  const pictures = student.files.filter((file) => file.picture).map(pictureView);
   const others = student.files.filter((file) => !file.picture);
   const message = feedbackLines(student.message, student).filter(Boolean);
   return make("div", studentFacts(student),
     make("h3", "Feedback"),
     message.length > 0 && fold(true, "About the upload", message),
     student.steps.map((step) => stepFeedback(step, student)),
-    pictures.length > 0 && [make("h3", "Pictures"), make("div.pictures", pictures.map(pictureView))],
+    pictures.length > 0 && [make("h3", "Pictures"), make("div.pictures", pictures)],
     others.length > 0 && [make("h3", "Files"), others.map((file) => fileView(file, student))],
-    student.unlisted > 0 && make("p.hint", `Not listed: ${counted(student.unlisted, "more file")}.`));
+    student.unlisted > 0 && make("p.hint", `Not listed: ${counted(student.unlisted, "file")}.`));
 }
 
 function openStudent(student, list) {

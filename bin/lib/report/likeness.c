@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define UNTOUCHED " still unchanged from the template"
-
 /* The file's name and digest, or NULL if it is blank. */
 static char *fingerprint(const struct work *work, const char *name)
 {
@@ -25,22 +23,46 @@ static char *fingerprint(const struct work *work, const char *name)
     return print;
 }
 
-/* A self-reported step says so only in its lines, so those are read instead of the status. */
-static void learn_templates(const struct work *work, jv test, jv *templates)
+/* What the steps that read one of the student's files made of it. */
+struct verdicts {
+    bool untouched, judged, earned, generated;
+};
+
+static void add_verdict(struct verdicts *verdicts, jv record)
 {
-    const char *lines = json_get_text(test, "output", ""), *end = strstr(lines, UNTOUCHED);
-    if (!end || memchr(lines, '\n', (size_t)(end - lines)))
-        return;
-    char *sentence = substring(lines, (size_t)(end - lines));
-    struct list words = list_split(sentence, ", ");
+    /* A self-reported step's status is always "graded"; its own lines tell more. */
+    const char *reported = json_get_text(record, "self_reported", NULL);
+    const char *note = json_get_text(json_at(json_get(record, "checks"), 0), "note", "");
+    bool earned = !json_equal(json_get(record, "score"), jv_number(0));
+    /* Nobody compared such a step's files with their templates. */
+    bool unexamined = starts_with(note, "missing: ") || (reported && !*reported);
+    verdicts->untouched |=
+        has_status(record, NOT_STARTED) || (reported && strstr(reported, ") not started"));
+    verdicts->judged |= has_status(record, GRADED) && (earned || !unexamined);
+    verdicts->earned |= earned;
+}
+
+static struct verdicts verdicts_on(const struct work *work, const char *name)
+{
+    struct verdicts verdicts = {0};
+    FOR_EACH (struct graded_step, step, work->regrade->steps) {
+        jv record = json_get(work->records, step->name);
+        verdicts.generated |= json_has(json_get(record, "outputs"), name);
+        if (json_has(json_get(record, "inputs"), name))
+            add_verdict(&verdicts, record);
+    }
+    return verdicts;
+}
+
+static void learn_templates(const struct work *work, jv *templates)
+{
     FOR_EACH (char, name, work->uploads) {
-        char *print = list_has(words, name) ? fingerprint(work, name) : NULL;
+        struct verdicts verdicts = verdicts_on(work, name);
+        char *print = verdicts.untouched && !verdicts.earned ? fingerprint(work, name) : NULL;
         if (print)
             json_set(templates, print, jv_true());
         free(print);
     }
-    list_free(&words);
-    free(sentence);
 }
 
 jv likeness_templates(const struct regrade *regrade)
@@ -48,37 +70,18 @@ jv likeness_templates(const struct regrade *regrade)
     jv templates = jv_object();
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct work work = work_read(regrade, member);
-        JSON_EACH (test, json_get(work.marks.results, "tests"))
-            learn_templates(&work, test, &templates);
+        learn_templates(&work, &templates);
         work_free(&work);
     }
     return templates;
-}
-
-/* A step that lacks a file is never compared with its templates, so it shows nothing. */
-static bool was_judged(jv record)
-{
-    const char *note = json_get_text(json_at(json_get(record, "checks"), 0), "note", "");
-    return has_status(record, GRADED) && !starts_with(note, "missing: ");
-}
-
-static bool is_judged_source(const struct work *work, const char *name)
-{
-    bool judged = false;
-    FOR_EACH (struct graded_step, step, work->regrade->steps) {
-        jv record = json_get(work->records, step->name);
-        if (json_has(json_get(record, "outputs"), name))
-            return false;
-        judged |= was_judged(record) && json_has(json_get(record, "inputs"), name);
-    }
-    return judged;
 }
 
 jv likeness_of(const struct work *work, jv templates)
 {
     struct text prints = {0};
     FOR_EACH (char, name, work->uploads) {
-        char *print = is_judged_source(work, name) ? fingerprint(work, name) : NULL;
+        struct verdicts verdicts = verdicts_on(work, name);
+        char *print = verdicts.judged && !verdicts.generated ? fingerprint(work, name) : NULL;
         if (print && !json_has(templates, print))
             text_put(&prints, print);
         free(print);

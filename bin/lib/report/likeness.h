@@ -3,7 +3,8 @@
 
 #include "report/work.h"
 
-/* The class's untouched templates: the files that anyone's feedback calls unchanged. */
+/* The templates, as the class reveals them: files that someone's not-started step read, and that
+ * earned them nothing in any other. */
 jv likeness_templates(const struct regrade *regrade);
 
 /* A string that identical submissions share, line ends aside; null where there is no work. */
