@@ -191,13 +191,15 @@ Smith-Lee,Smith-Lee"
         '"Participant 8","Ann Lee",,100.00,"Two' 'lines, ""quoted"""' '"Participant 7","Ann Lee"'
     book -0 --fill book.csv
     prints 'Identifier,"Full name",Grade,"Maximum Grade","Feedback comments"' \
-        '"Participant 8","Ann Lee",2,100.00,"Two' 'lines, ""quoted"""' '"Participant 7","Ann Lee",7.5'
+        '"Participant 8","Ann Lee",2,100.00,"Two' 'lines, ""quoted"""' \
+        '"Participant 7","Ann Lee",7.5'
     has '"Grade" is out of 100.00, but the lab is out of 10'
 }
 
 @test "--fill keeps a German worksheet's mark, semicolons, decimal commas, CRLF and last line" {
     from_moodle
-    local rows='\xef\xbb\xbfID;Name;Bewertung;Bestwertung\r\nTeilnehmer/in7;Ann Lee;%b;10,00\r\n\r\n'
+    local rows='\xef\xbb\xbfID;Name;Bewertung;Bestwertung\r\n'
+    rows+='Teilnehmer/in7;Ann Lee;%b;10,00\r\n\r\n'
     printf '%b' "${rows/'%b'/}" 'Teilnehmer/in9;J\xf6rg;;10,00' >book.csv
     printf '%b' "${rows/'%b'/7,5}" 'Teilnehmer/in9;J\xf6rg;;10,00' >wanted.csv
     book -2 --fill book.csv

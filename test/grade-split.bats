@@ -56,7 +56,8 @@ split_names() {
 @test "an earlier submission's people are not this one's, unless an alias says so" {
     put download/submission_1/a.c one
     put download/submission_2/a.c two
-    put download/submission_metadata.yml submission_1: '  :submitters: [{":name": Ann, ":sid": 1}]' \
+    put download/submission_metadata.yml \
+        submission_1: '  :submitters: [{":name": Ann, ":sid": 1}]' \
         '  :history:' '  - :submitters: &1 [{":name": Bob, ":sid": 2}]' \
         submission_2: '  :submitters: *1'
     run -0 grade-split -o class download
