@@ -8,10 +8,10 @@
 
 struct reader {
     struct suite suite;
-    struct test **by_number;
-    struct test *failing; /* the test that diagnostics now belong to */
-    struct text subtests; /* what came since the last test, in case the next one fails */
-    long last, planned;   /* -1 without a plan */
+    struct list by_number; /* from test 1 to the highest; NULL for one not reported */
+    struct test *failing;  /* the test that diagnostics now belong to */
+    struct text subtests;  /* what came since the last test, in case the next one fails */
+    long last, planned;    /* -1 without a plan */
     long line;
 };
 
@@ -32,6 +32,18 @@ static void refuse(struct reader *reader, const char *why)
     reader->suite.error = format("line %ld: %s", reader->line, why);
 }
 
+static struct test *numbered_test(struct reader *reader, long number, const char *name)
+{
+    while ((long)reader->by_number.count < number)
+        list_add(&reader->by_number, NULL);
+    struct test *test = reader->by_number.items[number - 1];
+    if (!test) {
+        test = reader->by_number.items[number - 1] = allocate(sizeof *test);
+        *test = (struct test){*name ? name : format("test %ld", number), "", true};
+    }
+    return test;
+}
+
 static void take_test(struct reader *reader, char *rest, bool ok)
 {
     char *after;
@@ -50,16 +62,12 @@ static void take_test(struct reader *reader, char *rest, bool ok)
         *directive = '\0';
     char *name = trimmed(replaced(replaced(after, "\\#", "#"), "\\\\", "\\"));
     name += starts_with(name, "- ") ? 2 : same(name, "-");
-    struct test **test = &reader->by_number[reader->last = number];
-    if (!*test) {
-        *test = allocate(sizeof **test);
-        **test = (struct test){*name ? name : format("test %ld", number), "", true};
-    }
-    (*test)->passed &= ok && strncasecmp(remark, "skip", 4) != 0;
-    text_printf(&(*test)->message, "%s%s%s", remark, *remark ? "\n" : "",
+    struct test *test = numbered_test(reader, reader->last = number, name);
+    test->passed &= ok && strncasecmp(remark, "skip", 4) != 0;
+    text_printf(&test->message, "%s%s%s", remark, *remark ? "\n" : "",
                 text_string(&reader->subtests));
     text_free(&reader->subtests);
-    reader->failing = (*test)->passed ? NULL : *test;
+    reader->failing = test->passed ? NULL : test;
 }
 
 static void take_plan(struct reader *reader, const char *count)
@@ -92,29 +100,26 @@ static bool starts_with_word(const char *line, const char *word)
 
 static void conclude(struct reader *reader)
 {
-    long highest = 0;
-    for (long number = 1; number <= MOST_TESTS; number++)
-        highest = reader->by_number[number] ? number : highest;
+    long highest = (long)reader->by_number.count;
     if (!highest && reader->planned < 0 && !reader->suite.error)
         refuse(reader, "it ends without a TAP plan or test, and is not JUnit XML");
     long count = reader->planned >= 0 ? reader->planned : highest;
-    for (long number = 1; number <= count && !reader->suite.error; number++) {
-        if (reader->by_number[number])
-            list_add(&reader->suite.tests, reader->by_number[number]);
-        else
-            reader->suite.lost++;
-    }
+    if (highest > count && !reader->suite.error)
+        refuse(reader, format("test %ld is beyond the plan of %ld", highest, count));
+    if (reader->suite.error)
+        return;
+    for (long i = 0; i < highest; i++)
+        if (reader->by_number.items[i])
+            list_add(&reader->suite.tests, reader->by_number.items[i]);
+    reader->suite.lost = (size_t)count - reader->suite.tests.count;
     /* A plan may come last, so without one the suite did not reach its end. */
     reader->suite.planned = reader->planned >= 0;
     reader->suite.stopped = !reader->suite.planned;
-    if (reader->planned >= 0 && highest > reader->planned && !reader->suite.error)
-        refuse(reader, format("test %ld is beyond the plan of %ld", highest, reader->planned));
 }
 
 struct suite tap_read(struct text report)
 {
-    struct reader reader = {.by_number = allocate((MOST_TESTS + 1) * sizeof(struct test *)),
-                            .planned = -1};
+    struct reader reader = {.planned = -1};
     struct text plain = text_plain(report);
     for (size_t i = 0; i < plain.size; i++)
         plain.data[i] = (char)(plain.data[i] ? plain.data[i] : ' ');
@@ -132,6 +137,6 @@ struct suite tap_read(struct text report)
             take_diagnostic(&reader, line);
     }
     conclude(&reader);
-    free(reader.by_number);
+    free(reader.by_number.items);
     return reader.suite;
 }
