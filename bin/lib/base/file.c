@@ -40,7 +40,7 @@ bool exists(const char *path)
 
 const char *file_label(const char *path)
 {
-    return same(path, "-") ? "standard input" : path;
+    return !path ? "the given text" : same(path, "-") ? "standard input" : path;
 }
 
 int file_open(const char *path)

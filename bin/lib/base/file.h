@@ -13,7 +13,7 @@ bool is_folder(const char *path);
 bool is_executable(const char *path); /* a file with its owner's execute bit */
 bool exists(const char *path);        /* a dangling link too */
 
-/* "-" is standard input, which file_label names for messages. */
+/* "-" is standard input, which file_label names for messages, as it does NULL for no file. */
 int file_open(const char *path);
 const char *file_label(const char *path);
 

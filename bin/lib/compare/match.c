@@ -93,14 +93,16 @@ static bool find_pattern(const struct lines *expected, struct text actual, size_
 {
     static struct text source;
     static pcre2_code *pattern;
+    static uint32_t compiled_with;
     const struct comparison *how = expected->how;
-    if (!pattern || !text_equal(source, expected->line)) {
+    uint32_t flags = (how->ignore_case ? PCRE2_CASELESS : 0) |
+                     (how->contains ? 0 : PCRE2_ANCHORED | PCRE2_ENDANCHORED);
+    if (!pattern || flags != compiled_with || !text_equal(source, expected->line)) {
         char *where = format("%s, line %ld", file_label(expected->source.path), expected->number);
+        pcre2_code *next = pattern_compile(expected->line, flags, where);
         pcre2_code_free(pattern);
-        pattern = pattern_compile(expected->line,
-                                  (how->ignore_case ? PCRE2_CASELESS : 0) |
-                                      (how->contains ? 0 : PCRE2_ANCHORED | PCRE2_ENDANCHORED),
-                                  where);
+        pattern = next;
+        compiled_with = flags;
         free(where);
         source.size = 0;
         text_add(&source, expected->line.data, expected->line.size);
