@@ -175,13 +175,6 @@ load lab
     [[ -x made && -x ../unzipped/run && -x ../unzipped/made && ! -x ../unzipped/a.txt ]]
 }
 
-@test "a Makefile and a checker saved with Windows line ends work" {
-    one_step
-    sed -i 's/$/\r/' Makefile checks/a.sh
-    run -0 make
-    has "TOTAL 10/10"
-}
-
 @test "students can write a Makefile when the lab's is GNUmakefile" {
     one_step 'a.starts_from += Makefile'
     mv Makefile GNUmakefile

@@ -200,11 +200,12 @@ static void refuse_unless_sound(struct tally *tally)
     points total = points_round(tally->offered), extra = tally->expected - tally->record->max_score;
     if (!tally->refusal && total != tally->expected)
         tally->refusal = format(
-            "step %s declares points = %s%s, but its checks total %s (%s, %ld lines). Change one "
-            "or the other",
+            "step %s declares points = %s%s, but its checks total %s (%s, %ld lines). %s",
             tally->record->step, points_text(tally->record->max_score),
             extra ? format(" and extra = %s", points_text(extra)) : "", points_text(total),
-            tally->source, tally->line_number);
+            tally->source, tally->line_number,
+            tally->record->checks.count ? "Change one or the other"
+                                        : "The checker reported no check: correct what stopped it");
     if (tally->refusal)
         record_void(tally->record, BROKEN, tally->refusal);
     else

@@ -11,6 +11,7 @@
 #define LONG_LAB_SETTINGS                                                                          \
     "STEPS BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE DAILY_LIMIT POLICY "   \
     "EXTENSIONS"
+#define NO_BREAK_SPACE "\xC2\xA0"
 #define TARGETS "submit grades bundle verify help clean autograder selftest handout regrade"
 
 /* One letter added, dropped or changed, or two swapped, whatever the case. */
@@ -48,11 +49,27 @@ static void check_dotted_name(const char *name, struct list steps, struct list k
             list_join(steps, " "));
 }
 
+/* Text pasted from a web page holds them, and any other message would show what looks right. */
+static void refuse_no_break_spaces(const struct lab *lab, struct list names)
+{
+    struct list free_text = list_words("title description evaluate try");
+    FOR_EACH (char, name, names) {
+        const char *dot = strrchr(name, '.');
+        bool is_words =
+            dot ? !list_has(free_text, dot + 1) : list_has(list_words(LONG_LAB_SETTINGS), name);
+        if (strstr(name, NO_BREAK_SPACE) ||
+            (is_words && strstr(lab_setting(lab, name), NO_BREAK_SPACE)))
+            die("%s: its line holds a no-break space (U+00A0). Type an ordinary space there",
+                replaced(name, NO_BREAK_SPACE, ""));
+    }
+}
+
 void settings_check_names(const struct lab *lab)
 {
     struct list steps = list_words(lab_setting(lab, "STEPS")), known = list_words(STEP_SETTINGS);
     struct list names = list_words(lab_setting(lab, "_variables")),
                 own = list_words(LONG_LAB_SETTINGS);
+    refuse_no_break_spaces(lab, names);
     /* Other variables are the instructor's own, but a slip in LATE_PENALTY would change grades. */
     FOR_EACH (char, name, names) {
         const char *meant = nearest(name, own);

@@ -8,20 +8,40 @@
 #include "excerpt.h"
 #include "lab/fresh.h"
 #include "lab/template.h"
+#include "script.h"
 
 #include <string.h>
 #include <unistd.h>
 
 enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000, MOST_NAMED = 3 };
 
-/* No shell or kernel runs a script that was saved with Windows line ends. */
-static struct text runnable(const struct input *input, struct text content)
+static bool is_given_to_shell(const struct step *step, const char *name)
 {
-    bool script = ends_with(input->name, ".sh") || starts_with(content.data, "#!") ||
-                  starts_with(content.data, "\xEF\xBB\xBF#!");
-    bool is_data = !input->executable && !ends_with(input->name, ".sh");
-    return script && !is_data && strlen(content.data) == content.size ? text_plain(content)
-                                                                      : content;
+    struct list words = script_words(step->evaluate ? step->evaluate : "");
+    bool after_shell = false;
+    FOR_EACH (char, word, words) {
+        if (after_shell && path_inside(word) && same(path_inside(word), name))
+            return true;
+        after_shell = same(path_base(word), "sh") || same(path_base(word), "bash") ||
+                      (after_shell && *word == '-');
+    }
+    return false;
+}
+
+static bool is_script(const struct step *step, const struct input *input, const char *content)
+{
+    if (input->executable && (starts_with(content, "#!") || starts_with(content, "\xEF\xBB\xBF#!")))
+        return true;
+    return ends_with(input->name, ".sh") || ends_with(input->name, ".bash") ||
+           ends_with(input->name, ".bats") ||
+           (input->for_checker && is_given_to_shell(step, input->name));
+}
+
+/* No shell or kernel runs a script that was saved with Windows line ends. */
+static struct text runnable(const struct step *step, const struct input *input, struct text content)
+{
+    bool is_text = strlen(content.data) == content.size;
+    return is_text && is_script(step, input, content.data) ? text_plain(content) : content;
 }
 
 jv stage_inputs(const struct step *step, const struct inputs *inputs, const char *folder)
@@ -34,7 +54,7 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
         struct text content = file_read(input->path);
         json_set_text(&digests, input->name, digest_of(content));
         file_create(path_join(input->for_checker ? folder : work, input->name),
-                    runnable(input, content), input->executable);
+                    runnable(step, input, content), input->executable);
         if (!input->for_checker)
             file_create(path_join(given, input->name), content, input->executable);
         text_free(&content);
