@@ -1,0 +1,20 @@
+# Builds the harnesses for run.sh, from the top of the tree, with the Makefile's own flags.
+include Makefile
+
+sanitized := clang $(compile_flags) -O1 -g -fsanitize=fuzzer,address,undefined \
+  -fno-sanitize-recover=all
+# Not every module: the others would take several times as long to compile.
+fuzzed := $(wildcard bin/lib/base/*.c bin/lib/compare/*.c) $(patsubst %,bin/lib/%.c,check excerpt \
+  pattern points record redact sheet tally suite/tap env/expand env/values class/layout \
+  upload/names)
+
+.SECONDARY:
+build/fuzz/obj/%.o: %.c test/fuzz/fuzz.mk
+	@mkdir -p $(@D)
+	$(sanitized) -MMD -MP -c -o $@ $<
+
+build/fuzz/bin/%: $(patsubst %.c,build/fuzz/obj/%.o,test/fuzz/%.c test/fuzz/fuzz.c $(fuzzed))
+	@mkdir -p $(@D)
+	$(sanitized) -o $@ $^ $(libraries)
+
+-include $(shell find build/fuzz/obj -name '*.d' 2>/dev/null)
