@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016,SC2154 # The quoted scripts run later, and bats sets stderr.
 load helpers
 
 # gone FILE: the process whose id FILE holds has ended.

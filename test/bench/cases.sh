@@ -5,7 +5,7 @@ for count in 50 500 5000; do
 done
 cp -R answer bare
 grade() { echo "make -C lab$1 sum FROM=../answer OUT=../out$1"; }
-$(grade 50) | grep 'sum: 10/10' >/dev/null
+eval "$(grade 50)" | grep 'sum: 10/10' >/dev/null
 
 ratio "50 cases / a bare C loop" 1.5 "./bare-loop $PWD/lab50/checks 50 $PWD/bare" "$(grade 50)" \
     --prepare "rm -rf out50"
