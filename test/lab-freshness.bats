@@ -120,6 +120,15 @@ load lab
     ran a a a a a
 }
 
+@test "an execute bit that an output gains later reaches neither the next step nor the zip" {
+    graded_chain
+    cp submission/submission.zip ../before.zip
+    chmod +x out/word.txt
+    run -0 make
+    ran
+    cmp submission/submission.zip ../before.zip
+}
+
 @test "an edited, truncated or deleted record is graded again" {
     graded_chain
     sed -i 's/"score": 5/"score": 50/' eval/first.json

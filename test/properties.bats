@@ -166,11 +166,6 @@ edit_history() {
     cp "../earlier/$picked" "$picked"
 }
 
-products() {
-    cksum "${PRODUCTS[@]}"
-    find out -type f -perm -u+x
-}
-
 @test "after any sequence of edits, an incremental build equals a clean one" {
     local round
     chain_lab lab
@@ -193,6 +188,6 @@ products() {
         tar -c --exclude=./eval --exclude=./out --exclude=./submission . | tar -xm -C ../clean
         run -0 make -C ../clean
         run -0 make
-        is "$(products)" "$(cd ../clean && products)"
+        is "$(cksum "${PRODUCTS[@]}")" "$(cd ../clean && cksum "${PRODUCTS[@]}")"
     done
 }

@@ -239,14 +239,16 @@ struct gathering {
     jv seen;
 };
 
-static void add(struct gathering *all, const char *folder, const char *name, enum owner owner)
+static void add(struct gathering *all, const char *folder, const char *name, enum owner owner,
+                bool may_run)
 {
     const char *key = format("%d%s", all->for_checker, name), *path = path_join(folder, name);
     if (json_has(all->seen, key))
         return;
     json_set(&all->seen, key, jv_true());
     struct input *input = allocate(sizeof *input);
-    *input = (struct input){name, path, owner, is_executable(path), all->for_checker, all->graded};
+    *input = (struct input){
+        name, path, owner, may_run && is_executable(path), all->for_checker, all->graded};
     list_add(&all->inputs.files, input);
 }
 
@@ -255,7 +257,7 @@ static bool add_students(struct gathering *all, const char *path)
     bool any = false;
     FOR_EACH (char, name, all->students) {
         if (path_within(name, path)) {
-            add(all, lab_answers(all->lab), name, STUDENT);
+            add(all, lab_answers(all->lab), name, STUDENT, true);
             any = true;
         }
     }
@@ -272,7 +274,8 @@ static bool add_outputs(struct gathering *all, const char *path)
         struct list names = step_outputs(all->lab, earlier);
         FOR_EACH (char, name, names)
             if (path_within(name, path) && is_file(lab_out(all->lab, name)))
-                add(all, all->lab->out, name, EARLIER_STEP);
+                add(all, all->lab->out, name, EARLIER_STEP,
+                    step_output_is_executable(all->lab, earlier, name));
         FOR_EACH (char, output, earlier->outputs)
             any |= path_within(output, path) || path_within(path, output);
     }
@@ -285,7 +288,7 @@ static bool add_instructors(struct gathering *all, const char *path)
     struct list names = files_at(".", path);
     FOR_EACH (char, name, names)
         if (!is_source(lab, name) && !lab_producer(lab, name) && !is_accepted(lab, name))
-            add(all, ".", name, INSTRUCTOR);
+            add(all, ".", name, INSTRUCTOR, true);
     return exists(path);
 }
 
@@ -312,7 +315,7 @@ struct inputs step_inputs(const struct lab *lab, const struct step *step)
         add_students(&all, source);
     FOR_EACH (char, name, all.students)
         if (name_matches_any(name, step->accepts) && !is_source(lab, name))
-            add(&all, lab_answers(lab), name, STUDENT);
+            add(&all, lab_answers(lab), name, STUDENT, true);
     all.graded = false;
     add_declared(&all, "consumes", step->consumes);
     all.for_checker = true;

@@ -86,6 +86,11 @@ struct list step_outputs(const struct lab *lab, struct step *step)
     return declared;
 }
 
+bool step_output_is_executable(const struct lab *lab, struct step *step, const char *name)
+{
+    return list_has(step_record(lab, step)->executables, name);
+}
+
 const struct step *step_blocker(const struct lab *lab, const struct step *step)
 {
     FOR_EACH (struct step, earlier, step->upstream) {

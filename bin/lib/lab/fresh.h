@@ -13,6 +13,10 @@ enum freshness {
 /* Each of these looks once, and remembers until step_forget. */
 struct record *step_record(const struct lab *lab, struct step *step); /* or NULL */
 struct list step_outputs(const struct lab *lab, struct step *step);   /* as recorded */
+
+/* As recorded too. A bit that the file has gained since does not outdate the record, because some
+ * file systems give every file one. */
+bool step_output_is_executable(const struct lab *lab, struct step *step, const char *name);
 enum freshness step_freshness(const struct lab *lab, struct step *step);
 
 /* The same, but outdated too if a step before it is. */

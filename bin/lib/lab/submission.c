@@ -110,10 +110,13 @@ static void add_outputs(const struct lab *lab, struct list *entries, struct step
     FOR_EACH (char, name, names) {
         if (!path_within_any(name, lab->bundle) || list_has(step->folder_outputs, name))
             continue;
-        if (recorded)
-            add_file(lab, entries, name, bundled_name(lab, name), lab_out(lab, name));
-        else
-            list_add(entries, entry_new(bundled_name(lab, name), text_of(""), false));
+        const char *flat = bundled_name(lab, name);
+        if (!recorded) {
+            list_add(entries, entry_new(flat, text_of(""), false));
+        } else if (!entry_find(*entries, flat)) {
+            add_file(lab, entries, name, flat, lab_out(lab, name));
+            entry_find(*entries, flat)->executable = step_output_is_executable(lab, step, name);
+        }
     }
 }
 
