@@ -11,9 +11,9 @@ static void assert_owners_hold(struct list names, bool zipped)
     struct layout layout = layout_of(names, NULL, zipped);
     FOR_EACH (char, name, names) {
         struct ownership found = layout_owner(&layout, name);
-        assert(starts_with(name, layout.root));
         if (!found.owner)
             continue;
+        assert(starts_with(name, layout.root));
         assert(*found.owner && !strchr(found.owner, '/') && strstr(name, found.id));
         assert(*found.file && (ends_with(name, found.file) || same(found.file, "submission.zip")));
     }

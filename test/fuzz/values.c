@@ -26,15 +26,19 @@ static void assert_stays_text(const char *source, const char *answer)
     assert(same(command, expand_command(source, &plain)));
     FOR_EACH (char, variable, theirs.variables) {
         const char *value = strchr(variable, '=') + 1;
-        assert(same(value, theirs.home) || same(value, jv_string_value(jv_string(answer))));
+        assert(same(value, theirs.home) || same(value, answer));
     }
 }
 
 void examine(struct text input)
 {
     const char *source = take_until(&input, "\n").data;
-    jv values = answered(input.data).values;
-    assert_stays_text(source, input.data);
+    /* As JSON holds it. A last line end would be dropped, so it is not left last. */
+    const char *answer = jv_string_value(jv_string(input.data));
+    if (ends_with(answer, "\n"))
+        answer = format("%s.", answer);
+    jv values = answered(answer).values;
+    assert_stays_text(source, answer);
     assert(same(expand_text(replaced(source, "%", "\\%"), values), source));
-    assert(same(expand_text("%answer.value", values), jv_string_value(jv_string(input.data))));
+    assert(same(expand_text("%answer.value", values), answer));
 }
