@@ -96,6 +96,7 @@ int main(int argc, char **argv)
     if (split.total_weight <= 0 && split.whole > 0)
         die("every case has the weight 0, so none could earn the points");
 
+    judge.student->cell.exclusive = !judge.comparer;
     student_use_copy(judge.student, folders);
     const char *failure = build_command ? build(judge.student, build_command) : NULL;
     if (failure) {

@@ -193,3 +193,17 @@ cheat() {
     cp solution/prog .
     run -0 there make submit verify
 }
+
+@test "every case of grade-cases is kept from the network and from links" {
+    listen
+    for machine in $MACHINES; do
+        visit "$machine"
+        cp "$OPEN/misbehave" .
+        for name in 1 2; do put cases/$name.out refused; done
+        script="./misbehave connect $PORT || ln -s x link 2>/dev/null || echo refused"
+        run -0 there grade-cases --points 2 cases -- sh -c "$script"
+        is "$(jq -s 'map(.score) | add' <<<"$output")" 0
+        run -0 there grade-cases --confine --points 2 cases -- sh -c "$script"
+        is "$(jq -s 'map(.score) | add' <<<"$output")" 2
+    done
+}

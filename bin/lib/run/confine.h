@@ -32,6 +32,10 @@ struct cell {
     struct list reads;
     bool network;
     bool without_proc; /* where Landlock can see to that */
+    /* We will start nothing else, and need no sockets or links ourselves. Loading the filter is
+     * the dearest part of confining, so where we can we then load it once, for each run to inherit.
+     */
+    bool exclusive;
     uid_t guest;
 
     int requests; /* readable when cell_serve has something to do; -1 if it never will */

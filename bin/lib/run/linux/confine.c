@@ -24,6 +24,7 @@ enum { TASK_HEADROOM = 1024 };
 struct cell_state {
     int ruleset; /* -1 without Landlock */
     int channel[2];
+    bool inherits_filter;
 };
 
 static enum way way(void)
@@ -87,6 +88,8 @@ static const char *enter(void *context)
         return "give up its privileges";
     if (cell->state->ruleset >= 0 && !landlock_enter(cell->state->ruleset))
         return "enter Landlock";
+    if (cell->state->inherits_filter)
+        return NULL;
     long listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
                             brokered ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0, &filter);
     if (listener < 0 || (brokered && !broker_send(cell->state->channel[1], (int)listener)))
@@ -104,6 +107,9 @@ static void open_cell(struct cell *cell)
         socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0, cell->state->channel) != 0)
         die_errno("cannot make a socket pair");
     cell->state->ruleset = way() != BUBBLEWRAP && landlock_version() ? landlock_ruleset(cell) : -1;
+    cell->state->inherits_filter =
+        cell->exclusive && way() == GUEST && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &filters[cell->network][false]) == 0;
 }
 
 void cell_prepare(struct cell *cell, struct spawn *spawn)
