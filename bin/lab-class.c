@@ -105,6 +105,7 @@ static void open_folder(const struct lab *lab)
     folder_make(lab->out);
     if (!ours && chmod(lab->out, 0700) != 0)
         die_errno("cannot close %s to other users", lab->out);
+    file_create(lab_out(lab, "unplanned"), text_of(""), false);
     describe_lab(lab);
     lab_close_to_guests(lab);
 }
@@ -117,6 +118,7 @@ static void set_out_class(const struct lab *lab)
     FOR_EACH (struct member, member, regrade.roster.members)
         set_out(lab, &regrade, member, fingerprint, &deadlines);
     file_replace(lab_out(lab, "fingerprint"), text_of(fingerprint), false);
+    file_remove(lab_out(lab, "unplanned"));
 }
 
 /* Otherwise half a class could be graded by one checker, and half by another. */

@@ -92,3 +92,14 @@ refused_row() {
     is "$(column total)" "11 - 8 8"
     has "no rule" "$(cat regrade/graded/ben*/make.log)"
 }
+
+@test "after a regrade that was refused, the last download's totals do not pass for the new one's" {
+    late_class
+    run -0 regrade
+    put ../class/submission_1/a.txt wrong
+    run -2 regrade DUE=tomorrow
+    grade-book -o now.csv
+    is "$(column status now.csv)" "pending pending pending pending"
+    run -0 regrade
+    is "$(column total)" "0 9 7 7"
+}

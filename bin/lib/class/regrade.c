@@ -11,7 +11,8 @@ struct regrade regrade_open(const char *folder)
         die("%s is not a regrade's folder. Run `make regrade CLASS=...` first", folder);
     jv json = class_file_load(path), steps = json_need(json, "steps", JV_KIND_ARRAY, path);
     struct regrade regrade = {folder, json_get_text(json, "lab", ""),
-                              .roster = roster_read(path_join(folder, "class"))};
+                              .roster = roster_read(path_join(folder, "class")),
+                              .unplanned = exists(path_join(folder, "unplanned"))};
     JSON_EACH (each, steps) {
         struct graded_step *step = allocate(sizeof *step);
         *step =
@@ -90,7 +91,7 @@ struct marks marks_read(const struct regrade *regrade, const struct member *memb
                           .steps = allocate(regrade->steps.count * sizeof(points))};
     for (size_t i = 0; i < regrade->steps.count; i++)
         marks.steps[i] = NO_MARK;
-    if (is_file(done) && is_file(path))
+    if (!regrade->unplanned && is_file(done) && is_file(path))
         marks.results = json_load(path);
     if (json_is(marks.results, JV_KIND_NULL) || predate_a_step(regrade, member, &marks)) {
         jv_free(marks.results);

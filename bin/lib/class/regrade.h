@@ -15,6 +15,7 @@ struct regrade {
     struct list steps;
     points total;
     struct roster roster;
+    bool unplanned; /* a new download may be here whose results are still the last one's */
 };
 
 struct regrade regrade_open(const char *folder);
