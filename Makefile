@@ -65,10 +65,11 @@ $(private): build/libexec/makegrade/%: build/obj/%.o build/modules.a
 
 -include $(wildcard build/obj/*.d build/obj/*/*.d build/obj/*/*/*.d build/obj/*/*/*/*.d)
 
-# Installing needs no more than building does.
+# Only what the other goals need: installing takes no more than building, and the demo little more.
+needs := $(if $(filter test bench,$(MAKECMDGOALS)),demo test,$(if $(filter demo,$(MAKECMDGOALS)),demo,$(if \
+  $(filter install deb,$(MAKECMDGOALS)),,demo test)))
 setup:
-	@cat share/setup/build.txt $(if $(filter install deb,$(MAKECMDGOALS)),,share/setup/test.txt) | \
-	  xargs sh share/setup/install-packages.sh
+	@cat $(patsubst %,share/setup/%.txt,build $(needs)) | xargs sh share/setup/install-packages.sh
 
 # In a make of its own, which sees the libraries that `make setup` has just installed.
 build_all = @$(MAKE) -s --no-print-directory -j$$(getconf _NPROCESSORS_ONLN) all

@@ -211,3 +211,9 @@ repeated() {
     refuses 'does not go with' grade-diff --regex --csv file file
     refuses 'does not go with' grade-diff --csv --ignore-space file file
 }
+
+@test "a first line of sep= alone names no delimiter, whatever its line end" {
+    printf 'sep=\na,b\n' >expected
+    printf 'sep=\r\na,b\r\n' >actual
+    run -0 grade-diff --csv expected actual
+}

@@ -149,13 +149,6 @@ static struct list telling_names(struct list files)
     return names;
 }
 
-static int by_name(const void *a, const void *b)
-{
-    const struct arrival *first = list_item(a), *second = list_item(b);
-    int order = strcmp(first->name, second->name);
-    return order ? order : (first->index > second->index) - (first->index < second->index);
-}
-
 struct download *download_read(const char *path, const char *layout)
 {
     struct download *download = allocate(sizeof *download);
@@ -167,10 +160,6 @@ struct download *download_read(const char *path, const char *layout)
     arrivals_list(&download->arrivals, path);
     if (download->arrivals.refusal)
         die("%s: %s", path, download->arrivals.refusal);
-    /* So that the roster's order does not depend on how the zip was made. */
-    if (download->arrivals.files.count)
-        qsort(download->arrivals.files.items, download->arrivals.files.count, sizeof(void *),
-              by_name);
     struct list names = telling_names(download->arrivals.files);
     if (!names.count)
         die("%s holds no files", path);
