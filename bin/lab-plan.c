@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "lab/claim.h"
+#include "lab/needs.h"
 #include "lab/prepare.h"
 #include "lab/submission.h"
 

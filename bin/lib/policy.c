@@ -10,7 +10,7 @@ static void keep_error(void *errors, jv message)
     text_printf(errors, "\n%s", json_text(jq_format_error(message), ""));
 }
 
-jv policy_apply(const char *path, jv results, jv metadata, jv settings)
+static jv policy_apply(const char *path, jv results, jv metadata, jv settings)
 {
     struct text errors = {0};
     jv variables = jv_object();

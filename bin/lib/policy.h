@@ -3,10 +3,7 @@
 
 #include "base/json.h"
 
-/* Runs the program in the file PATH with $metadata and $settings. Dies unless it gives one object
- * with a numeric score. */
-jv policy_apply(const char *path, jv results, jv metadata, jv settings);
-
 /* The late penalty, then OWN (a path, or ""), then the daily limit, each if SETTINGS asks for it.
+ * They get $metadata and $settings. Dies unless each gives one object with a numeric score.
  */
 jv policies_apply(jv results, jv metadata, jv settings, const char *own);

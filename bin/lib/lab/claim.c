@@ -17,7 +17,8 @@ static char *results_path(const struct lab *lab)
     return path_join(lab_answers(lab), RESULTS_NAME);
 }
 
-jv claim_results(const struct lab *lab)
+/* The upload's results; null if it has none that can be read. */
+static jv claim_results(const struct lab *lab)
 {
     static jv results;
     static bool read;

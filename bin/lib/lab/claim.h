@@ -3,9 +3,6 @@
 
 #include "lab/files.h"
 
-/* The upload's results; null if it has none that can be read. */
-jv claim_results(const struct lab *lab);
-
 /* The other lab that the upload says it is for, or NULL. */
 const char *claim_other_lab(const struct lab *lab);
 

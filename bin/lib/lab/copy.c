@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/spawn.h"
 #include "lab/built.h"
-#include "lab/files.h"
+#include "lab/inputs.h"
 #include "lab/template.h"
 
 #include <string.h>

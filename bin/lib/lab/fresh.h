@@ -1,7 +1,7 @@
 /* A lab's stored records, and whether each still belongs to the bytes that are there now. */
 #pragma once
 
-#include "lab/files.h"
+#include "lab/inputs.h"
 
 enum freshness {
     NO_RECORD, /* or a damaged one */

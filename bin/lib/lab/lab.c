@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "digest.h"
 #include "lab/files.h"
+#include "lab/needs.h"
 #include "lab/settings.h"
 #include "run/confine.h"
 

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "lab/editions.h"
 #include "lab/files.h"
+#include "lab/needs.h"
 #include "lab/submission.h"
 #include "lab/template.h"
 #include "run/confine.h"

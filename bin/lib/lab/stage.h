@@ -2,7 +2,7 @@
 #pragma once
 
 #include "entry.h"
-#include "lab/files.h"
+#include "lab/inputs.h"
 
 /* Makes FOLDER's work/, given/ and checker's files. Returns the digests of the very bytes copied.
  */

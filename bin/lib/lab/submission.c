@@ -58,7 +58,7 @@ static struct record *record_for(const struct lab *lab, struct step *step, const
     return step_stand_in(step, lab->role == SERVER ? BROKEN : NOT_RUN, "the step did not finish");
 }
 
-struct list submission_records(const struct lab *lab)
+static struct list submission_records(const struct lab *lab)
 {
     struct list records = {0};
     const char *refusal = receipt_refusal(lab);

@@ -10,10 +10,7 @@
 /* A record that stands in for one that STEP does not have. */
 struct record *step_stand_in(const struct step *step, enum status status, const char *reason);
 
-/* A record for each graded step. A step without a current one is a fault, unless the lab is
- * tolerant, where it scores zero. */
-struct list submission_records(const struct lab *lab);
-
+/* A step without a current record is a fault, unless the lab is tolerant, where it scores zero. */
 jv submission_results(const struct lab *lab);
 
 /* Read once, and checked against the records, so that no zip pairs a score with other bytes. */

@@ -1,0 +1,100 @@
+#include "lab/inputs.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "lab/fresh.h"
+#include "upload/names.h"
+
+struct gathering {
+    const struct lab *lab;
+    const struct step *step;
+    struct list students;
+    struct inputs inputs;
+    bool for_checker, graded;
+    jv seen;
+};
+
+static void add(struct gathering *all, const char *folder, const char *name, enum owner owner,
+                bool may_run)
+{
+    const char *key = format("%d%s", all->for_checker, name), *path = path_join(folder, name);
+    if (json_has(all->seen, key))
+        return;
+    json_set(&all->seen, key, jv_true());
+    struct input *input = allocate(sizeof *input);
+    *input = (struct input){
+        name, path, owner, may_run && is_executable(path), all->for_checker, all->graded};
+    list_add(&all->inputs.files, input);
+}
+
+static bool add_students(struct gathering *all, const char *path)
+{
+    bool any = false;
+    FOR_EACH (char, name, all->students) {
+        if (path_within(name, path)) {
+            add(all, lab_answers(all->lab), name, STUDENT, true);
+            any = true;
+        }
+    }
+    if (!any && is_source(all->lab, path))
+        list_add_new(&all->inputs.missing, path);
+    return any || is_source(all->lab, path);
+}
+
+/* From the records, so that a stray file in an output folder is never an input. */
+static bool add_outputs(struct gathering *all, const char *path)
+{
+    bool any = false;
+    FOR_EACH (struct step, earlier, all->step->upstream) {
+        struct list names = step_outputs(all->lab, earlier);
+        FOR_EACH (char, name, names)
+            if (path_within(name, path) && is_file(lab_out(all->lab, name)))
+                add(all, all->lab->out, name, EARLIER_STEP,
+                    step_output_is_executable(all->lab, earlier, name));
+        FOR_EACH (char, output, earlier->outputs)
+            any |= path_within(output, path) || path_within(path, output);
+    }
+    return any;
+}
+
+static bool add_instructors(struct gathering *all, const char *path)
+{
+    const struct lab *lab = all->lab;
+    struct list names = files_at(".", path);
+    FOR_EACH (char, name, names)
+        if (!is_source(lab, name) && !lab_producer(lab, name) && !is_accepted(lab, name))
+            add(all, ".", name, INSTRUCTOR, true);
+    return exists(path);
+}
+
+static void add_declared(struct gathering *all, const char *setting, struct list paths)
+{
+    FOR_EACH (char, path, paths) {
+        bool found = add_students(all, path);
+        found |= add_outputs(all, path);
+        found |= add_instructors(all, path);
+        FOR_EACH (struct step, step, all->lab->steps)
+            FOR_EACH (char, source, step->starts_from)
+                if (path_within(source, path))
+                    found |= add_students(all, source);
+        if (!found)
+            list_add(&all->inputs.absent, format("%s.%s: %s", all->step->name, setting, path));
+    }
+}
+
+struct inputs step_inputs(const struct lab *lab, const struct step *step)
+{
+    struct gathering all = {lab, step, student_files(lab, lab_answers(lab)), .graded = true,
+                            .seen = jv_object()};
+    FOR_EACH (char, source, step->starts_from)
+        add_students(&all, source);
+    FOR_EACH (char, name, all.students)
+        if (name_matches_any(name, step->accepts) && !is_source(lab, name))
+            add(&all, lab_answers(lab), name, STUDENT, true);
+    all.graded = false;
+    add_declared(&all, "consumes", step->consumes);
+    all.for_checker = true;
+    add_declared(&all, "uses", step->uses);
+    FOR_EACH (char, path, step->named)
+        add_instructors(&all, path);
+    return all.inputs;
+}

@@ -1,0 +1,23 @@
+/* The files that one step is given. */
+#pragma once
+
+#include "lab/files.h"
+
+enum owner { STUDENT, EARLIER_STEP, INSTRUCTOR };
+
+struct input {
+    const char *name; /* relative to the lab, and to the folder that it is copied into */
+    const char *path; /* where its bytes are now */
+    enum owner owner;
+    bool executable;
+    bool for_checker; /* it goes beside the checker, not into work/ */
+    bool graded;      /* one of this step's starts_from or accepts */
+};
+
+struct inputs {
+    struct list files;
+    struct list missing; /* the student's files that are not there */
+    struct list absent;  /* the instructor's, each as "SETTING: PATH" */
+};
+
+struct inputs step_inputs(const struct lab *lab, const struct step *step);

@@ -1,0 +1,13 @@
+/* What a step depends on, as its settings tell: the edges of the graph. */
+#pragma once
+
+#include "lab/lab.h"
+
+/* Works out STEP's named, upstream and uses_hidden. */
+void step_connect(const struct lab *lab, struct step *step);
+
+/* The instructor's paths that the step may read, which an ordinary rule may have to build. */
+struct list step_needs(const struct lab *lab, const struct step *step);
+
+/* The folder, hidden or solution, that the step needs and this copy of the lab lacks; or NULL. */
+const char *step_absent_secret(const struct step *step);
