@@ -146,3 +146,13 @@ with zipfile.ZipFile("many.zip", "w") as made:
         run -0 diff -r up "from-$upload"
     done
 }
+
+@test "an accepted file loses Canvas's mark where the code knows it without one" {
+    zip_of 'main-1.c=#include "util.h" "part-2.h"' util-1.h=u part-2.h=p other-1.h=o
+    run -0 grade-unpack -o out --accept '*.h' up.zip main.c
+    has "Used util-1.h as util.h."
+    is "$(cd out && echo *)" "main.c other-1.h part-2.h util.h"
+    zip_of 'main.c=#include "util.h"' util-1.h=u
+    run -0 grade-unpack -o unmarked --accept '*.h' up.zip main.c
+    is "$(cd unmarked && echo *)" "main.c util-1.h"
+}

@@ -68,6 +68,15 @@ bool name_resembles(const char *path, const char *name)
     return false;
 }
 
+const char *name_unmarked(const char *name)
+{
+    const char *base = path_base(name), *dot = base + strcspn(base, ".");
+    for (const char *at = base + 1; at < dot; at++)
+        if (at + mark_size(at) == dot)
+            return format("%.*s%s", (int)(at - name), name, dot);
+    return NULL;
+}
+
 bool name_matches_any(const char *name, struct list patterns)
 {
     FOR_EACH (char, pattern, patterns)

@@ -13,6 +13,9 @@ const char *name_folder_prefix(const char *path, const char *name);
  * "model (1).py", "model-1.py", "model copy.py", "model.py.txt"? */
 bool name_resembles(const char *path, const char *name);
 
+/* "util.h" for "util-1.h"; NULL if NAME has no such mark. */
+const char *name_unmarked(const char *name);
+
 /* Shell patterns, as for `accepts`. One that matches a folder takes what is in it. */
 bool name_matches_any(const char *name, struct list patterns);
 

@@ -17,6 +17,7 @@ struct search {
     const char *home; /* the same for the first source found: where accepted files are looked for */
     const char *bundle; /* the same for the first built file, which may be in an old submission */
     struct list used;
+    bool marked; /* a wanted file came with the mark of a copy, so others may have too */
 };
 
 static const char *wrapper_of(struct list files)
@@ -144,6 +145,7 @@ static bool find_file(struct search *search, const char *name, bool exact)
     }
     const struct arrival *file = files.items[0];
     take(search, file, name);
+    search->marked |= name_unmarked(file->name) && !name_prefix(file->name, name);
     settle_home(search, name, name_prefix(file->name, name));
     if (!same(file->name, name))
         note(search, name, format("Used %s as %s.", excerpt_line(file->name), name));
@@ -170,6 +172,32 @@ static bool find_folder(struct search *search, const char *name)
     return true;
 }
 
+static bool is_referred_to(const struct search *search, const char *name)
+{
+    const char *stem = substring(path_base(name), strcspn(path_base(name), "."));
+    FOR_EACH (struct entry, entry, search->found.entries)
+        if (strstr(entry->content.data, stem))
+            return true;
+    return false;
+}
+
+/* No list says what an accepted file was called before Canvas renamed it, but the code does. */
+static void unmark_accepted(struct search *search, size_t first)
+{
+    for (size_t i = first; search->marked && i < search->found.entries.count; i++) {
+        struct entry *entry = search->found.entries.items[i];
+        const char *plain = name_unmarked(entry->name);
+        if (!plain || entry_find(search->found.entries, plain) ||
+            list_has(search->found.missing, plain) ||
+            !name_matches_any(plain, search->wishes.patterns) ||
+            is_referred_to(search, entry->name) || !is_referred_to(search, plain))
+            continue;
+        note(search, plain,
+             format("Used %s as %s.", excerpt_line(entry->name), excerpt_line(plain)));
+        entry->name = plain;
+    }
+}
+
 static bool accept_others(struct search *search, const char *home)
 {
     size_t before = search->found.entries.count;
@@ -181,6 +209,7 @@ static bool accept_others(struct search *search, const char *home)
             !list_has(search->found.missing, name))
             take(search, file, name);
     }
+    unmark_accepted(search, before);
     return search->found.entries.count > before;
 }
 
