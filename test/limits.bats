@@ -183,3 +183,21 @@ END
     has 'a: 0/1'
     has submitted_results.json
 }
+
+@test "JSON and XML of too many parts are refused before they are parsed" {
+    { echo '{"a": ['; repeated 2000000 '{},'; echo '{}]}'; } | tr -d '\n' >many.json
+    CAP=128 refuses 'more than 300000 objects and arrays' capped grade-show many.json
+    CAP=128 gives_error 'more than 300000 objects and arrays' <many.json
+    { echo '<testsuite>'; repeated 1000000 '<testcase/>'; echo '</testsuite>'; } >many.xml
+    CAP=128 refuses 'more than 500000 tags' capped grade-import --points 1 many.xml
+}
+
+@test "brackets inside JSON's text are not counted as its parts" {
+    { echo '{"score": 1, "output": "\"'; repeated 400000 '{'; echo '"}'; } | tr -d '\n' >text.json
+    run -0 grade-show --min 1 text.json
+}
+
+@test "cases nested past the limit are refused for that reason" {
+    put "cases/$(nested 34)1.out" x
+    refuses 'nested more than 32 deep' capped grade-cases --points 1 cases -- true
+}

@@ -6,8 +6,27 @@ static const char *failure(jv invalid)
     return jv_string_value(jv_invalid_get_msg(invalid));
 }
 
+/* An empty object is two bytes of text and some hundreds of memory. */
+#define TOO_MANY "it holds more than 300000 objects and arrays"
+static bool has_too_many_parts(const char *data, size_t size)
+{
+    enum { MOST_PARTS = 300000 };
+    size_t parts = 0;
+    bool quoted = false;
+    for (size_t i = 0; size > MOST_PARTS && i < size; i++) {
+        parts += !quoted && (data[i] == '{' || data[i] == '[');
+        quoted ^= data[i] == '"';
+        i += quoted && data[i] == '\\';
+    }
+    return parts > MOST_PARTS;
+}
+
 bool json_parse(const char *data, size_t size, jv *value, const char **error)
 {
+    if (has_too_many_parts(data, size)) {
+        *error = TOO_MANY;
+        return false;
+    }
     /* jv_parse would quote the whole input in its message. */
     struct jv_parser *parser = jv_parser_new(0);
     jv_parser_set_buf(parser, data, (int)size, 0);
@@ -26,6 +45,8 @@ bool json_parse(const char *data, size_t size, jv *value, const char **error)
 jv json_load_all(const char *path)
 {
     struct text text = file_read(path);
+    if (has_too_many_parts(text.data, text.size))
+        die("%s is refused: " TOO_MANY, file_label(path));
     struct jv_parser *parser = jv_parser_new(0);
     jv values = jv_array(), value;
     jv_parser_set_buf(parser, text.data, (int)text.size, 0);

@@ -163,7 +163,9 @@ bool number_parse(const char *string, double *number)
 double positive_number(const char *string, const char *what)
 {
     double number;
-    if (!number_parse(string, &number) || number <= 0 || number > 1e9)
+    if (!number_parse(string, &number) || number <= 0)
         die("%s must be a number above 0, not \"%s\"", what, string);
+    if (number > 1e9)
+        die("%s must be at most 1000000000, not \"%s\"", what, string);
     return number;
 }

@@ -2,6 +2,8 @@
 
 #include <libxml/parser.h>
 
+enum { MOST_TAGS = 500000 };
+
 /* Stopping here means that no entity is ever declared, let alone expanded or fetched. */
 static void refuse_doctype(void *context, const xmlChar *name, const xmlChar *public_id,
                            const xmlChar *system_id)
@@ -22,6 +24,14 @@ static void keep_first_error(void *context, const xmlError *cause)
 
 xmlNode *xml_parse(struct text content, const char **error)
 {
+    /* Counted first, because the tree takes some hundreds of bytes for each. */
+    size_t tags = 0;
+    for (size_t i = 0; i < content.size; i++)
+        tags += content.data[i] == '<';
+    if (tags > MOST_TAGS) {
+        *error = format("line 1: it holds more than %d tags", MOST_TAGS);
+        return NULL;
+    }
     xmlParserCtxt *parser = xmlNewParserCtxt();
     if (!parser)
         die("out of memory");

@@ -122,7 +122,9 @@ static void add_cases(struct list *cases, const struct listing *listing, const c
     struct listing inner = list_folder(folder);
     if (part(listing, stem, ".in") || part(listing, stem, ".out") || part(listing, stem, ".ans"))
         die("%s names both a case and a group. A case's data files go in %s.files/", folder, stem);
-    if (!inner.stems.count || list_split(name, "/").count > FOLDER_DEPTH_LIMIT)
+    if (list_split(name, "/").count > FOLDER_DEPTH_LIMIT)
+        die("%s is nested more than %d deep", folder, FOLDER_DEPTH_LIMIT);
+    if (!inner.stems.count)
         die("%s holds no cases. Add NAME.in and NAME.out, or remove it", folder);
     FOR_EACH (char, each, inner.stems) {
         if (part(&inner, each, ".weight"))

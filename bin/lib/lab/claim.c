@@ -116,7 +116,7 @@ static const char *objection(const struct lab *lab, const struct step *step, jv 
            most = (double)(step->points + step->extra) / POINT;
     const char *changed;
     if (!json_has(claim_results(lab), "tests"))
-        return RESULTS_NAME " is missing or cannot be read.";
+        return RESULTS_NAME " is missing, over 8 MiB, or cannot be read.";
     if (claim_other_lab(lab))
         return format(RESULTS_NAME " is for another lab, %s.", claim_other_lab(lab));
     if (json_is(test, JV_KIND_NULL))
