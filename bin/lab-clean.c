@@ -13,7 +13,8 @@ static void clean_step(const struct lab *lab, struct step *step)
     struct list outputs = step_outputs(lab, step);
     list_extend(&outputs, step->outputs);
     FOR_EACH (char, name, outputs)
-        if (!is_folder(lab_out(lab, name)) || rmdir(lab_out(lab, name)) == 0)
+        if (is_folder(lab_out(lab, name)) ? rmdir(lab_out(lab, name)) == 0
+                                          : !output_is_foreign(lab, step, name))
             output_remove(lab, name);
     folder_remove(lab_out(lab, format("eval/%s", step->name)));
     folder_remove(lab_out(lab, format("eval/try-%s", step->name)));

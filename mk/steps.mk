@@ -4,6 +4,8 @@
 
 mg_plan := $(shell $(mg_helpers)lab-plan $(mg_lab))
 ifeq ($(filter sound,$(mg_plan)),)
+# Nothing can tell now whether the zip is outdated.
+$(if $(mg_dry)$(mg_overridden),,$(shell rm -f submission/submission.zip))
 $(error Nothing was run)
 endif
 mg_planned = $(patsubst $1/%,%,$(filter $1/%,$(mg_plan)))

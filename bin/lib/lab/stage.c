@@ -10,6 +10,7 @@
 #include "lab/template.h"
 #include "script.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -62,6 +63,10 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
     FOR_EACH (char, output, step->outputs)
         folder_make(
             path_join(work, list_has(step->folder_outputs, output) ? output : path_folder(output)));
+    FOR_EACH (struct step, earlier, step->upstream)
+        FOR_EACH (char, output, earlier->folder_outputs)
+            if (path_within_any(output, step->consumes))
+                folder_make(path_join(work, output));
     return digests;
 }
 
@@ -177,10 +182,41 @@ static bool is_written(struct list outputs, const char *output)
     return false;
 }
 
+bool output_is_foreign(const struct lab *lab, struct step *step, const char *name)
+{
+    const struct record *record = step_record(lab, step);
+    const char *path = lab_out(lab, name);
+    return !lab->from && is_file(path) && !file_holds(path, text_of("")) &&
+           !same(json_get_text(record ? record->outputs : jv_null(), name, ""), digest_file(path));
+}
+
+/* Someone may have made by hand what the step was to write. */
+static void set_aside_foreign(const struct lab *lab, struct step *step, struct list outputs)
+{
+    struct list names = step_outputs(lab, step);
+    list_extend(&names, step->outputs);
+    FOR_EACH (struct entry, entry, outputs)
+        list_add(&names, entry->name);
+    list_sort_unique(&names);
+    FOR_EACH (char, name, names) {
+        const struct entry *new = entry_find(outputs, name);
+        const char *path = lab_out(lab, name);
+        if (!output_is_foreign(lab, step, name) || (new &&file_holds(path, new->content)))
+            continue;
+        const char *kept =
+            lab_out(lab, format("eval/.replaced/%.8s-%s", digest_file(path), path_base(name)));
+        folder_make(path_folder(kept));
+        if (rename(path, kept) != 0)
+            die_errno("cannot move %s out of the way", path);
+        say("%s is written by the step %s. What was there is kept as %s", name, step->name, kept);
+    }
+}
+
 void stage_publish(const struct lab *lab, struct step *step, struct list outputs,
                    struct record *record)
 {
     struct list earlier = step_outputs(lab, step);
+    set_aside_foreign(lab, step, outputs);
     FOR_EACH (char, name, earlier)
         if (!entry_find(outputs, name) && !is_folder(lab_out(lab, name)))
             output_remove(lab, name);

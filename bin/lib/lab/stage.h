@@ -24,3 +24,6 @@ void stage_publish(const struct lab *lab, struct step *step, struct list outputs
 
 /* Removes a file under OUT, and the folders that this leaves empty. */
 void output_remove(const struct lab *lab, const char *name);
+
+/* Does the output NAME hold something that the step did not write there? */
+bool output_is_foreign(const struct lab *lab, struct step *step, const char *name);
