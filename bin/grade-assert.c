@@ -1,11 +1,14 @@
+#include "base/file.h"
 #include "base/options.h"
 #include "base/path.h"
 #include "base/spawn.h"
+#include "blame.h"
 #include "check.h"
 #include "student.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char help[] =
     "usage: grade-assert that POINTS NAME [--note TEXT] -- COMMAND\n"
@@ -35,11 +38,25 @@ static double fraction_parse(const char *text)
     return whole > 0 ? part / whole : 0;
 }
 
-static bool holds(struct list command)
+/* What the test prints must not be taken for check lines, so it goes to the log. Only grade-diff's
+ * words, which are few and are meant for the student, become part of the note. */
+static bool holds(struct list command, const char **note)
 {
     const char *program = command.items[0];
-    /* What the test prints must not be taken for check lines. */
-    int status = spawn_wait(command, (int[]){0, 2, 2});
+    struct student *student = student_new();
+    int ends[2] = {-1, 2};
+    if (same(program, "grade-diff") && !list_has(command, "--help"))
+        spawn_pipe(ends);
+    int status = spawn_wait(command, (int[]){0, ends[1], 2});
+    if (ends[0] >= 0) {
+        char said[NOTE_SIZE];
+        close(ends[1]);
+        *note = student_explain(
+            student, *note,
+            excerpt_of(said, file_read_some(ends[0], said, sizeof said, program), NOTE_SIZE));
+    }
+    student->confined = false; /* the test is the checker's own, and has its PATH */
+    blame_command(student, command, status);
     if (status == 125 && same(path_base(program), "grade-run"))
         die("grade-run could not run the test");
     return status == 0;
@@ -95,7 +112,7 @@ int main(int argc, char **argv)
         double worth = points_number(word[1], "POINTS");
         bool own_test = same(verb, "that");
         bool passed =
-            own_test ? holds(arguments.command) : attempt(arguments.command, timeout, &note);
+            own_test ? holds(arguments.command, &note) : attempt(arguments.command, timeout, &note);
         check_print(word[2], passed, worth, note);
         return own_test && !passed;
     } else {

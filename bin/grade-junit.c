@@ -86,7 +86,8 @@ int main(int argc, char **argv)
             list_add(&classes, java_class_of(grader));
     if (!graders.count || classes.count != graders.count)
         usage_error("name the grader's .java file");
-    points whole = points_to_share(worth);
+    bool declared = worth || getenv("GRADE_POINTS");
+    points whole = declared ? points_to_share(worth) : 0;
     double seconds = timeout ? positive_number(timeout, "--timeout") : 0;
     student->secret &= !show_hidden;
     student->cell.without_proc = true; /* which would give the JVM's memory away */
@@ -108,7 +109,8 @@ int main(int argc, char **argv)
         check_print("The tests run", 0, (double)whole / POINT, failure);
         return 0;
     }
-    require_total(json_get(report, "tests"), graders.items[0], whole);
+    if (declared)
+        require_total(json_get(report, "tests"), graders.items[0], whole);
     print_checks(student, json_get(report, "tests"), file_read(graders.items[0]).data);
     student_note(student, json_get_text(report, "afterwards", ""));
     return 0;

@@ -76,3 +76,12 @@ load filters
         refuses 'POINTS must be' grade-assert that "$number" Holds -- true
     done
 }
+
+@test "grade-diff's account of a difference is the check's note, except in a secret step" {
+    put expected 42
+    put actual 41
+    run -1 --separate-stderr grade-assert that 1 same -- grade-diff expected actual
+    has 'expected: "42"' "$(jq -r .note <<<"$output")"
+    GRADE_SECRET=1 run -1 --separate-stderr grade-assert that 1 same -- grade-diff expected actual
+    lacks 42 "$output"
+}

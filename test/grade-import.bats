@@ -248,3 +248,10 @@ EOF
     refuses 'whole number' grade-import --points 1 --expect 1.5 </dev/null
     refuses 'at most one of' grade-import --points 1 --expect 1 --weights weights </dev/null
 }
+
+@test "tests beyond the declared number do not make a failure cost less" {
+    run -0 grade-import --expect 2 --points 4 <<<$'1..4\nnot ok\nok\nok\nok'
+    is "$(grade-check --step s --points 4 <<<"$output" | jq .score)" 2
+    run -0 grade-import --expect 2 --points 4 <<<$'1..3\nok\nok\nok'
+    is "$(grade-check --step s --points 4 <<<"$output" | jq .score)" 4
+}

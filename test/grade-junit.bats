@@ -237,3 +237,9 @@ slow_jdk() {
     has "raise the step's \`timeout\`"
     is "$(jq -r .status eval/j.json)" error
 }
+
+@test "outside a step and without --points, the weights need total nothing in particular" {
+    put Grader.java 'public class Grader { @org.junit.Test @Weight(3) public void passes() {} }'
+    run -0 grade-junit Grader.java
+    is "$(jq -c '[.score, .max_score]' <<<"$output")" '[3,3]'
+}

@@ -1,8 +1,9 @@
 /* Telling a tool that the machine lacks from a student's failure. It goes by the instructor's
- * command alone, since student code can print and exit with anything. Both die on such a fault. */
+ * command alone, since student code can print and exit with anything. Each dies on such a fault. */
 #pragma once
 
 #include "student.h"
 
 void blame_machine(const struct student *student, struct list argv, struct ending ending);
+void blame_command(const struct student *student, struct list argv, int status);
 void blame_missing_tools(const struct student *student, const char *script);

@@ -204,7 +204,8 @@ static void refuse_unless_sound(struct tally *tally)
             tally->record->step, points_text(tally->record->max_score),
             extra ? format(" and extra = %s", points_text(extra)) : "", points_text(total),
             tally->source, tally->line_number,
-            tally->record->checks.count ? "Change one or the other"
+            tally->record->checks.count ? "Change one or the other. A check that is skipped must "
+                                          "still be printed, as a zero"
                                         : "The checker reported no check: correct what stopped it");
     if (tally->refusal)
         record_void(tally->record, BROKEN, tally->refusal);

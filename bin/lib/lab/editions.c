@@ -11,7 +11,7 @@
 
 static char *line_for(const char *name, struct text content)
 {
-    return format("%s %s", digest_of(text_plain(content)), name);
+    return format("%s %s", digest_of(template_plain(content)), name);
 }
 
 static struct list lines_in(const char *path)

@@ -62,11 +62,19 @@ struct list templates_unseeded(const struct lab *lab)
     return templates;
 }
 
+struct text template_plain(struct text content)
+{
+    struct text plain = text_plain(content);
+    while (plain.size && plain.data[plain.size - 1] == '\n')
+        plain.data[--plain.size] = '\0';
+    return plain;
+}
+
 bool template_equals(const struct entry *template, struct text content)
 {
     if (editions_are_listed())
         return is_edition(template->name, content);
-    return text_equal(text_plain(template->content), text_plain(content));
+    return text_equal(template_plain(template->content), template_plain(content));
 }
 
 void templates_warn_of_unused(const struct lab *lab)

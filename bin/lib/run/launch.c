@@ -99,7 +99,7 @@ static pid_t not_startable(struct ending *ending, const char *name, bool present
 {
     const char *why = !present          ? "there is no such file"
                       : cause == ENOENT ? "the interpreter on its #! line does not exist"
-                      : cause == EACCES ? "it is not executable"
+                      : cause == EACCES ? "it is not executable (see chmod +x)"
                                         : strerror(cause);
     *ending = (struct ending){NOT_STARTABLE, present ? 126 : 127,
                               format("could not run %s: %s", name, why)};

@@ -106,6 +106,19 @@ static struct list by_rules(struct list rules, const struct suite *suite)
     return all;
 }
 
+/* Tests beyond the declared number must not make a failure cost less. */
+static double worth_of_a_pass(const struct suite *suite, size_t expected)
+{
+    double all = (double)(suite->tests.count + suite->lost), passed = 0;
+    if (!expected || all <= (double)expected)
+        return 1;
+    FOR_EACH (struct test, test, suite->tests)
+        passed += test->passed;
+    return passed > 0 && (double)expected > all - passed
+               ? ((double)expected - (all - passed)) / passed
+               : 0;
+}
+
 struct list weights_apply(struct list rules, size_t expected, const struct suite *suite)
 {
     struct list all = {0};
@@ -114,10 +127,11 @@ struct list weights_apply(struct list rules, size_t expected, const struct suite
     size_t reported = suite->tests.count, lost = suite->lost;
     if (expected > reported + lost)
         lost = expected - reported;
+    double pass = worth_of_a_pass(suite, expected);
     /* Any guess at the number of tests would pay a program to stop after those it passes. */
     bool uncounted = !reported || (suite->stopped && !expected);
     FOR_EACH (struct test, test, suite->tests)
-        add(&all, test->name, !uncounted, test);
+        add(&all, test->name, uncounted ? 0 : test->passed ? pass : 1, test);
     if (uncounted)
         add(&all, "The tests run to their end", 1, NULL);
     else if (lost)

@@ -1,0 +1,59 @@
+# Ways in which a student could lose a file or points through no fault of their own.
+# shellcheck disable=SC2016 # Make expands these.
+load helpers
+load lab
+
+@test "a file made by hand at an output's path survives the step and make clean" {
+    one_step 'a.outputs = plot.txt'
+    put a.txt right
+    put plot.txt 'by hand'
+    run -0 make clean
+    is "$(<plot.txt)" 'by hand'
+    run -0 make
+    has "What was there is kept as eval/.replaced/"
+    run -0 make -B
+    lacks "is kept as"
+    run -0 make clean
+    is "$(cat eval/.replaced/*)" 'by hand'
+    [[ ! -e plot.txt ]]
+}
+
+@test "a mistake in the lab leaves no zip to upload, but one on the command line does" {
+    one_step
+    put a.txt right
+    run -0 make
+    run -2 make a.colour=red
+    [[ -e submission/submission.zip ]]
+    put Makefile 'a.colour = red' "$(<Makefile)"
+    run -2 make -n
+    [[ -e submission/submission.zip ]]
+    run -2 make
+    [[ ! -e submission/submission.zip ]]
+}
+
+@test "a tool behind env, timeout, python -m or the checker's own sh -c is missed as the machine's" {
+    one_step
+    put a.txt right
+    for test in 'attempt 10 A -- env X=1 nonesuch' 'attempt 10 A -- timeout 5 nonesuch' \
+        'attempt 10 A -- $(PYTHON) -m nonesuch' 'that 10 A -- sh -c "nonesuch work/a.txt | grep ok"'; do
+        run -2 make "a.evaluate=grade-assert $test"
+        has "nonesuch is not installed"
+    done
+    put mine.py 'raise SystemExit(1)'
+    run -0 make a.starts_from=mine.py 'a.evaluate=grade-assert attempt 10 A -- $(PYTHON) -m mine'
+}
+
+@test "a folder output that was not written is there, empty, for the next step" {
+    new_lab <<<$'STEPS = a b\na.points = 0\na.evaluate = true\na.outputs = out/\nb.points = 1
+b.consumes = out\nb.evaluate = grade-assert attempt 1 there -- test -d out'
+    run -0 make
+    has "TOTAL 1/1"
+}
+
+@test "a template that only lost its last line end is not started" {
+    one_step
+    put partial/a.txt right
+    printf right >a.txt
+    run -0 make
+    has "not started"
+}
