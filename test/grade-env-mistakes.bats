@@ -74,11 +74,15 @@ bad_question() {
     bad_question 'del(.["@testcases"])' '@testcases is missing'
 }
 
-@test "an output type that writes no file, as the format allows, draws a warning" {
+@test "a question's output type that the environment does not know is refused" {
     environment
-    question '{input: {output: {type: "STD"}}, expected: "a"}'
-    run -0 grade-env check env --question q.json
-    has 'warning: input.output.type is "STD"'
+    bad_question '.input.output.type = "stdin"' 'input.output.type must be file, std or json'
+    bad_question '.["@1"].input = {output: {type: "STD"}}' '@1: input.output.type'
+    three_cases '.trial.output = {type: "none", nofile: true}'
+    earns 2
+    environment '.inputs[1].output.type = "none"'
+    three_cases '.trial.output.type = "none"'
+    earns 2
 }
 
 @test "a bad pattern is refused even behind one that matches" {

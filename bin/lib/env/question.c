@@ -71,6 +71,18 @@ static jv overlaid(jv below, jv above)
     return both;
 }
 
+/* Any other type writes no file. One that the environment never speaks of is a slip, such as
+ * "stdin", and every answer would lose its input to it. */
+static void check_output_type(const struct environment *environment, jv setting, const char *where)
+{
+    const char *type = value_text(value_at(setting, "output.type"));
+    if (*type && !output_is_file(type) && !*value_text(value_at(setting, "output.nofile")) &&
+        !strstr(json_line(environment->json).data, format("\"%s\"", type)))
+        die("%s.output.type must be file, std or json, not \"%s\". To write no file, set "
+            "output.nofile",
+            where, type);
+}
+
 /* A string where a field's object belongs is its content, as plain text. */
 static jv merged(const struct environment *environment, jv values, jv settings, const char *where)
 {
@@ -86,11 +98,7 @@ static jv merged(const struct environment *environment, jv values, jv settings, 
             continue;
         if (!known && !strstr(json_line(environment->json).data, format("%%%s", key)))
             say("%s: warning: the environment makes no use of %s", where, key);
-        const char *type = value_text(value_at(setting, "output.type"));
-        if (*type && !output_is_file(type))
-            say("%s: warning: %s.output.type is \"%s\", not file, std or json, so no file is "
-                "written",
-                where, key, type);
+        check_output_type(environment, setting, format("%s: %s", where, key));
         if (!known || json_is(setting, JV_KIND_OBJECT))
             json_set(&own, key, setting);
         else if (json_has(field, "output") && json_is(setting, JV_KIND_ARRAY))
