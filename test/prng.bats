@@ -77,7 +77,8 @@ prng_hist.png prng_model.py prng_next.sv prng_py.csv submitted_results.json tb_p
 @test "the later templates earn nothing when graded for real after a right model" {
     rm prng_eval.py prng_next.sv tb_prng.sv
     run -0 make pysim
-    for file in prng_eval.py prng_next.sv tb_prng.sv; do echo >>"$file"; done
+    echo '# begun' >>prng_eval.py
+    for file in prng_next.sv tb_prng.sv; do echo '// begun' >>"$file"; done
     scores pyeval 0 0 0 0 0
     scores svsim 0 0
 }

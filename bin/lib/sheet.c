@@ -9,7 +9,8 @@ char sheet_delimiter(const char *start, size_t size, size_t *skip)
     bool quoted = false;
     *skip = size >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     const char *at = start + *skip, *end = start + size;
-    if (end - at > 5 && memcmp(at, "sep=", 4) == 0 && !strchr("\r\n", at[4]) && (at[5] == '\r' || at[5] == '\n')) {
+    if (end - at > 5 && memcmp(at, "sep=", 4) == 0 && !strchr("\r\n", at[4]) &&
+        (at[5] == '\r' || at[5] == '\n')) {
         *skip += 6;
         return at[4];
     }
