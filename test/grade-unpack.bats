@@ -156,3 +156,56 @@ with zipfile.ZipFile("many.zip", "w") as made:
     run -0 grade-unpack -o unmarked --accept '*.h' up.zip main.c
     is "$(cd unmarked && echo *)" "main.c util-1.h"
 }
+
+# helper_arrives NAME=CONTENT...: the upload gives src/main.c and its helper src/add.h.
+helper_arrives() {
+    zip_of "$@"
+    rm -rf out
+    run -0 grade-unpack -o out --accept 'src/*.c' --accept 'src/*.h' up.zip REPORT.md src/main.c
+    is "$(cd out && find . -type f | sort | xargs)" "./REPORT.md ./src/add.h ./src/main.c"
+    is "$(<out/src/add.h)" right
+}
+
+@test "accepted files come from beside the code, wherever the report is" {
+    helper_arrives REPORT.md=r code/src/main.c=m code/src/add.h=right
+    helper_arrives lab/REPORT.md=r lab/code/main.c=m lab/code/add.h=right
+    helper_arrives REPORT.md=r Src/main.c=m Src/add.h=right
+    helper_arrives REPORT.md=r lab/src/Main.c=m lab/src/add.h=right
+    helper_arrives REPORT.md=r main.c=m add.h=right
+    has "Used add.h as src/add.h."
+    helper_arrives REPORT.md=r 'code/src/main.c=#include "add.h"' src/add.h=right src/scrap.c=wrong
+    helper_arrives old/REPORT.md=r old/src/add.h=wrong old/src/gone.h=wrong src/main.c=m src/add.h=right
+}
+
+@test "code in a zip beside a loose report keeps its accepted files" {
+    zip_of main.py=m util.py=u
+    put both/REPORT.md r
+    mv up.zip both/code.zip
+    run -0 grade-unpack -o out --accept '*.py' both REPORT.md main.py
+    is "$(cd out && echo *)" "REPORT.md main.py util.py"
+}
+
+@test "an accepted file that was dragged in flat goes to its pattern's folder" {
+    zip_of main.c=m add.h=a
+    run -0 grade-unpack -o out --accept 'include/*.h' up.zip src/main.c
+    is "$(<out/include/add.h)" a
+}
+
+@test "an accepted file that is left out, or could be either of two, is reported" {
+    zip_of main.py=m spare/util.py=u
+    run -0 grade-unpack -o out --accept '*.py' up.zip main.py
+    has "Left out spare/util.py. If it is part of your answer, upload it as util.py."
+    zip_of one/a.py=a one/util.py=1 two/b.py=b two/util.py=2
+    run -1 grade-unpack -o two --accept '*.py' up.zip a.py b.py
+    has "More than one file could be util.py"
+    [[ ! -e two/util.py ]]
+}
+
+@test "a folder in the wrong letter case is used, unless the right one is there" {
+    zip_of Src/a.c=a
+    run -0 grade-unpack -o out up.zip src
+    is "$(<out/src/a.c)" a
+    zip_of Src/a.c=old src/b.c=b
+    run -0 grade-unpack -o both up.zip src
+    is "$(ls both/src)" b.c
+}

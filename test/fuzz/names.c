@@ -29,7 +29,8 @@ static void assert_owner_is_fixed(const char *layout, const char *prefix, const 
 
 static void assert_relations_hold(const char *path, const char *wanted)
 {
-    const char *prefix = name_prefix(path, wanted), *above = name_folder_prefix(path, wanted);
+    const char *prefix = name_prefix(path, wanted),
+               *above = name_folder_prefix(path, wanted, false);
     if (prefix)
         assert(same(format("%s%s", prefix, wanted), path) && name_resembles(path, wanted));
     if (above)

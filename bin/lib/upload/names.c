@@ -23,12 +23,18 @@ const char *name_prefix(const char *path, const char *name)
     return NULL;
 }
 
-const char *name_folder_prefix(const char *path, const char *name)
+const char *name_folder_prefix(const char *path, const char *name, bool any_case)
 {
+    size_t size = strlen(name);
     for (const char *at = path; at; at = next_part(at))
-        if (path_within(at, name) && !same(at, name))
+        if ((any_case ? strncasecmp : strncmp)(at, name, size) == 0 && at[size] == '/')
             return substring(path, (size_t)(at - path));
     return NULL;
+}
+
+const char *name_place(const char *path)
+{
+    return substring(path, (size_t)(path_base(path) - path));
 }
 
 /* The length of one mark of a copy at AT, or 0. */

@@ -7,7 +7,10 @@
 const char *name_prefix(const char *path, const char *name);
 
 /* The same, if PATH is inside a folder of that name. */
-const char *name_folder_prefix(const char *path, const char *name);
+const char *name_folder_prefix(const char *path, const char *name, bool any_case);
+
+/* What stands before PATH's last part. */
+const char *name_place(const char *path);
 
 /* Does PATH end with NAME but for letter case and what browsers, Canvas and Notepad add:
  * "model (1).py", "model-1.py", "model copy.py", "model.py.txt"? */

@@ -1,0 +1,76 @@
+#include "upload/search.h"
+#include "base/path.h"
+#include "digest.h"
+#include "excerpt.h"
+
+#include <limits.h>
+#include <string.h>
+
+void search_note(struct search *search, const char *name, const char *text)
+{
+    list_add(&search->found.subjects, name);
+    list_add(&search->found.notes, text);
+}
+
+/* A name must fit on disk, and come back unchanged from a record. */
+static bool is_usable(const char *name)
+{
+    struct list parts = list_split(name, "/");
+    FOR_EACH (char, part, parts)
+        if (strlen(part) > NAME_MAX)
+            return false;
+    return same(name, excerpt_line(name));
+}
+
+void search_take(struct search *search, const struct arrival *file, const char *name)
+{
+    FOR_EACH (struct entry, entry, search->found.entries)
+        if (path_within(entry->name, name) || path_within(name, entry->name))
+            return;
+    if (!is_usable(name)) {
+        search_note(search, name,
+                    format("Left out %s: give it a short, plain name.", excerpt_line(file->name)));
+        return;
+    }
+    struct text content = arrival_read(&search->arrivals, file);
+    /* Gradescope drops execute bits, and a script is no use without one. */
+    bool executable = file->executable || starts_with(content.data, "#!");
+    list_add(&search->found.entries, entry_new(name, content, executable));
+    list_add(&search->used, file->name);
+    if (file->path)
+        json_set_text(&search->found.sources, file->path, digest_of(content));
+}
+
+static char *names_of(struct list files)
+{
+    struct list names = {0};
+    FOR_EACH (struct arrival, file, files)
+        list_add(&names, file->name);
+    return excerpt_line(list_join(names, ", "));
+}
+
+static bool all_alike(struct search *search, struct list files)
+{
+    if (files.count == 1)
+        return true;
+    struct text first = arrival_read(&search->arrivals, files.items[0]);
+    bool alike = true;
+    for (size_t i = 1; i < files.count && alike; i++) {
+        struct text other = arrival_read(&search->arrivals, files.items[i]);
+        alike = text_equal(first, other);
+        text_free(&other);
+    }
+    text_free(&first);
+    return alike;
+}
+
+const struct arrival *search_choose(struct search *search, struct list files, const char *name)
+{
+    if (all_alike(search, files))
+        return files.items[0];
+    search_note(search, name,
+                format("More than one file could be %s: %s. Upload only one, named %s.",
+                       excerpt_line(name), names_of(files), excerpt_line(name)));
+    list_add(&search->found.missing, name);
+    return NULL;
+}
