@@ -100,7 +100,7 @@ static struct suite load_suite(const char *report, bool declared)
 }
 
 static void print_checks(const struct student *student, struct list all, points whole,
-                         const char *why_lost)
+                         const char *why_lost, bool weighed_by_name)
 {
     struct split split = {.whole = whole};
     int number = 0;
@@ -115,7 +115,7 @@ static void print_checks(const struct student *student, struct list all, points 
         else
             why_lost = "not reported";
         /* A parameterized test's name holds its input, and student code can rewrite any name. */
-        if (student->secret && test)
+        if (student->secret && (test || weighed_by_name))
             name = format("Hidden test %d", ++number);
         check_print(name, test && test->passed, split_next(&split, each->weight), note);
     }
@@ -150,6 +150,7 @@ int main(int argc, char **argv)
         why_lost = student_explain(student, "not reported", trimmed(unreadable(&suite)));
     if (suite.error)
         suite = (struct suite){0};
-    print_checks(student, weights_apply(rules, (size_t)count, &suite), whole, why_lost);
+    print_checks(student, weights_apply(rules, (size_t)count, &suite), whole, why_lost,
+                 weights != NULL);
     return 0;
 }

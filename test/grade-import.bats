@@ -227,6 +227,12 @@ EOF
     has 'Hidden test 1' "$output"
     lacks swordfish "$output"
     lacks marlin "$output"
+    put weights '3 test[swordfish]' '1 marlin* (2 tests)'
+    GRADE_SECRET=1 imported --weights weights -- false
+    earns 0
+    has 'Hidden test 2' "$output"
+    lacks swordfish "$output"
+    lacks marlin "$output"
 }
 
 @test "a malformed report of the instructor's own is a fault, with its line" {
