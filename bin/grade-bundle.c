@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "lab/files.h"
 #include "lab/submission.h"
+#include "upload/names.h"
 #include "upload/unpack.h"
 
 static const char help[] =
@@ -15,12 +16,27 @@ static const char help[] =
     "  -o ZIP   the zip to write; - for standard output\n"
     "  --lab    for lab.mk: pack the submission of the lab that the operands describe\n";
 
+static void warn_if_displaced(const struct lab *lab, const char *output)
+{
+    const char *flat = path_base(output);
+    FOR_EACH (struct step, step, lab->steps) {
+        if (!same(flat, output) && exists(flat) && name_matches_any(flat, step->accepts)) {
+            say("%s is neither graded nor handed in, since %s has that name in the zip. Rename it",
+                flat, output);
+            return;
+        }
+    }
+}
+
 static void warn_of_trouble(const struct lab *lab, struct list entries)
 {
     size_t bytes = 0;
-    FOR_EACH (char, path, lab->bundle)
-        if (!lab->from && !lab_producer(lab, path) && !files_at(".", path).count)
+    FOR_EACH (char, path, lab->bundle) {
+        if (!lab->from && lab_producer(lab, path))
+            warn_if_displaced(lab, path);
+        else if (!lab->from && !files_at(".", path).count)
             say("%s is missing, so the zip goes without it", path);
+    }
     FOR_EACH (struct entry, entry, entries)
         bytes += entry->content.size;
     if (bytes > UPLOAD_MIB * MIB)

@@ -327,3 +327,31 @@ load lab
     has "make try-a"
     is "$(snapshot)" "$before"
 }
+
+@test "a program that the student built by hand is not graded in place of newer source" {
+    new_lab <<'END'
+STEPS = a
+a.points = 4
+a.starts_from = src
+a.evaluate = grade-cases --build 'make -C src' checks -- src/prog
+END
+    put checks/1.in ''
+    put checks/1.out right
+    put src/Makefile 'prog: prog.o'
+    put src/prog.c '#include <stdio.h>' 'int main(void) { puts("wrong"); }'
+    make -C src
+    sed -i s/wrong/right/ src/prog.c
+    run -0 make
+    has "TOTAL 4/4"
+    unzip -q submission/submission.zip -d ../upload
+    chmod -x ../upload/src/prog
+    run -0 make FROM=../upload
+    has "TOTAL 4/4"
+}
+
+@test "an accepted file whose name an output takes in the zip is pointed out" {
+    one_step 'a.accepts = *.txt' 'a.outputs = out/log.txt'
+    put log.txt mine
+    run -0 make
+    has "log.txt is neither graded nor handed in, since out/log.txt has that name in the zip"
+}

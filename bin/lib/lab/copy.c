@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/spawn.h"
 #include "lab/built.h"
+#include "lab/files.h"
 #include "lab/inputs.h"
 #include "lab/template.h"
 
@@ -105,15 +106,6 @@ static bool is_rebuilt_there(const struct lab *lab, const char *name)
     return is_compiled(name) &&
            spawn_wait(LIST(lab_setting(lab, "_make"), "-qB", "-f", lab->makefiles.items[0], name),
                       NULL) == 1;
-}
-
-static bool is_product(const char *name)
-{
-    struct list endings = list_words(".o .a .so .class .exe .vvp .pyc");
-    FOR_EACH (char, ending, endings)
-        if (ends_with(name, ending))
-            return true;
-    return is_compiled(name);
 }
 
 static void add_sources_beside(struct list *entries, const char *program)

@@ -131,3 +131,12 @@ bool is_compiled(const char *path)
     close(file);
     return same(start, "\177ELF") || same(start, "\xCF\xFA\xED\xFE");
 }
+
+bool is_product(const char *path)
+{
+    struct list endings = list_words(".o .a .so .class .exe .vvp .pyc");
+    FOR_EACH (char, ending, endings)
+        if (ends_with(path, ending))
+            return true;
+    return is_compiled(path);
+}

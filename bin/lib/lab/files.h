@@ -24,3 +24,6 @@ const char *bundled_name(const struct lab *lab, const char *path);
 
 /* Does it start like a compiled program? */
 bool is_compiled(const char *path);
+
+/* That, or is it named like what a compiler makes? */
+bool is_product(const char *path);

@@ -10,11 +10,13 @@
 #include "lab/template.h"
 #include "script.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000, MOST_NAMED = 3 };
+enum { BEFORE_ANY_SOURCE = 946684800 }; /* the year 2000 */
 
 static bool is_given_to_shell(const struct step *step, const char *name)
 {
@@ -45,6 +47,17 @@ static struct text runnable(const struct step *step, const struct input *input, 
     return is_text && is_script(step, input, content.data) ? text_plain(content) : content;
 }
 
+/* What a student built by hand may be of older sources, and must not look current to their make. An
+ * upload has lost its execute bits, so any binary file counts. */
+static void date_back_if_built(const struct input *input, struct text content, const char *copy)
+{
+    struct timespec long_ago = {.tv_sec = BEFORE_ANY_SOURCE};
+    if (input->owner == STUDENT &&
+        (strlen(content.data) != content.size || is_product(input->path)) &&
+        utimensat(AT_FDCWD, copy, (struct timespec[]){long_ago, long_ago}, 0) != 0)
+        die_errno("cannot set the time of %s", copy);
+}
+
 jv stage_inputs(const struct step *step, const struct inputs *inputs, const char *folder)
 {
     const char *work = path_join(folder, "work"), *given = path_join(folder, "given");
@@ -54,8 +67,9 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
     FOR_EACH (struct input, input, inputs->files) {
         struct text content = file_read(input->path);
         json_set_text(&digests, input->name, digest_of(content));
-        file_create(path_join(input->for_checker ? folder : work, input->name),
-                    runnable(step, input, content), input->executable);
+        const char *copy = path_join(input->for_checker ? folder : work, input->name);
+        file_create(copy, runnable(step, input, content), input->executable);
+        date_back_if_built(input, content, copy);
         if (!input->for_checker)
             file_create(path_join(given, input->name), content, input->executable);
         text_free(&content);
