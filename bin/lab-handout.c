@@ -6,6 +6,7 @@
 #include "lab/files.h"
 #include "lab/prepare.h"
 #include "lab/template.h"
+#include "lab/withdrawn.h"
 #include "leak.h"
 #include "redact.h"
 
@@ -89,6 +90,10 @@ static void guard_origin(const struct lab *lab, const struct entry *entry, struc
     if (place)
         list_add(findings,
                  format("%s comes from %s, which is not for students", entry->name, place));
+    else if (ends_with(entry->name, ".ipynb") && strstr(entry->content.data, "END SOLUTION"))
+        list_add(findings,
+                 format("%s has solution markers, which cannot be taken out of a notebook",
+                        entry->name));
     else if (*trimmed(text_string(&made.removed)))
         list_add(findings, format("%s has lines between solution markers, which are taken out only "
                                   "of the files in solution/",
@@ -130,12 +135,20 @@ static bool is_named_openly(const struct lab *lab, const char *name)
     return false;
 }
 
+static bool goes_out(struct list entries, const char *path)
+{
+    FOR_EACH (struct entry, entry, entries)
+        if (path_within(entry->name, path))
+            return true;
+    return false;
+}
+
 /* No refusal, since the open step may really need it. */
 static void warn_of_secret_checkers(const struct lab *lab, struct list entries)
 {
     FOR_EACH (struct step, step, lab->steps)
         FOR_EACH (char, name, step->named)
-            if (step_is_secret(step) && entry_find(entries, name) && !is_named_openly(lab, name))
+            if (step_is_secret(step) && goes_out(entries, name) && !is_named_openly(lab, name))
                 say("students get %s, which the secret step %s names. If they must not, move it "
                     "to hidden/",
                     name, step->name);
@@ -161,6 +174,7 @@ int main(int argc, char **argv)
     if (!templates.count)
         say("students get no template: solution/ has no markers, and there is no partial/");
     add_instructions(&entries, lab);
+    list_extend(&entries, withdrawn_manifests(entries));
     list_add(&entries, editions_entry(templates));
     list_add(&entries, ignore_file(lab));
     guard(lab, entries, templates);

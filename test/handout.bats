@@ -11,7 +11,7 @@ setup_file() {
 }
 
 handed_out() {
-    unzip -Z1 handout.zip | LC_ALL=C sort | xargs
+    unzip -Z1 handout.zip | sed 's|handouts/.*|handouts/DIGEST|' | LC_ALL=C sort | xargs
 }
 
 # refuses TEXT
@@ -36,8 +36,9 @@ hand_over() {
     done
     cp solution/double.sh .
     run -0 make submit autograder handout
-    is "$(handed_out)" ".gitignore .makegrade/copy.mk .makegrade/templates Makefile README.md \
-checks/open.sh data/in.txt figure.svg partial/double.sh"
+    is "$(handed_out)" ".gitignore .makegrade/copy.mk .makegrade/files \
+.makegrade/handouts/DIGEST .makegrade/templates Makefile README.md checks/open.sh data/in.txt \
+figure.svg partial/double.sh"
     is "$(<handout/partial/double.sh)" $'number=$1\necho todo'
     unzip -q handout.zip -d unzipped
     diff -r handout unzipped
@@ -99,6 +100,19 @@ checks/open.sh data/in.txt figure.svg partial/double.sh"
     run -0 make handout
     has "students get checks/later.sh, which the secret step later names"
     lacks checks/open.sh
+}
+
+@test "a secret step's folder of cases that goes out with an open step's is pointed out" {
+    secret_steps_lab 'open.uses = checks' 'later.evaluate = grade-cases checks/exam -- sh double.sh'
+    put checks/exam/1.out 0
+    run -0 make handout
+    has "students get checks/exam, which the secret step later names"
+}
+
+@test "a notebook with solution markers is refused" {
+    marked_lab 'open.starts_from += n.ipynb'
+    put partial/n.ipynb '{"source": ["### BEGIN SOLUTION\n", "x = 1\n", "### END SOLUTION"]}'
+    refuses "partial/n.ipynb has solution markers"
 }
 
 @test "solution lines are refused, naming both places, and no older handout remains" {
@@ -214,6 +228,24 @@ checks/open.sh data/in.txt figure.svg partial/double.sh"
     rm apart.txt
     run -0 make
     is "$(<apart.txt) $(recorded apart .status)" "TODO, corrected not_started"
+}
+
+@test "a case that a corrected handout withdraws no longer counts, and a student's own does" {
+    marked_lab 'open.evaluate = grade-cases checks/cases -- sh double.sh 2'
+    put checks/cases/good.out 4
+    put checks/cases/bad.out 5
+    hand_over
+    rm ../lab/checks/cases/bad.out
+    mv ../lab/checks/cases/good.out ../lab/checks/cases/good.ans
+    hand_over
+    cp ../lab/solution/double.sh .
+    run -0 make
+    has "TOTAL 4/4"
+    run -0 make verify
+    has "TOTAL 4/4"
+    put checks/cases/mine.out 6
+    run -0 make
+    has "TOTAL 2/4"
 }
 
 @test "a student who edits partial/ is told so, and the work outlives the next handout" {

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "lab/fresh.h"
+#include "lab/withdrawn.h"
 #include "upload/names.h"
 
 struct gathering {
@@ -61,7 +62,8 @@ static bool add_instructors(struct gathering *all, const char *path)
     const struct lab *lab = all->lab;
     struct list names = files_at(".", path);
     FOR_EACH (char, name, names)
-        if (!is_source(lab, name) && !lab_producer(lab, name) && !is_accepted(lab, name))
+        if (!is_source(lab, name) && !lab_producer(lab, name) && !is_accepted(lab, name) &&
+            !is_withdrawn(name))
             add(all, ".", name, INSTRUCTOR, true);
     return exists(path);
 }
