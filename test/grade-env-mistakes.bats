@@ -99,6 +99,26 @@ bad_question() {
     QUESTION=q is_a_fault 'q/expceted.txt is named after none of the fields'
 }
 
+@test "two plain files for one field are refused" {
+    environment
+    put q/expected.txt a
+    put q/expected.v1.txt b
+    QUESTION=q is_a_fault 'q/expected.txt and q/expected.v1.txt both give the field expected'
+}
+
+@test "a shell function is not taken for a missing tool, whatever the answer prints" {
+    question '{expected: "a"}'
+    put answer.sh 'echo a; echo item not found >&2'
+    put env/lib.sh 'answer() { sh answer.sh; }'
+    put env/own.sh 'answer ( ) { sh answer.sh; }' answer
+    put env/sourcing.sh '. ./lib.sh' answer
+    for command in 'answer(){ sh answer.sh; }; answer' 'bash own.sh' 'bash sourcing.sh' \
+        'source lib.sh; answer'; do
+        environment ".action.grade.commands = [\"$command\"]"
+        earns 8
+    done
+}
+
 @test "mistakes on the command line are refused" {
     environment 'del(.action.test)'
     three_cases

@@ -278,6 +278,13 @@ tagged() {
     is "$(cat mine/*)" precious
 }
 
+@test "/tmp is the run's own too, in commands and scripts" {
+    put env/tool.sh "cat '/tmp/note-$$'" 'mkdir tmp; echo near >"$PWD"/tmp/note; cat ./tmp/note'
+    environment "shows(\"echo kept >/tmp/note-$$; sh tool.sh\")"
+    shows $'kept\nnear'
+    [[ ! -e /tmp/note-$$ ]]
+}
+
 @test "runs that overlap do not share copyTo" {
     environment 'shows("sleep 0.3; cat /tmp/tiny-run/trial.txt")'
     echo one | grade-env test env --input trial=- >first 3>&- &

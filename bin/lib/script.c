@@ -31,38 +31,61 @@ static char *without_quoted(const char *script)
     return plain;
 }
 
-static const char *tool_of(const char *command)
+static bool is_builtin(const char *word)
 {
-    struct list prefixes = list_words("if then else elif while until do ! { exec time env timeout");
     struct list builtins = list_words(
         "fi done esac for select function coproc } . alias bg bind break builtin caller cd command "
         "compgen complete continue declare dirs disown echo enable eval exit export false fc fg "
         "getopts hash help history jobs kill let local logout mapfile popd printf pushd pwd read "
         "readarray readonly return set shift shopt source suspend test times trap true type "
         "typeset ulimit umask unalias unset wait");
+    return list_has(builtins, word);
+}
+
+static const char *name_of(const char *command)
+{
+    struct list prefixes = list_words("if then else elif while until do ! { exec time env timeout");
     struct list words = list_words(command);
     const char *previous = "";
     FOR_EACH (char, word, words) {
         bool is_duration = same(previous, "timeout") && *word != '-';
         if (!list_has(prefixes, word) && !strchr(word, '=') && !is_duration)
-            return is_bare_name(word) && !list_has(builtins, word) ? word : NULL;
+            return word;
         previous = word;
     }
     return NULL;
 }
 
+/* Before its name, which is no tool's. */
+static void cut_at_function(char *script)
+{
+    for (char *at = script; (at = strchr(at, '(')); at++) {
+        if (at[1 + strspn(at + 1, " \t")] != ')')
+            continue;
+        while (at > script && !strchr(";&|\n", at[-1]))
+            at--;
+        *at = '\0';
+        return;
+    }
+}
+
 struct list script_tools(const char *script)
 {
-    struct list tools = {0}, clever = LIST("PATH=", "case ", "function ", "()", "<<", "#", "((",
-                                           "[[", "command -v", "||");
+    struct list tools = {0}, clever = LIST("PATH=", "case ", "function ", "<<", "#", "((", "[[",
+                                           "command -v", "||");
     char *plain = without_quoted(script);
     FOR_EACH (char, sign, clever)
         if (strstr(plain, sign))
             *strstr(plain, sign) = '\0';
+    cut_at_function(plain);
     struct list commands = list_split(plain, ";&|(\n");
-    FOR_EACH (char, command, commands)
-        if (tool_of(command))
-            list_add_new(&tools, tool_of(command));
+    FOR_EACH (char, command, commands) {
+        const char *name = name_of(command);
+        if (name && list_has(LIST(".", "source", "eval", "alias"), name))
+            break; /* any later name may be one that it defines */
+        if (name && is_bare_name(name) && !is_builtin(name))
+            list_add_new(&tools, name);
+    }
     return tools;
 }
 

@@ -31,8 +31,9 @@ static void make_runnable(const struct box *box, struct entry *entry)
     const char *text = text_plain(entry->content).data;
     entry->executable |= starts_with(text, "#!");
     if (starts_with(text, "#!") || ends_with(entry->name, ".sh") || ends_with(entry->name, ".py"))
-        entry->content = expand_script(
-            text, &(struct expansion){.copy_to = box->copy_to, .home = box_home(box)});
+        entry->content = expand_script(text, &(struct expansion){.copy_to = box->copy_to,
+                                                                 .home = box_home(box),
+                                                                 .temporary = box_temporary(box)});
 }
 
 static void add_own_files(const struct action *action, struct files *files)
@@ -172,7 +173,7 @@ static void run_command_of(const struct action *action, jv command, const struct
 {
     const char *source = json_text(command, json_get_text(command, "cmd", ""));
     struct expansion expansion = {done->values, action->answer.paths, action->box->copy_to,
-                                  box_home(action->box)};
+                                  box_home(action->box), box_temporary(action->box)};
     const char *script = expand_command(source, &expansion),
                *instructors = instructors_part(action, source, done->values);
     struct list secrets = secrets_for(instructors, files), scripts = scripts_of(instructors, files);

@@ -77,6 +77,11 @@ const char *box_home(const struct box *box)
     return box->engine || same(box->copy_to, "/") ? NULL : box->student->work;
 }
 
+const char *box_temporary(const struct box *box)
+{
+    return box->engine || !box->student->confined ? NULL : student_temporary(box->student);
+}
+
 void box_empty(struct box *box)
 {
     if (box->engine)

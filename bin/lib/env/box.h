@@ -22,6 +22,9 @@ const char *box_description(const struct box *box);
 /* What copyTo stands for, where that is another path; or NULL. */
 const char *box_home(const struct box *box);
 
+/* The same for /tmp, which confined code may not write. */
+const char *box_temporary(const struct box *box);
+
 void box_empty(struct box *box);
 void box_put(struct box *box, struct list entries);
 bool box_remove(struct box *box, const char *name); /* false if student code has prevented it */

@@ -80,16 +80,34 @@ static bool is_in_name(char letter)
     return letter && strchr(HARMLESS, letter);
 }
 
-static bool is_copy_to(const char *source, const char *at, const struct expansion *expansion)
+static bool pass_path(const char *source, const char **at, const char *path)
 {
-    return expansion->home && starts_with(at, expansion->copy_to) &&
-           (at == source || !is_in_name(at[-1])) && !is_in_name(at[strlen(expansion->copy_to)]);
+    if (!starts_with(*at, path) || (*at != source && is_in_name((*at)[-1])) ||
+        is_in_name((*at)[strlen(path)]))
+        return false;
+    *at += strlen(path);
+    return true;
+}
+
+/* If one of a container's own folders is named AT, passes it and returns the host's; else NULL. */
+static const char *pass_folder(const char *source, const char **at,
+                               const struct expansion *expansion)
+{
+    if (expansion->home && pass_path(source, at, expansion->copy_to))
+        return expansion->home;
+    if (!expansion->temporary || !starts_with(*at, "/tmp"))
+        return NULL;
+    /* Not the end of another path, as in "$HOME"/tmp. */
+    bool starts_word =
+        *at == source || strchr(" \t\n<>=(", (*at)[-1]) ||
+        (strchr("\"'", (*at)[-1]) && open_quote(substring(source, (size_t)(*at - source))));
+    return starts_word && pass_path(source, at, "/tmp") ? expansion->temporary : NULL;
 }
 
 char *expand_command(const char *source, struct expansion *expansion)
 {
     struct text out = text_of("");
-    for (const char *at = source; *at;) {
+    for (const char *at = source, *folder; *at;) {
         if (starts_with(at, "\\%")) {
             text_put(&out, "%");
             at += 2;
@@ -97,9 +115,8 @@ char *expand_command(const char *source, struct expansion *expansion)
             size_t size = strcspn(++at, " %");
             add_value(&out, substring(at, size), source, expansion);
             at += size;
-        } else if (is_copy_to(source, at, expansion)) {
-            add_as_text(&out, expansion->home, expansion);
-            at += strlen(expansion->copy_to);
+        } else if ((folder = pass_folder(source, &at, expansion))) {
+            add_as_text(&out, folder, expansion);
         } else {
             text_add(&out, at++, 1);
         }
@@ -111,12 +128,11 @@ struct text expand_script(const char *script, const struct expansion *expansion)
 {
     struct text out = text_of("");
     for (const char *at = script; *at;) {
-        if (is_copy_to(script, at, expansion)) {
-            text_put(&out, expansion->home);
-            at += strlen(expansion->copy_to);
-        } else {
+        const char *folder = pass_folder(script, &at, expansion);
+        if (folder)
+            text_put(&out, folder);
+        else
             text_add(&out, at++, 1);
-        }
     }
     return out;
 }

@@ -15,7 +15,7 @@ static jv read_plain_files(const struct environment *environment, const char *fo
 {
     const char *more = path_join(folder, "question.json");
     struct list names = folder_names(folder);
-    jv settings = is_file(more) ? json_load(more) : jv_object();
+    jv settings = is_file(more) ? json_load(more) : jv_object(), sources = jv_object();
     FOR_EACH (char, name, names) {
         const char *id = substring(name, strcspn(name, ".")), *path = path_join(folder, name);
         if (!is_file(path) || !*id || is_litter(name) || same(path, more) || same(id, "README"))
@@ -23,6 +23,10 @@ static jv read_plain_files(const struct environment *environment, const char *fo
         if (!json_has(environment->fields, id) && !same(id, "weight") && !same(id, "method"))
             die("%s is named after none of the fields of %s: %s, weight, method", path,
                 environment->label, list_join(json_keys(environment->fields), ", "));
+        if (json_has(sources, id))
+            die("%s and %s both give the field %s. Keep one; each case has a folder of its own",
+                json_get_text(sources, id, ""), path, id);
+        json_set_text(&sources, id, path);
         struct text text = file_read_typed(path);
         if (json_has(json_get(environment->fields, id), "output"))
             value_set(&settings, format("%s.output.value", id),
