@@ -83,7 +83,7 @@ mg_merge_student = $(mg_bin)grade-merge --lab $(call mg_quote,FROM=$(mg_regrade)
 # Whatever becomes of one student is in their results, or in their having none. Without a new
 # receipt the upload was not unpacked, and the records may be those of an earlier one.
 $(mg_students): mg-student-%:
-	$(mg_quiet){ { test ! -e $(mg_receipt) || rm $(mg_receipt); } && \
+	+$(mg_quiet){ { test ! -e $(mg_receipt) || rm $(mg_receipt); } && \
 	  { $(mg_grade_student); test $$? -le 2; } && test -e $(mg_receipt) && $(mg_merge_student); \
 	  } >$(call mg_shell_quote,$(mg_theirs)/make.log) 2>&1; \
 	  $(mg_helpers)lab-tick $(call mg_in_regrade,) $(mg_pass) $* $$? || :

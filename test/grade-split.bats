@@ -136,6 +136,12 @@ split_names() {
 @test "zips that are named by a pattern with numbers are not one Canvas student's" {
     split_names lab_1_2030_ann.zip lab_1_2030_bob.zip
     has '2 submission(s), in the plain layout'
+    rm -r download.zip class
+    split_names hw_1_1001_ann.zip HW_1_1002_bob.zip lab_01_1003_cy.zip hw_2_1004_di.zip
+    has '4 submission(s), in the plain layout'
+    rm -r download.zip class
+    split_names ann_1_1001_a.zip ann_1_1002_b.zip bob_2_1003_a.zip
+    has '2 submission(s), in the canvas layout'
 }
 
 @test "names are data, and keys are letters, digits and dashes" {

@@ -103,3 +103,10 @@ refused_row() {
     run -0 regrade
     is "$(column total)" "0 9 7 7"
 }
+
+@test "an extension never brings a deadline forward" {
+    late_class
+    put more.csv '2,2030-02-01T09:00:00.5+0930' '3,2030-01-30 00:00Z' '4,2030-02-03T04:00:00-08'
+    run -0 regrade EXTENSIONS=more.csv DUE=2030-02-01T00:00:02Z
+    is "$(column total)" "10 10 10 10"
+}

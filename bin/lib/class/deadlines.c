@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define EXAMPLE "such as 2030-01-31T23:59:00-08:00"
 
@@ -28,6 +29,16 @@ static bool is_moment(const char *text)
                     "(:[0-5]\\d(\\.\\d+)?)? ?(Z|[-+](0\\d|1[0-4])(:?[0-5]\\d)?)$"),
             0, "a time");
     return pattern_find(pattern, text_of(text), &start, &end) && day_exists(text);
+}
+
+static double seconds_of(const char *moment)
+{
+    struct tm parts = {0};
+    char *rest = strptime(strptime(moment, "%Y-%m-%d", &parts) + 1, "%H:%M", &parts);
+    double seconds = *rest == ':' ? strtod(rest + 1, &rest) : 0;
+    strptime(rest, " %z", &parts);
+    seconds -= (double)parts.tm_gmtoff;
+    return seconds + (double)timegm(&parts);
 }
 
 /* People write an address in any case. */
@@ -146,6 +157,9 @@ jv deadlines_metadata(const struct deadlines *deadlines, const struct member *me
     FOR_EACH (struct person, person, member->people) {
         jv user = jv_object();
         const char *due = json_get_text(deadlines->extensions, identity(person), "");
+        /* The whole class's deadline may have moved past it since. */
+        if (*due && *deadlines->due && seconds_of(due) < seconds_of(deadlines->due))
+            due = "";
         json_set_text(&user, "sid", person->id);
         json_set_text(&user, "name", person->name);
         json_set_text(&user, "email", person->email);

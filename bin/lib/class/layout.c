@@ -1,4 +1,5 @@
 #include "class/layout.h"
+#include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -109,7 +110,7 @@ void ownership_free(struct ownership ownership)
 }
 
 struct fit {
-    size_t files, zips;
+    size_t files;
     size_t strays; /* a folder of them counts as one */
     bool several;  /* owners */
 };
@@ -130,11 +131,29 @@ static struct fit fit_of(struct layout layout, struct list names)
             continue;
         first = first ? first : format("%s", owner);
         fit.files++;
-        fit.zips += is_zip(name);
         fit.several |= !same(owner, first);
         ownership_free(ownership);
     }
     return fit;
+}
+
+/* lab_1_2030_ann.zip and Lab_1_2030_bob.zip are two students, not Canvas's user 1. */
+static bool are_zips_of_one_id(struct layout layout, struct list names, size_t files)
+{
+    jv counts = jv_object();
+    size_t most = 0;
+    FOR_EACH (char, name, names) {
+        struct ownership ownership = layout_owner(&layout, name);
+        if (ownership.owner && is_zip(name)) {
+            const char *id = ownership.id + strspn(ownership.id, "0");
+            size_t count = json_has(counts, id) ? (size_t)jv_number_value(json_get(counts, id)) : 0;
+            json_set(&counts, id, jv_number((double)++count));
+            most = count > most ? count : most;
+        }
+        ownership_free(ownership);
+    }
+    jv_free(counts);
+    return most >= (most == files ? 2 : 3) && 2 * most > files;
 }
 
 static bool fits(struct layout layout, struct list names, bool wished)
@@ -142,9 +161,7 @@ static bool fits(struct layout layout, struct list names, bool wished)
     if (same(layout.name, "gradescope"))
         return list_has(names, format("%s%s", layout.root, GRADESCOPE_METADATA));
     struct fit fit = fit_of(layout, names);
-    /* lab_1_2030_ann.zip and lab_1_2030_bob.zip are two students, not Canvas's user 1. */
-    bool look_alike =
-        same(layout.name, "canvas") && !fit.several && fit.zips > 1 && fit.zips == fit.files;
+    bool look_alike = same(layout.name, "canvas") && are_zips_of_one_id(layout, names, fit.files);
     return fit.files && (wished || (fit.files >= fit.strays && !look_alike));
 }
 
