@@ -89,8 +89,31 @@ repeated() {
     alike '0 200' '0.001 202' --rel 0.01 --abs 0.001
 }
 
-@test "a small tolerance does not blur large integers" {
-    unlike 1000000000000000000 1000000000000000001 --abs 0.001
+@test "every digit of a long number counts" {
+    for tolerance in 0 0.001; do
+        unlike 354224848179261915075 354224848179261915076 --abs "$tolerance"
+        unlike 354224848179261915075.5 354224848179261915075.502 --abs "$tolerance"
+        alike 354224848179261915075 3.54224848179261915075000e20 --abs "$tolerance"
+        alike "1$(repeated 6000 0)" 1e6000 --abs "$tolerance"
+    done
+    alike 1000000000000000000000000 999999999999999999999999.9 --abs 0.1
+    unlike 1000000000000000000000000 999999999999999999999999.8 --abs 0.1
+    unlike 0.1 0.1000000000000000000000001 --abs 0
+    unlike 0 1e-999999999 --abs 0
+    alike '0 0' '0e999999999 1e-999999999' --abs 0.001
+    unlike 1 1e999999999 --rel 0.5
+}
+
+@test "a number may end in a bare point, but a full stop still counts" {
+    for pair in '[1. 2.]|[1.0 2.0]' '[1. -2.]|[1 -2]' '[1., 2.]|[1.05, 2]' '[1. 2.|[1.0 2.0' \
+        '1.+2.j|1.0+2.0j' 'is 3.|is 3.0.' 'is 3. Bye|is 3.0. Bye'; do
+        alike "${pair%|*}" "${pair#*|}" --abs .1
+        alike "${pair#*|}" "${pair%|*}" --abs .1
+    done
+    for pair in '[1. 2.]|[1.0 2.2]' 'is 3.|is 3' 'is 3.0.|is 3.0' 'is 3. Bye|is 3 Bye'; do
+        unlike "${pair%|*}" "${pair#*|}" --abs .1
+        unlike "${pair#*|}" "${pair%|*}" --abs .1
+    done
 }
 
 @test "--any-order wants each line as often as expected" {
@@ -112,6 +135,20 @@ repeated() {
         unlike 5 "Sum: $wrong" --contains
     done
     unlike valid invalid --contains
+}
+
+@test "--contains tells a number with thousands from a list" {
+    for pair in '5|5,000' '500|$1,500.25' '234|1,234,567' '1,234|1,234,567' '567|1,234,567'; do
+        unlike "${pair%|*}" "Sum: ${pair#*|}" --contains
+        unlike "${pair%|*}" "Sum: ${pair#*|}" --contains --abs 0
+    done
+    for list in '4,5,6' '5, 000' '5,1000' '5,100,20' '20,5,100' '5,'; do
+        alike 5 "$list" --contains
+    done
+    alike 100 1.5,100 --contains
+    alike 5,000 'Sum: 5,000, at last' --contains
+    alike 5 5,100 --contains --csv
+    unlike 5 '"5,100",x' --contains --csv
 }
 
 @test "--regex matches whole lines, or with --contains parts of them" {
@@ -154,6 +191,14 @@ repeated() {
     unlike 'a,1\n"b\nb",2' 'a,1\n"b\nb",3' --csv --fraction
     is "$output" 0.5
     has 'row 2 differs'
+}
+
+@test "--csv takes every spelling of a number as that number, and leaves codes alone" {
+    alike '0,0,0.5,-0.5,2,2,1000,0.00001' '-0.0,-0,.5,-.50,+2,2.,1e3,1.00E-05' --csv
+    alike '0,0.00015' '-0,0;1,5E-04' --csv --any-order
+    for pair in '1|-1' '0|-0.01' '7|007' '10|1' '1|1e' '0|-' '0|.' '1|1e999999999'; do
+        unlike "${pair%|*}" "${pair#*|}" --csv
+    done
 }
 
 @test "a CSV row that is too long to compare never passes" {

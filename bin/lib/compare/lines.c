@@ -1,12 +1,12 @@
 #include "compare/lines.h"
 #include "base/file.h"
+#include "compare/decimal.h"
 #include "sheet.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define DIGITS "0123456789"
 
 /* Equal lines must be cut at the same places: by size, or by words where numbers may vary. */
 enum { BUFFER_SIZE = 65536, PIECE_SIZE = 1 << 20, PIECE_WORDS = 20000 };
@@ -87,18 +87,24 @@ static bool read_line(struct lines *lines)
     return any;
 }
 
-/* A spreadsheet rewrites 1.50 as 1.5, and in some countries as 1,5. */
-static void plain_number(char *cell, bool decimal_comma)
+/* A spreadsheet rewrites 1.50 as 1.5 or 1.5E+00, and in some countries as 1,5. Returns false if
+ * CELL is no number, or is a code such as 007. */
+static bool add_number(struct text *line, char *cell, bool decimal_comma)
 {
-    char *whole = cell + (*cell == '-'), *point = whole + strspn(whole, DIGITS);
-    if (point == whole || !(*point == '.' || (*point == ',' && decimal_comma)) || !point[1] ||
-        point[1 + strspn(point + 1, DIGITS)])
-        return;
-    *point = '.';
-    char *end = point + strlen(point);
-    while (end[-1] == '0')
-        end--;
-    end[end[-1] == '.' ? -1 : 0] = '\0';
+    enum { MAX_PADDING = 99 };
+    struct decimal number;
+    const char *digits = cell + (*cell == '-' || *cell == '+');
+    char *comma = decimal_comma ? strchr(cell, ',') : NULL;
+    if (comma && isdigit((unsigned char)comma[1]))
+        *comma = '.';
+    size_t size = decimal_read(cell, &number);
+    bool is_number = size && !cell[size] && labs(number.exponent) <= MAX_PADDING &&
+                     !(*digits == '0' && isdigit((unsigned char)digits[1]) && !*number.point);
+    if (is_number)
+        decimal_add(line, &number);
+    if (comma)
+        *comma = ',';
+    return is_number;
 }
 
 static void take_cell(void *data, size_t size, void *context)
@@ -110,8 +116,8 @@ static void take_cell(void *data, size_t size, void *context)
     if (*cell || strlen(whole.data) < whole.size) {
         for (; lines->empty_cells && lines->line.size <= PIECE_SIZE; lines->empty_cells--)
             text_put(&lines->line, ",");
-        plain_number(cell, csv_get_delim(&lines->parser) != ',');
-        sheet_add_cell(&lines->line, cell, ',');
+        if (!add_number(&lines->line, cell, csv_get_delim(&lines->parser) != ','))
+            sheet_add_cell(&lines->line, cell, ',');
         text_put(&lines->line, strlen(whole.data) < whole.size ? "\\0" : "");
     }
     text_free(&whole);

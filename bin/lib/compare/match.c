@@ -1,5 +1,6 @@
 #include "compare/match.h"
 #include "base/file.h"
+#include "compare/decimal.h"
 #include "pattern.h"
 
 #include <ctype.h>
@@ -52,24 +53,42 @@ static bool is_digit(char byte)
     return isdigit((unsigned char)byte);
 }
 
-/* The size of the decimal number that starts at AT, or 0. A double would blur 64-bit integers. */
-static size_t number_at(struct text text, size_t at, long double *value)
+struct number {
+    struct decimal value;
+    const char *end; /* before a bare point, which may be a full stop */
+};
+
+static bool number_at(struct text text, size_t at, struct number *number)
 {
-    const char *start = text.data + at, *digits = start + (*start == '-' || *start == '+');
-    char *end;
-    if ((at && in_word(start[-1])) || !is_digit(digits[*digits == '.']) ||
-        (digits[0] == '0' && tolower((unsigned char)digits[1]) == 'x'))
-        return 0;
-    *value = strtold(start, &end);
-    return isfinite(*value) ? (size_t)(end - start) - (end[-1] == '.') : 0;
+    const char *start = text.data + at;
+    size_t size = at && in_word(start[-1]) ? 0 : decimal_read(start, &number->value);
+    if (!size)
+        return false;
+    number->end = start + size - (start[size - 1] == '.');
+    return !(number->end[-1] == '0' && tolower((unsigned char)*number->end) == 'x' &&
+             !number->value.digits);
 }
 
-static bool near(const struct comparison *how, long double expected, long double actual)
+static bool near(const struct comparison *how, const struct decimal *expected,
+                 const struct decimal *actual)
 {
+    long double distance = decimal_distance(expected, actual);
+    if (distance == 0)
+        return true;
+    long double size = decimal_distance(expected, &(struct decimal){0});
+    long double allowed = fmaxl(how->absolute, how->relative * size);
     /* So that 1.1 is within 0.1 of 1, which in binary it is not quite. */
-    long double slack = LDBL_EPSILON * fmaxl(fabsl(expected), fabsl(actual));
-    long double allowed = fmaxl(how->absolute, how->relative * fabsl(expected)) * (1 + DBL_EPSILON);
-    return fabsl(expected - actual) <= allowed + (allowed > 0 ? slack : 0);
+    return isfinite(distance) && distance <= allowed * (1 + DBL_EPSILON);
+}
+
+/* Is a bare point part of NUMBER, as in numpy's [1. 2.], and not a full stop that OTHER needs? */
+static bool owns_point(const struct number *number, const struct number *other)
+{
+    if (number->end != number->value.point || *number->end != '.' || *other->end == '.')
+        return false;
+    const char *next = number->end + 1 + strspn(number->end + 1, " \t");
+    return other->end != other->value.point || is_digit(*next) ||
+           (*next && strchr("+-,;])", *next));
 }
 
 /* Advances AT through both lines for as long as they agree. */
@@ -77,12 +96,18 @@ static void agree(const struct comparison *how, struct text expected, struct tex
                   struct parting *at)
 {
     while (at->expected < expected.size && at->actual < actual.size) {
-        long double wanted = 0, given = 0;
-        size_t ours = how->numeric ? number_at(expected, at->expected, &wanted) : 0;
-        size_t theirs = ours ? number_at(actual, at->actual, &given) : 0;
-        if (theirs ? !near(how, wanted, given)
-                   : folded_at(how, expected, at->expected, &ours) !=
-                         folded_at(how, actual, at->actual, &theirs))
+        struct number wanted, given;
+        size_t ours, theirs;
+        if (how->numeric && number_at(expected, at->expected, &wanted) &&
+            number_at(actual, at->actual, &given)) {
+            if (!near(how, &wanted.value, &given.value))
+                return;
+            at->expected = (size_t)(wanted.end - expected.data) + owns_point(&wanted, &given);
+            at->actual = (size_t)(given.end - actual.data) + owns_point(&given, &wanted);
+            continue;
+        }
+        if (folded_at(how, expected, at->expected, &ours) !=
+            folded_at(how, actual, at->actual, &theirs))
             return;
         at->expected += ours;
         at->actual += theirs;
@@ -125,11 +150,40 @@ bool line_matches(const struct lines *expected, struct text actual, struct parti
     return parting->expected == expected->line.size && parting->actual == actual.size;
 }
 
+/* Does the comma at AT group thousands, as in 12,500, and not part a list, as in 12,500,7? */
+static bool groups_thousands(const struct comparison *how, const char *text, size_t at)
+{
+    enum { REACH = 40 }; /* or a long row of numbers would take quadratic time */
+    size_t start = at, end = at;
+    while (end - at < REACH && text[end] == ',' && is_digit(text[end + 1])) {
+        if (strspn(text + end + 1, "0123456789") != 3)
+            return false;
+        end += 4;
+    }
+    if (end == at || !at || !is_digit(text[at - 1]))
+        return false;
+    while (at - start < REACH && start > 4 && text[start - 4] == ',' && is_digit(text[start - 5]) &&
+           is_digit(text[start - 3]) && is_digit(text[start - 2]))
+        start -= 4;
+    size_t group_end = start;
+    while (start && is_digit(text[start - 1]))
+        start--;
+    bool follows_number = start > 1 && (text[start - 1] == '.' || text[start - 1] == ',') &&
+                          is_digit(text[start - 2]);
+    /* Outside quotes, a comma in a CSV row parts two cells. */
+    if (how->csv && text[end + strspn(text + end, ".0123456789")] != '"')
+        return false;
+    return at - group_end >= REACH ||
+           (group_end - start <= 3 && text[start] != '0' && !follows_number);
+}
+
 /* Would a cut before AT divide a word or a number? */
-static bool divides(const char *text, size_t at)
+static bool divides(const struct comparison *how, const char *text, size_t at)
 {
     if (!at)
         return false;
+    if (groups_thousands(how, text, at) || groups_thousands(how, text, at - 1))
+        return true;
     char before = text[at - 1], earlier = (char)(at > 1 ? text[at - 2] : ' ');
     return (in_word(before) && in_word(text[at])) ||
            (is_digit(text[at]) && at > 2 && (before == '-' || before == '+') &&
@@ -146,10 +200,10 @@ bool line_occurs(const struct lines *expected, struct text actual, size_t *from)
         return find_pattern(expected, actual, from);
     for (size_t start = *from; start < actual.size; start++) {
         struct parting at = {0, start};
-        if (divides(actual.data, start))
+        if (divides(expected->how, actual.data, start))
             continue;
         agree(expected->how, expected->line, actual, &at);
-        if (at.expected == expected->line.size && !divides(actual.data, at.actual)) {
+        if (at.expected == expected->line.size && !divides(expected->how, actual.data, at.actual)) {
             *from = at.actual;
             return true;
         }

@@ -11,7 +11,7 @@ struct parting {
 bool line_matches(const struct lines *expected, struct text actual, struct parting *parting);
 
 /* Looks for the expected line from the offset FROM, and moves FROM past it. It must stand as whole
- * words and numbers: 5 is not in 15, -5 or 5.5. */
+ * words and numbers: 5 is not in 15, -5, 5.5 or 5,000. */
 bool line_occurs(const struct lines *expected, struct text actual, size_t *from);
 
 /* Adds LINE to OUT so that lines which match are equal, for a comparison without numbers. */
