@@ -114,7 +114,9 @@ def forge(kind, *parts):
     sys.modules["makegrade.worker"].Worker._keep = lambda self, value: (kind, parts)
     return object()
 def nest():
-    os.write(4, wire.frame((b"L" + (1).to_bytes(8, "little")) * 10**5))
+    message = wire.Message()
+    message.records[0] = (b"L" + (1).to_bytes(8, "little")) * 10**5
+    os.write(4, wire.frame(bytes(message)))
 PY
     check <<'PY'
 for parts in [("array", (1,), "O", b"A" * 8), ("array", (1,), "i8,O", b"A" * 16),

@@ -133,6 +133,78 @@ assert model.same(xs) is xs and model.copy(xs) is not xs
 PY
 }
 
+@test "what is shared stays shared, inside a value and among a call's arguments and result" {
+    model <<'PY'
+def aliased(n): return [[0] * n] * n
+def grid(n): return [[0] * n for _ in range(n)]
+def put(g, row, column): g[row][column] = 1
+def same(a, b): return a is b
+def twice(x): return x, {"again": x}
+def shallow(g): return g[:]
+def push(xs, x): xs.append(x)
+def drop(g): g.pop().append(7)
+PY
+    check <<'PY'
+import collections, numpy as np, pandas as pd
+for make, expected in [(model.aliased, [[1, 0], [1, 0]]), (model.grid, [[1, 0], [0, 0]])]:
+    g = make(2)
+    row = g[0]
+    model.put(g, 0, 0)
+    assert g == expected and g[0] is row
+for x in [[], {}, set(), bytearray(), collections.deque(), np.zeros(2), pd.DataFrame({"a": [1]})]:
+    first, rest = model.twice(x)
+    assert model.same(x, x) and not model.same(x, x.copy()) and first is x is rest["again"]
+copy = model.shallow(g)
+model.put(copy, 1, 1)
+assert copy is not g and g == [[1, 0], [0, 1]]
+model.push(g, row)
+model.drop(g)
+assert len(g) == 2 and row == [1, 0, 7]
+model.put((row,), 0, 1)
+assert row == [1, 1, 7]
+PY
+}
+
+@test "an argument that did not change is left alone, and is no part of the answer's size" {
+    model <<<'def note(log, *_): log.append(1)'
+    check <<'PY'
+import pandas as pd
+table, log = pd.DataFrame({"a": [1], "b": ["x"]}), []
+index = table.index
+model.note(log, table, [0] * 6_000_000)
+assert log == [1] and table.index is index
+PY
+}
+
+@test "a shared value counts each time it occurs, towards size and depth" {
+    model <<'PY'
+def doubled():
+    xs = []
+    for _ in range(60): xs = [xs, xs]
+    return xs
+def wide(): return [["x" * 10**6]] * 10**4
+def link(rows):
+    for row, after in zip(rows, rows[1:]): row += [after, after]
+def grow(rows): rows[0] += range(10**5)
+def knot(rows): rows[0].append(rows)
+def chain(n):
+    links = [[]]
+    for _ in range(n): links.append([links[-1]])
+    return links
+PY
+    check <<'PY'
+apart, together = [[] for _ in range(60)], [[]] * 10**4
+for name, *args in [("doubled",), ("wide",), ("link", apart), ("grow", together), ("knot", apart)]:
+    with checks.attempt(1, name):
+        getattr(model, name)(*args)
+assert not any(apart + together)
+assert type(model.chain(195)[-1]) is list and type(model.chain(300)) is not list
+PY
+    is "$(scores)" "0 0 0 0 0"
+    is "$(grep -c "too large" <<<"$output")" 4
+    has "holds itself" "$(note knot)"
+}
+
 @test "a handle forwards attributes, calls, operators and iteration" {
     model <<'PY'
 import dataclasses

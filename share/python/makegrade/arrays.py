@@ -9,7 +9,6 @@ if TYPE_CHECKING:
 
     from .kinds import Split
 
-MUTABLE = ("ndarray", "Series", "DataFrame")
 _RAW_KINDS = "biufcmMSU"  # Any bytes are a safe value of these; objects are pointers.
 _MAX_EMPTY_ROWS = 1_000_000
 
@@ -35,8 +34,8 @@ def _split_numpy(np: Any, value: Any) -> Split | None:
     if hasattr(type(value), "mask"):
         return "masked", (np.asarray(value.data), library("numpy.ma").getmaskarray(value))
     array = np.asarray(value)
-    if array.dtype.names:
-        return "records", (array.shape, {name: array[name] for name in array.dtype.names})
+    if names := array.dtype.names:
+        return "records", (array.shape, names, *(array[name] for name in names))
     if array.dtype.kind in _RAW_KINDS:
         return "array", (array.shape, array.dtype.str, array.tobytes())
     return "objects", (array.shape, array.ravel().tolist())
@@ -67,8 +66,8 @@ def _objects(shape: tuple[int, ...], items: list[object]) -> Any:
     return _shaped(flat, shape)
 
 
-def _records(shape: tuple[int, ...], fields: dict[str, Any]) -> Any:
-    np = library("numpy")
+def _records(shape: tuple[int, ...], names: tuple[str, ...], *columns: Any) -> Any:
+    np, fields = library("numpy"), dict(zip(names, columns))
     if not fields or any(type(field) is not np.ndarray or field.shape[:len(shape)] != shape
                          for field in fields.values()):
         raise ValueError("fields of another shape")
@@ -82,7 +81,7 @@ def _records(shape: tuple[int, ...], fields: dict[str, Any]) -> Any:
 def _split_pandas(pd: Any, value: Any) -> Split | None:
     if isinstance(value, pd.DataFrame):
         columns = [_column(value.iloc[:, index]) for index in range(value.shape[1])]
-        return "frame", (columns, value.index, value.columns)
+        return "frame", (value.index, value.columns, *columns)
     if isinstance(value, pd.Series):
         return "series", (_column(value), value.index, value.name)
     if isinstance(value, pd.Index):
@@ -156,7 +155,7 @@ def _series(values: Any, index: Any, name: object = None) -> Any:
     return library("pandas").Series(values, index=index, name=name, dtype=values.dtype)
 
 
-def _frame(columns: list[Any], index: Any, names: Any) -> Any:
+def _frame(index: Any, names: Any, *columns: Any) -> Any:
     pd = library("pandas")
     rows = pd.RangeIndex(len(index))
     frame = pd.DataFrame(dict(enumerate(_series(column, rows) for column in columns)), index=rows)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     Split = Tuple[str, Tuple[Any, ...]]
 
 _PLAIN_CLASSES = {cls.__name__: cls for cls in (*subclasses.BASES, bool, range, type(None))}
+_MUTABLE = {"list": "builtins", "dict": "builtins", "set": "builtins", "bytearray": "builtins",
+            "deque": "collections", "ndarray": "numpy", "Series": "pandas", "DataFrame": "pandas"}
 
 _SPLITTERS: dict[str, Callable[[Any], tuple[Any, ...]]] = {
     "builtins.complex": lambda number: (number.real, number.imag),
@@ -65,9 +67,11 @@ BUILDERS: dict[str, Callable[..., object]] = {
 
 
 def is_mutable(value: object) -> bool:
-    """Whether this is data that a call can change in place."""
-    names = {cls.__name__ for cls in type(value).__mro__}
-    return not names.isdisjoint(("list", "dict", "set", "bytearray", "deque", *arrays.MUTABLE))
+    """Whether a call can change this in place, should it be data."""
+    for cls in type(value).__mro__:
+        if cls.__name__ in _MUTABLE and str(cls.__module__).startswith(_MUTABLE[cls.__name__]):
+            return True
+    return False
 
 
 def overwrite(target: Any, changed: Any) -> None:

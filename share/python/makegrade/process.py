@@ -212,7 +212,7 @@ class Process:
     def await_ready(self) -> None:
         """No student code has run yet, so a failure here is never its fault."""
         try:
-            _, self._work = wire.Decoder({}).decode(self.receive())
+            _, self._work = wire.decode(self.receive())
         except (Ended, Garbled):
             _cannot_run(_parse_status(self.close()))
 

@@ -10,11 +10,12 @@ from .work import library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Sequence
+    from typing import Any, Callable, Sequence
 
     from .kinds import Split
 
 _GARBLED = "your code wrote to a file descriptor that it did not open, so its answer was lost"
+_TANGLED = "your code changed its argument so that it holds itself or is nested too deeply to check"
 _TOO_LARGE = (f"your code's answer is too large to check: the limit is {wire.MAX_BYTES >> 20} MiB "
               f"or {wire.MAX_VALUES:,} values")
 
@@ -48,13 +49,13 @@ class Session:
 
     def request(self, operation: str, operands: Sequence[object], names: Sequence[str] = ()) -> Any:
         """Runs one of the worker's operations; names are those of the last operands."""
-        encoded = [self._encode(operand) for operand in operands]
+        sent = self._message(tuple(operands))
         process = self._process or self._start()
         serial = self._serial = self._serial + 1
         process.begin_call(self._encode(
-            (serial, self._take_released(), operation, encoded, list(names))))
+            (serial, self._take_released(), operation, bytes(sent), tuple(names))))
         try:
-            failed, value = self._read_reply(self._await_reply(process, serial), operands)
+            failed, value = self._read_reply(self._await_reply(process, serial), sent)
         except Ended:
             self._forget()
             raise process.ending(self._last_seen) from None
@@ -78,11 +79,11 @@ class Session:
         while True:
             body = process.receive()
             self.bytes_received += len(body)
-            reply = wire.Decoder({}).decode(body)
+            reply = wire.decode(body)
             if reply[0] == "at":
                 self._last_seen = report.shorten(str.__str__(reply[1]))
             elif reply[0] == "call":
-                self._call_back(process, *self._decode([reply[1]])[0])
+                self._call_back(process, *self._decode(reply[1]))
             elif reply[1] == serial:
                 process.end_call()
                 return reply
@@ -104,27 +105,38 @@ class Session:
             raise student_error(LOST)
         process.send(self._encode(result))
 
-    def _decode(self, parts: list[bytes]) -> list[Any]:
-        decoder = wire.Decoder({"handle": self._find_handle, "function": self._functions.get})
+    def _decode(self, data: bytes, sent: wire.Message | None = None) -> Any:
+        """Also makes the changes that student code made to what was sent."""
+        finders: dict[str, Callable[..., object]] = {
+            "handle": self._find_handle, "function": self._functions.get}
+        decoder = wire.Decoder(wire.Message(data), finders, sent)
         self._decoding += 1
         try:
-            return [decoder.decode(part) for part in parts]
+            value, changes = decoder.value(), decoder.changes()
         finally:
             self._decoding -= 1
+        for target, contents in changes:
+            if isinstance(contents, Handle):
+                raise student_error(_TANGLED)
+            kinds.overwrite(target, contents)
+        return value
 
-    def _read_reply(self, reply: Any, operands: Sequence[object]) -> tuple[bool, Any]:
-        outcome, _, changes, data, detail = reply
-        value, *contents = self._decode([data, *changes.values()])
-        for index, changed in zip(changes, contents):
-            _overwrite(operands[index], changed)
+    def _read_reply(self, reply: Any, sent: wire.Message) -> tuple[bool, Any]:
+        outcome, _, data, detail = reply
+        if data is None:
+            raise student_error(_TANGLED)
+        value = self._decode(data, sent)
         if outcome == "returned":
-            return False, operands[detail[0]] if detail else value
+            return False, value
         explanation = str.__str__(detail)
         if isinstance(value, Exception):
             return True, blame(value, explanation)
         return True, student_error(explanation, "your code exited or was interrupted")
 
     def _encode(self, value: object) -> bytes:
+        return bytes(self._message(value))
+
+    def _message(self, value: object) -> wire.Message:
         try:
             return wire.encode(value, self._split_other)
         except wire.TooDeep:
@@ -177,15 +189,6 @@ class Session:
         if self._process:
             self._process.close()
         self._forget()
-
-
-def _overwrite(operand: object, changed: object) -> None:
-    if not kinds.is_mutable(operand):
-        raise Garbled
-    if type(changed) is Handle:
-        raise student_error("your code changed its argument so that it holds itself or is "
-                            "nested too deeply to check")
-    kinds.overwrite(operand, changed)
 
 
 _sessions: dict[float, Session] = {}

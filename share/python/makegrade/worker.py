@@ -7,8 +7,10 @@ The worker sends:
     ("at", place)    now and then during a long call, in case it never ends
     ("call", encoded function, arguments and keywords)    to a function of the checker's, which
                      answers ("result", whether it raised, encoded value), maybe after more requests
-    ("returned", serial, changed operands, value, index of the operand that the value is)
-    ("raised", serial, changed operands, exception or None, explanation)
+    ("returned", serial, encoded value, None)
+    ("raised", serial, encoded exception or None, explanation)
+
+The last two encode the changes to the operands as well, and have None if those cannot be encoded.
 
 Student code can forge any of it. That gains nothing: it could as well return what it likes.
 """
@@ -17,7 +19,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import kinds, loader, places, subclasses, wire
+from . import loader, places, subclasses, wire
 from .work import WORK, library
 
 TYPE_CHECKING = False
@@ -88,24 +90,20 @@ class Worker:
             self._function_numbers[id(function)] = number
         return self._functions[number]
 
-    def _answer(self, serial: int, released: list[int], operation: str, encoded: list[bytes],
-                names: list[str]) -> bytes:
+    def _answer(self, serial: int, released: list[int], operation: str, encoded: bytes,
+                names: tuple[str, ...]) -> bytes:
         for number in released:
             self._objects.pop(number, None)
-        operands: list[object] = []
+        request = wire.Message(encoded, limited=False)
         try:
-            operands = [self._decode(data) for data in encoded]
-            value = self._run(_OPERATIONS[operation], operands, names)
-            same = [index for index, operand in enumerate(operands)
-                    if operand is value and kinds.is_mutable(value)]
-            return self._encode(("returned", serial, self._changes(operands, encoded),
-                                 self._encode_result(None if same else value), same))
+            value = self._run(_OPERATIONS[operation], self._read(request), names)
+            return self._encode(("returned", serial, self._encode_result(value, request), None))
         except BaseException as error:
-            return self._encode(("raised", serial, self._changes(operands, encoded),
-                                 self._encode_error(error), _explain(error)))
+            explanation = _explain(error)
+            return self._encode(("raised", serial, self._encode_error(error, request), explanation))
 
-    def _run(self, function: Callable[..., object], operands: list[object],
-             names: list[str]) -> object:
+    def _run(self, function: Callable[..., object], operands: tuple[object, ...],
+             names: tuple[str, ...]) -> object:
         count = len(operands) - len(names)
         outer = _signal.setitimer(_signal.ITIMER_PROF, _SAMPLE_SECONDS, _SAMPLE_SECONDS)
         try:
@@ -123,27 +121,22 @@ class Worker:
         except Exception:  # Such as RecursionError, which is not student code's doing here.
             pass
 
-    def _changes(self, operands: list[object], before: list[bytes]) -> dict[int, bytes]:
-        after = {
-            index: self._encode_result(operand) for index, operand in enumerate(operands)
-            if kinds.is_mutable(operand) and id(operand) not in self._objects
-        }
-        return {index: data for index, data in after.items() if data != before[index]}
+    def _encode_result(self, value: object, request: wire.Message) -> bytes | None:
+        for form in (value, _Kept(value)):
+            try:
+                return bytes(wire.encode(form, self._keep, request))
+            except (wire.TooDeep, RecursionError):
+                pass
+        return None
 
-    def _encode_result(self, value: object) -> bytes:
+    def _encode_error(self, error: BaseException, request: wire.Message) -> bytes | None:
         try:
-            return self._encode(value)
-        except (wire.TooDeep, RecursionError):
-            return self._encode(_Kept(value))
-
-    def _encode_error(self, error: BaseException) -> bytes:
-        try:
-            return self._encode(error if isinstance(error, Exception) else None)
+            return self._encode_result(error if isinstance(error, Exception) else None, request)
         except BaseException:  # Its own methods are student code too.
-            return self._encode(None)
+            return self._encode_result(None, request)
 
     def _encode(self, value: object) -> bytes:
-        return wire.encode(value, self._keep)
+        return bytes(wire.encode(value, self._keep))
 
     def _keep(self, value: object) -> Split:
         if id(value) in self._function_numbers:
@@ -155,9 +148,12 @@ class Worker:
         return "handle", (id(value), type(value).__name__, comparable)
 
     def _decode(self, data: bytes) -> Any:
+        return self._read(wire.Message(data, limited=False))
+
+    def _read(self, message: wire.Message) -> Any:
         finders: dict[str, Callable[..., object]] = {
             "handle": self._objects.__getitem__, "function": self._find_function}
-        return wire.Decoder(finders, float("inf")).decode(data)
+        return wire.Decoder(message, finders, limited=False).value()
 
     def _send(self, body: bytes) -> None:
         self._replies.write(wire.frame(body))
