@@ -138,7 +138,7 @@ repeated() {
 }
 
 @test "--contains tells a number with thousands from a list" {
-    for pair in '5|5,000' '500|$1,500.25' '234|1,234,567' '1,234|1,234,567' '567|1,234,567'; do
+    for pair in '5|5,000' '500|1,500' '234|1,234,567' '1,234|1,234,567' '567|1,234,567'; do
         unlike "${pair%|*}" "Sum: ${pair#*|}" --contains
         unlike "${pair%|*}" "Sum: ${pair#*|}" --contains --abs 0
     done

@@ -121,7 +121,7 @@ PY
     check <<'PY'
 for parts in [("array", (1,), "O", b"A" * 8), ("array", (1,), "i8,O", b"A" * 16),
               ("array", (10**12, 0), "i8", b""), ("eval", "1"), ("class", "type"),
-              ("error", int, "", (), {}, {}), ("subclass", "os", "x", (), None)]:
+              ("error", int, "", (), {}, {}, None), ("subclass", "os", "x", (), None)]:
     with checks.attempt(1, "forged"):
         model.forge(*parts)
 with checks.attempt(1, "nested"):

@@ -109,6 +109,39 @@ assert (str(error), error.size) == ("only 0", 0)
 PY
 }
 
+@test "the student's exception class has its constructor, methods and properties" {
+    model <<'PY'
+import os
+class Short(ValueError):
+    CODE = 7
+    def __init__(self, have, need=9): self.have, self._need = have, need
+    def __str__(self): return f"need {self._need}"
+    def __eq__(self, other): return True
+    def lack(self): return self._need - self.have
+    @property
+    def half(self): return self._need / 2
+def pay(): raise Short(1, 4)
+def rescue(f):
+    try: f()
+    except Short as error: return error.lack()
+def crash(): os._exit(1)
+PY
+    check <<'PY'
+Short = model.Short
+try:
+    model.pay()
+except Short as error:
+    caught = error
+assert (caught.lack(), caught.half, str(caught), Short.CODE) == (3, 2, "need 4", 7)
+assert type(caught) is Short and caught != 3 and not hasattr(caught, "absent")
+def fail(): raise Short(2, need=8)
+assert Short(1, 2).have == 1 and model.rescue(fail) == 6
+with checks.attempt(1, "crash"):
+    model.crash()
+assert Short(1).lack() == 8 and caught.have == 1
+PY
+}
+
 @test "changes made in place reach the checker's arguments, also when the call raises" {
     model <<'PY'
 def sort(xs): xs.sort()
@@ -236,6 +269,80 @@ with checks.attempt(1, "swallowed"), a as entered:
     assert False, "still fails"
 PY
     is "$(note swallowed)" "still fails"
+}
+
+@test "a handle seems able to do only what its object can" {
+    model <<'PY'
+class Bare: pass
+class Series:
+    def __iter__(self): return iter([1])
+    def __len__(self): return 1
+    def __call__(self): return 2
+    def __add__(self, other): return 3
+    def __eq__(self, other): return True
+class Closed(Series): __iter__ = None
+class Indexed:
+    def __getitem__(self, i): return "x" * 10**6
+def generate(): yield
+PY
+    check <<'PY'
+import collections.abc as abc, sys, typing
+sys.path.append("work")
+import model as local
+questions = [callable, lambda x: isinstance(x, type)]
+for name in "iter len call add radd next getitem contains enter float copy deepcopy".split():
+    questions.append(lambda x, name=name: hasattr(x, f"__{name}__"))
+for cls in (abc.Iterable, abc.Iterator, abc.Generator, abc.Sized, abc.Container, abc.Callable,
+            abc.Hashable, abc.Reversible, typing.ContextManager, typing.SupportsFloat):
+    questions.append(lambda x, cls=cls: isinstance(x, cls))
+for code in ["m.Bare()", "m.Series()", "m.Closed()", "m.Indexed()", "m.Bare", "m.Series",
+             "m.generate", "m.generate()"]:
+    theirs, ours = ([ask(eval(code, {"m": m})) for ask in questions] for m in (model, local))
+    assert theirs == ours, (code, theirs, ours)
+series = model.Series()
+assert series.__eq__(1) is False and series.__len__() == model.Series.__len__(series) == 1
+with checks.attempt(1, "bare"):
+    list(model.Bare())
+with checks.attempt(1, "endless"):
+    list(model.Indexed())
+PY
+    has "'Bare' object is not iterable" "$(note bare)"
+    has "did not finish" "$(note endless)"
+}
+
+@test "copy, inspect and dataclasses work on a handle, or through forward()" {
+    model <<'PY'
+import dataclasses, typing
+@dataclasses.dataclass
+class Bag:
+    items: list
+    def add(self, x): self.items.append(x)
+    def each(self): yield from self.items
+class Own(typing.Generic[typing.TypeVar("T")]):
+    def __deepcopy__(self, memo): return "own"
+def lazy(n, step=1): yield n
+def eager(n): return iter([n])
+PY
+    check <<'PY'
+import copy, dataclasses, inspect
+bag = model.Bag([1])
+shallow, deep = copy.copy(bag), copy.deepcopy(bag)
+bag.add(2)
+assert shallow is not bag and (shallow.items, deep.items) == ([1, 2], [1])
+assert copy.deepcopy([model.Own[int]()]) == ["own"]
+assert list(map(dataclasses.is_dataclass, [model.Bag, bag, model.Own, model.Own()])) == [1, 1, 0, 0]
+assert list(map(inspect.isgeneratorfunction, [model.lazy, bag.each, model.eager])) == [1, 1, 0]
+assert inspect.isgenerator(model.lazy(1)) and not inspect.isgenerator(model.eager(1))
+assert inspect.isclass(model.Bag) and str(inspect.signature(model.lazy)) == "(n, step=1)"
+assert forward("dataclasses.asdict", deep) == {"items": [1]}
+assert [field.name for field in forward("dataclasses.fields", model.Bag)] == ["items"]
+with checks.attempt(1, "fields"):
+    dataclasses.fields(model.Bag)
+with checks.attempt(1, "opens no path that student code names"):
+    inspect.getsource(model.lazy)
+PY
+    is "$(scores)" "0 0"
+    has 'forward("dataclasses.fields"' "$(note fields)"
 }
 
 @test "an object that agrees with everything earns nothing, and never sees the expected answer" {

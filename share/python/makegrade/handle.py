@@ -1,7 +1,7 @@
 """Stands for an object that stays in the student's process, and forwards what is done to it."""
 from __future__ import annotations
 
-from . import wire
+from . import raised, traits, wire
 from .failures import is_blamed, student_error
 from .work import library
 
@@ -15,14 +15,16 @@ if TYPE_CHECKING:
 LOST = "the object that this check needs was lost when your code crashed or was stopped earlier"
 # Libraries probe for other special names, and would trust the answer: numpy reads memory at
 # whatever address __array_interface__ gives.
-_SPECIAL_ATTRIBUTES = ("__annotations__", "__bases__", "__dict__", "__doc__", "__file__",
-                       "__mro__", "__name__", "__qualname__")
+_SPECIAL_ATTRIBUTES = ("__annotations__", "__bases__", "__code__", "__defaults__", "__dict__",
+                       "__doc__", "__file__", "__func__", "__kwdefaults__", "__mro__", "__name__",
+                       "__qualname__")
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 _ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "lshift",
                "rshift", "and", "or", "xor")
 _OTHERS = ("abs", "bool", "bytes", "complex", "contains", "delattr", "delitem", "dir", "float",
            "format", "getitem", "hash", "index", "int", "invert", "len", "neg", "next", "pos",
            "round", "setattr", "setitem", "str")
+_MAX_CLASSES = 1000
 
 
 class Reference:
@@ -36,6 +38,7 @@ class Reference:
         self.class_name = class_name
         self.has_base_value = has_base_value
         self.find_again: Callable[[], object] | None = None
+        self.indexing: _Loop | None = None
         self._successor: object = None
 
     def renew(self) -> None:
@@ -48,6 +51,8 @@ class Reference:
 
 
 class Handle:
+    """Has the methods that any object may seem to have. handle_class() adds the others."""
+
     __slots__ = ("_makegrade", "__weakref__")
     _makegrade: Reference
 
@@ -56,22 +61,17 @@ class Handle:
 
     def __getattribute__(self, name: str) -> Any:
         if name[:2] == name[-2:] == "__" and name not in _SPECIAL_ATTRIBUTES:
-            return object.__getattribute__(self, name)
+            return _special_attribute(self, name)
         value = forward("getattr", self, name)
-        if reference(self).class_name == "module" and isinstance(value, Handle):
-            if reference(value).class_name in ("function", "type", "ABCMeta", "_lru_cache_wrapper"):
-                reference(value).find_again = lambda: getattr(self, name)
+        found = raised.original(value)
+        if reference(self).class_name == "module" and isinstance(found, Handle):
+            if reference(found).class_name in ("function", "type", "ABCMeta", "_lru_cache_wrapper"):
+                reference(found).find_again = lambda: raised.original(getattr(self, name))
         return value
 
-    def __call__(self, /, *args: object, **keywords: object) -> Any:
-        operands = [self, *args, *keywords.values()]
-        return reference(self).session.request("call", operands, list(keywords))
-
-    def __iter__(self) -> Iterator[Any]:
-        return _items(forward("iter", self))
-
-    def __reversed__(self) -> Iterator[Any]:
-        return _items(forward("reversed", self))
+    def __reduce_ex__(self, _: object) -> Any:
+        """deepcopy() comes here if the object has no __deepcopy__. pickle refuses a lambda."""
+        return lambda: forward("copy.deepcopy", self), ()
 
     def __repr__(self) -> str:
         """Never raises, because checkers write notes outside attempt()."""
@@ -86,14 +86,25 @@ class Handle:
     def __subclasscheck__(self, cls: object) -> bool:
         return bool(forward("issubclass", cls, self))
 
-    def __enter__(self) -> Any:
-        return forward("getattr", self, "__enter__")()
 
-    def __exit__(self, cls: object, error: BaseException | None, trace: object) -> bool:
-        """Student code may swallow its own exception, but not see or swallow the checker's."""
-        own = error is not None and is_blamed(error)
-        leave = forward("getattr", self, "__exit__")
-        return bool(leave(*((cls, error) if own else (None, None)), None)) and own
+class _DataclassFields:
+    """Enough for is_dataclass(). Given handles for fields, fields() would silently find none."""
+
+    def values(self) -> None:
+        raise TypeError("cannot list the fields of this dataclass (a checker uses "
+                        'forward("dataclasses.asdict", ...) or forward("dataclasses.fields", ...))')
+
+
+def _special_attribute(handle: Any, name: str) -> Any:
+    """A method is there only if the object has it. An instance's is ours, and keeps our rules."""
+    if name in _METHODS:
+        theirs = forward("getattr", handle, name)
+        if name == "__dataclass_fields__":
+            return _METHODS[name]
+        unbound = handle.__class__ is type and name != "__deepcopy__"
+        if unbound or theirs is None or name not in vars(type(handle)):
+            return theirs
+    return object.__getattribute__(handle, name)
 
 
 def reference(handle: Handle) -> Reference:
@@ -102,27 +113,63 @@ def reference(handle: Handle) -> Reference:
 
 
 def forward(operation: str, *operands: object) -> Any:
-    """Applies a function of `operator` or a built-in, by name, in the student's process."""
+    """Runs a built-in, a function of `operator` or "module.function" in the student's process."""
     handles = [operand for operand in operands if isinstance(operand, Handle)]
     if not handles:
         raise TypeError("expected an object of one of your own classes, not a plain value")
     return reference(handles[0]).session.request(operation, operands)
 
 
-def _items(iterator: Handle) -> Iterator[Any]:
-    """A whole loop has the limits of one call, or an endless generator would end the step."""
-    session, clock = reference(iterator).session, library("time").monotonic
-    seconds, size = 0.0, 0
-    while seconds <= 2 * session.timeout + 1 and size <= wire.MAX_BYTES:
+class _Loop:
+    """A whole loop has the limits of one call, or an endless one would end the step."""
+
+    def __init__(self) -> None:
+        self.steps = 0
+        self._seconds = 0.0
+        self._size = 0
+
+    def step(self, operation: str, handle: Handle, *operands: object) -> Any:
+        session, clock = reference(handle).session, library("time").monotonic
+        if self._seconds > 2 * session.timeout + 1 or self._size > wire.MAX_BYTES:
+            raise student_error("your code kept yielding values and did not finish")
         started, received = clock(), session.bytes_received
+        item = forward(operation, handle, *operands)
+        self.steps += 1
+        self._seconds += clock() - started
+        self._size += session.bytes_received - received
+        return item
+
+
+def _items(iterator: Handle) -> Iterator[Any]:
+    loop = _Loop()
+    while True:
         try:
-            item = forward("next", iterator)
+            item = loop.step("next", iterator)
         except StopIteration:
             return
-        seconds += clock() - started
-        size += session.bytes_received - received
         yield item
-    raise student_error("your code kept yielding values and did not finish")
+
+
+def _item(self: Handle, key: object) -> Any:
+    """Python loops over an object that has no __iter__ by asking for 0, 1, 2 and so on."""
+    target = reference(self)
+    if type(key) is not int:
+        return forward("getitem", self, key)
+    if not target.indexing or key != target.indexing.steps:
+        target.indexing = _Loop()
+    return target.indexing.step("getitem", self, key)
+
+
+def _call(self: Handle, /, *args: object, **keywords: object) -> Any:
+    operands = [self, *args, *keywords.values()]
+    return reference(self).session.request("call", operands, list(keywords))
+
+
+def _exit(self: Handle, cls: object, error: BaseException | None, trace: object) -> bool:
+    """Student code may swallow its own exception, but not see or swallow the checker's."""
+    own = error is not None and is_blamed(error)
+    leave = forward("getattr", self, "__exit__")
+    return bool(leave(*((cls, error) if own else (None, None)), None)) and own
 
 
 def _judged_here(name: str, reflected: bool = False) -> Callable[[Handle, Any], Any]:
@@ -152,14 +199,41 @@ def _forwarded(name: str, reflected: bool = False) -> Callable[..., Any]:
     return lambda *operands: forward(operation, *(operands[::-1] if reflected else operands))
 
 
-def _add_operators() -> None:
-    methods = {name: _forwarded(name) for name in (*_OTHERS, *_ARITHMETIC)}
-    methods.update({f"r{name}": _forwarded(name, True) for name in _ARITHMETIC})
-    methods.update({f"i{name}": _forwarded(f"i{name}") for name in _ARITHMETIC})
-    methods.update({name: _judged_here(name) for name in (*_COMPARISONS, "sub")})
-    methods["rsub"] = _judged_here("sub", True)
-    for name, method in methods.items():
-        setattr(Handle, f"__{name}__", method)
+def _methods() -> dict[str, object]:
+    methods: dict[str, object] = {
+        **{name: _forwarded(name) for name in (*_OTHERS, *_ARITHMETIC)},
+        **{f"r{name}": _forwarded(name, True) for name in _ARITHMETIC},
+        **{f"i{name}": _forwarded(f"i{name}") for name in _ARITHMETIC},
+        **{name: _judged_here(name) for name in (*_COMPARISONS, "sub")},
+        "rsub": _judged_here("sub", True),
+        "call": _call,
+        "copy": _forwarded("copy.copy"),
+        "dataclass_fields": _DataclassFields(),
+        "deepcopy": lambda self, memo: forward("copy.deepcopy", self),
+        "enter": lambda self: forward("getattr", self, "__enter__")(),
+        "exit": _exit,
+        "getitem": _item,
+        "iter": lambda self: _items(forward("iter", self)),
+        "reversed": lambda self: _items(forward("reversed", self)),
+    }
+    return {f"__{name}__": method for name, method in methods.items()}
 
 
-_add_operators()
+def handle_class(name: str, its_traits: str) -> type[Handle]:
+    """Named like the object's class, so that Python's own complaints make sense to the student."""
+    if (name, its_traits) not in _classes:
+        if len(_classes) == _MAX_CLASSES:
+            raise wire.TooLarge
+        names = its_traits.split()
+        members: dict[str, object] = {"__slots__": (), "__hash__": None}
+        members.update({key: _METHODS[key] for key in _METHODS
+                        if key in names or key not in traits.OPTIONAL})
+        if "type" in names and "__iter__" not in names:  # Or Python would loop by indexing.
+            members["__iter__"] = None
+        members.update({"__class__": traits.NATURES[key] for key in names if key in traits.NATURES})
+        _classes[name, its_traits] = type(name, (Handle,), members)
+    return _classes[name, its_traits]
+
+
+_METHODS = _methods()
+_classes: dict[tuple[str, str], type[Handle]] = {}

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _CHUNK = 1 << 16
 _WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "places", "loader",
-                   "worker")  # Each after those that it imports.
+                   "traits", "worker")  # Each after those that it imports.
 # Never the whole prefix: after `python3 -m venv .` that is the lab, answers and all.
 _PREFIX_PARTS = ("bin", "lib", "lib64", "pyvenv.cfg", "share/zoneinfo")
 # Confined code cannot read this package, so its code arrives on standard input. work/ leaves the

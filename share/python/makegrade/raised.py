@@ -1,4 +1,7 @@
-"""Exceptions and their classes as data."""
+"""Exceptions and their classes as data, since only real ones can be raised and caught.
+
+A class that only student code has gets a stand-in, which turns to the original for anything more.
+"""
 from __future__ import annotations
 
 import sys
@@ -15,35 +18,91 @@ if TYPE_CHECKING:
 _SLOTS = ("errno", "strerror", "filename", "lineno", "msg", "name", "value")
 
 
+class Original:
+    """A part that travels as a handle, and so is the object itself in the student's process."""
+
+    def __init__(self, of: object) -> None:
+        self.of = of
+
+
+class _StandInClass(type):
+    def __call__(cls, /, *args: object, **keywords: object) -> Any:
+        make = super().__call__ if original(cls) is cls else original(cls)
+        return make(*args, **keywords)
+
+    def __getattr__(cls, name: str) -> Any:
+        return _ask_original(cls, name)
+
+
+def original(value: Any) -> Any:
+    """The handle behind a stand-in class or its instance. Any other value is its own original."""
+    found = None
+    if type(value) is _StandInClass or type(type(value)) is _StandInClass:
+        found = vars(value).get("_makegrade")
+    return value if found is None else found
+
+
+def _ask_original(value: object, name: str) -> Any:
+    if original(value) is value or name[:2] == name[-2:] == "__":
+        raise AttributeError(name)
+    return getattr(original(value), name)
+
+
+def _text(error: Exception) -> str:
+    return str(vars(error).get("_makegrade_text", BaseException.__str__(error)))
+
+
 def split(value: Any) -> Split | None:
     """SystemExit and its like are not data: raised in the checker, they would end it."""
-    if issubclass(type(value), Exception):
-        slots = {name: getattr(value, name, None) for name in _SLOTS}
-        public = {name: item for name, item in vars(value).items() if not name.startswith("_")}
-        return "error", (type(value), str(value), value.args, slots, public)
-    if issubclass(type(value), type) and issubclass(value, Exception):
-        bases = tuple(base for base in value.__bases__ if issubclass(base, Exception))
-        return "error class", (value.__module__, value.__name__, bases)
-    return None
-
-
-def _error_class(module: str, name: str, bases: tuple[type, ...]) -> type:
-    """The class itself if this process has it already; otherwise a stand-in."""
-    known = getattr(sys.modules.get(module), "__dict__", {}).get(name)
-    if isinstance(known, type) and issubclass(known, Exception):
-        return known
-    if not bases or not all(isinstance(base, type) for base in bases):
-        raise TypeError("not an exception class")
-    return stand_in(module, name, bases)
-
-
-def _error(cls: type, message: str, *state: Any) -> Exception:
-    """Runs no __init__, since args need not be what that takes."""
+    cls = value if issubclass(type(value), type) else type(value)
     if not issubclass(cls, Exception):
+        return None
+    kept = None if cls.__module__ == "builtins" else Original(value)
+    if cls is value:
+        bases = tuple(base for base in cls.__bases__ if issubclass(base, Exception))
+        return "error class", (cls.__module__, cls.__name__, bases, kept)
+    slots = {name: _slot(value, name) for name in _SLOTS}
+    public = {name: item for name, item in vars(value).items() if not name.startswith("_")}
+    return "error", (cls, str(value), value.args, slots, public, kept)
+
+
+def _slot(error: Exception, name: str) -> object:
+    """getattr() would ask a stand-in's original."""
+    try:
+        return object.__getattribute__(error, name)
+    except AttributeError:
+        return None
+
+
+def _is_error_class(value: Any) -> bool:
+    """isinstance(value, type) would also hold for a handle."""
+    return issubclass(type(value), type) and issubclass(value, Exception)
+
+
+def _error_class(module: str, name: str, bases: tuple[type, ...], kept: Any) -> Any:
+    """The class itself if this process has it already; otherwise a stand-in."""
+    for known in (kept, getattr(sys.modules.get(module), "__dict__", {}).get(name)):
+        if _is_error_class(known):
+            return known
+    if not bases or not all(map(_is_error_class, bases)):
+        raise TypeError("not an exception class")
+    cls: Any = stand_in(module, name, bases, metaclass=_StandInClass)
+    cls.__getattr__, cls.__str__, cls._makegrade = _ask_original, _text, kept
+    return cls
+
+
+def _error(cls: type, message: str, args: Any, slots: Any, attributes: Any, kept: Any) -> Any:
+    """Runs no __init__, since args need not be what that takes."""
+    if issubclass(type(kept), Exception):
+        return kept
+    if not _is_error_class(cls):
         raise TypeError("not an exception")
+    state = args, slots, attributes
     members = {"__str__": lambda _: str(message), "__module__": cls.__module__}
     try:
         error = _fill(cls, *state)
+        if isinstance(cls, _StandInClass):
+            vars(error).update(_makegrade_text=message, _makegrade=kept)
         if str(error) == message:
             return error
         return _fill(type(cls.__name__, (cls,), members), *state)

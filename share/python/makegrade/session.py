@@ -1,10 +1,10 @@
 """The checker's side of student(): makes calls, and starts afresh after a crash."""
 from __future__ import annotations
 
-from . import kinds, report, subclasses, wire
+from . import kinds, raised, report, subclasses, wire
 from .checks import Attempt
 from .failures import blame, is_blamed, stop, stop_if_machines, student_error
-from .handle import LOST, Handle, Reference, reference
+from .handle import LOST, Handle, Reference, handle_class, reference
 from .process import Ended, Garbled, Process
 from .work import library
 
@@ -144,8 +144,12 @@ class Session:
                              f"{wire.MAX_DEPTH} deep") from None
 
     def _split_other(self, value: object) -> Split:
-        if type(value) is Handle:
+        if isinstance(value, Handle):
             return "handle", (self._number(reference(value)),)
+        if isinstance(value, raised.Original):
+            found = raised.original(value.of)
+            alive = isinstance(found, Handle) and reference(found).process is self._process
+            return "same", (found if alive else None,)
         if callable(value) and not isinstance(value, type):
             self._functions[id(value)] = value
             return "function", (id(value),)
@@ -161,12 +165,14 @@ class Session:
             target.renew()
         return target.number
 
-    def _find_handle(self, number: int, class_name: str, has_base_value: bool) -> Handle:
+    def _find_handle(self, number: int, class_name: str, has_base_value: bool,
+                     traits: str) -> Handle:
         """One object has one handle, so `is` means what it does in the student's process."""
         handle: Handle | None = self._handles[number]() if number in self._handles else None
         if handle is None:
-            handle = Handle(Reference(self, self._process, int.__int__(number),
-                                      str.__str__(class_name), has_base_value is True))
+            target = Reference(self, self._process, int.__int__(number), str.__str__(class_name),
+                               has_base_value is True)
+            handle = handle_class(target.class_name, str.__str__(traits))(target)
             released = self._released
             self._handles[number] = library("_weakref").ref(
                 handle, lambda _: released.append(number))
@@ -216,7 +222,7 @@ def student(module: str, timeout: float = 10) -> Any:
     if (path, timeout) not in _modules:
         target = Reference(session, None, 0, "module", False)
         target.find_again = lambda: session.load(path)
-        _modules[path, timeout] = Handle(target)
+        _modules[path, timeout] = handle_class("module", "__hash__")(target)
     if Attempt.open_blocks:
         session.load(path)
     return _modules[path, timeout]

@@ -77,7 +77,8 @@ def build(module: str, name: str, fields: tuple[str, ...], value: Any) -> object
     return tuple.__new__(cls, value) if base is tuple else cls(value)
 
 
-def stand_in(module: str, name: str, bases: tuple[type, ...], fields: tuple[str, ...] = ()) -> type:
+def stand_in(module: str, name: str, bases: tuple[type, ...], fields: tuple[str, ...] = (),
+             metaclass: type = type) -> type:
     """A class for one that only the other process has: the same class every time."""
     key = (module, name, bases, fields)
     if key not in _stand_ins:
@@ -85,7 +86,7 @@ def stand_in(module: str, name: str, bases: tuple[type, ...], fields: tuple[str,
             del _stand_ins[next(iter(_stand_ins))]
         members = _namedtuple_members(fields) if fields else {}
         members["__module__"] = module
-        _stand_ins[key] = type(name, bases, members)
+        _stand_ins[key] = metaclass(name, bases, members)
     return _stand_ins[key]
 
 

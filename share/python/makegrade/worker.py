@@ -19,7 +19,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import loader, places, subclasses, wire
+from . import loader, places, raised, subclasses, traits, wire
 from .work import WORK, library
 
 TYPE_CHECKING = False
@@ -96,10 +96,11 @@ class Worker:
             self._objects.pop(number, None)
         request = wire.Message(encoded, limited=False)
         try:
-            value = self._run(_OPERATIONS[operation], self._read(request), names)
+            value = self._run(_operation(operation), self._read(request), names)
             return self._encode(("returned", serial, self._encode_result(value, request), None))
         except BaseException as error:
             explanation = _explain(error)
+            BaseException.with_traceback(error, None)  # The error may be kept, but not its frames.
             return self._encode(("raised", serial, self._encode_error(error, request), explanation))
 
     def _run(self, function: Callable[..., object], operands: tuple[object, ...],
@@ -141,11 +142,13 @@ class Worker:
     def _keep(self, value: object) -> Split:
         if id(value) in self._function_numbers:
             return "function", (self._function_numbers[id(value)],)
+        if type(value) is raised.Original:
+            value = value.of
         comparable = subclasses.has_base_value(value)
         if type(value) is _Kept:
             value = value.value
         self._objects[id(value)] = value
-        return "handle", (id(value), type(value).__name__, comparable)
+        return "handle", (id(value), type(value).__name__, comparable, traits.of(value))
 
     def _decode(self, data: bytes) -> Any:
         return self._read(wire.Message(data, limited=False))
@@ -165,6 +168,11 @@ class _Kept:
 
     def __init__(self, value: object) -> None:
         self.value = value
+
+
+def _operation(name: str) -> Any:
+    module, _, function = name.rpartition(".")
+    return getattr(library(module), function) if module else _OPERATIONS[name]
 
 
 def _flush_prints() -> None:
