@@ -139,12 +139,29 @@ END
     java_lab 2 'j.evaluate = grade-junit --timeout 3 checks/Grader.java'
     grader <<<'@Test public void a() {} @Test public void b() { Calc.stop(); }'
     for way in 'System.exit(0);|called System.exit' 'for (;;);|[Grader timed out]' \
+        'new Thread(() -> System.exit(0)).start(); for (;;);|called System.exit' \
         'Runtime.getRuntime().halt(0);|called Runtime.halt'; do
         calc "static void stop() { ${way%|*} }"
         run -0 make j
         is "$(scored)" "The tests run=0/2"
         has "${way#*|}"
     done
+}
+
+@test "text written straight to standard output is shown, and is never taken for an exit" {
+    java_lab 1
+    grader <<'END'
+@Test public void t() {
+    System.setOut(new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)));
+    System.out.print("menu\nexit\n{\"exited\":true}\ngoodbye");
+}
+END
+    run -0 make j
+    is "$(scored)" "t=1/1"
+    has goodbye "$(<eval/j.json)"
+    put hidden/Grader.java <checks/Grader.java
+    run -0 make j 'j.evaluate=grade-junit hidden/Grader.java'
+    lacks goodbye "$(<eval/j.json)"
 }
 
 @test "the step's own timeout is also [Grader timed out]" {

@@ -100,25 +100,36 @@ struct text java_compile(struct student *student, const struct jdk *jdk, struct 
     return outcome.out;
 }
 
-/* Student code can add lines of its own around the runner's. */
-static jv sealed_report(struct text out, const char *key)
+static bool is_sealed(const char *line, const char *key)
+{
+    if (strlen(line) <= SEAL_SIZE || line[SEAL_SIZE] != ' ')
+        return false;
+    struct text sealed = {0};
+    text_printf(&sealed, "%s%s%s", key, line + SEAL_SIZE + 1, key);
+    bool genuine = starts_with(line, digest_of(sealed));
+    text_free(&sealed);
+    return genuine;
+}
+
+/* The runner's sealed lines as one object, since System.exit can come before or after the report.
+ * The other lines were written to FileDescriptor.out, and go to PRINTED. */
+static jv sealed_report(struct text out, const char *key, struct excerpt *printed)
 {
     const char *error;
-    jv report;
-    for (char *line = out.data, *end;
-         (end = memchr(line, '\n', out.size - (size_t)(line - out.data))); line = end + 1) {
+    jv report = jv_object(), part;
+    char *stop = out.data + out.size;
+    for (char *line = out.data + strlen("started\n"), *end; line < stop; line = end + 1) {
+        end = memchr(line, '\n', (size_t)(stop - line));
+        end = end ? end : stop;
         *end = '\0';
-        if (strlen(line) <= SEAL_SIZE || line[SEAL_SIZE] != ' ')
-            continue;
-        const char *json = line + SEAL_SIZE + 1;
-        struct text sealed = {0};
-        text_printf(&sealed, "%s%s%s", key, json, key);
-        bool genuine = starts_with(line, digest_of(sealed));
-        text_free(&sealed);
-        if (genuine && json_parse(json, strlen(json), &report, &error))
-            return report;
+        if (!is_sealed(line, key)) {
+            excerpt_add(printed, line, (size_t)(end - line));
+            excerpt_add(printed, "\n", 1);
+        } else if (json_parse(line + SEAL_SIZE, strlen(line + SEAL_SIZE), &part, &error)) {
+            report = jv_object_merge(report, part);
+        }
     }
-    return jv_null();
+    return report;
 }
 
 jv java_test(struct student *student, const struct jdk *jdk, struct text classes,
@@ -141,12 +152,14 @@ jv java_test(struct student *student, const struct jdk *jdk, struct text classes
                      format("makegrade=%s", jdk->modules), "-m", "makegrade/makegrade.Runner"));
     list_extend(&argv, graders);
     struct outcome outcome = run_jvm(student, argv, classes, seconds);
-    bool exited = memmem(outcome.out.data, outcome.out.size, "\nexit\n", 6);
-    jv report = sealed_report(outcome.out, key);
+    struct excerpt unsealed = {0};
+    jv report = sealed_report(outcome.out, key, &unsealed);
+    bool exited = json_is(json_get(report, "exited"), JV_KIND_TRUE);
     student_note(student, outcome.printed);
+    student_note(student, excerpt_finish(&unsealed));
     if (outcome.ending.kind != EXITED || starts_with(outcome.ending.words, "crashed"))
         *failure = why_stopped(student, outcome.ending);
-    else if (exited || json_is(report, JV_KIND_NULL))
+    else if (exited || !json_is(json_get(report, "tests"), JV_KIND_ARRAY))
         *failure = format(
             "your code called %s, which ends every test. Return, or throw an exception, instead",
             exited ? "System.exit" : "Runtime.halt or otherwise stopped the JVM");

@@ -36,10 +36,16 @@ public final class Runner {
 
     /** Only System.exit runs this, which tells it from Runtime.halt. */
     private static final class ExitWatch extends Thread {
+        private final byte[] line;
+
+        ExitWatch(byte[] line) {
+            this.line = line;
+        }
+
         @Override
         public void run() {
             try {
-                Wire.writeRaw(Wire.bytes("\nexit\n"));
+                Wire.writeRaw(line);
             } catch (IOException closedByStudentCode) {
                 // It is then reported as a halt.
             }
@@ -63,12 +69,12 @@ public final class Runner {
         Class<?> grader = Class.forName(arguments[0], false, loader);
         Report report = new Report(new Explainer(given.keySet(), arguments));
         Thread.currentThread().setContextClassLoader(loader);
-        Runtime.getRuntime().addShutdownHook(new ExitWatch());
+        Runtime.getRuntime().addShutdownHook(new ExitWatch(sealed("{\"exited\":true}", seal, key)));
         System.setIn(new ByteArrayInputStream(new byte[0]));
         Wire.writeRaw(Wire.bytes("started\n"));
         try {
             run(grader, report);
-            writeSealed(report.toJson(), seal, key);
+            Wire.writeRaw(sealed(report.toJson(), seal, key));
         } catch (RuntimeException | Error pastJUnit) {
             System.err.println(Explainer.kind(pastJUnit) + " stopped the tests");
         } finally {
@@ -84,11 +90,10 @@ public final class Runner {
         junit.run(tests);
     }
 
-    private static void writeSealed(String json, MessageDigest seal, byte[] key)
-        throws IOException {
+    private static byte[] sealed(String json, MessageDigest seal, byte[] key) {
         seal.update(key);
         seal.update(Wire.bytes(json));
         String sum = new BigInteger(1, seal.digest(key)).setBit(256).toString(16).substring(1);
-        Wire.writeRaw(Wire.bytes("\n" + sum + " " + json + "\n"));
+        return Wire.bytes("\n" + sum + " " + json + "\n");
     }
 }
