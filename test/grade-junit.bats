@@ -210,6 +210,26 @@ END
     is "$(<out/copy.txt)" given
 }
 
+@test "the working directory's files are resources, but the grader is not, and none is a class" {
+    java_lab 4 'j.consumes = support/input.txt' 'j.accepts = *.java *.class'
+    put support/input.txt given
+    put Calc.java 'public class Calc { static int one() { return 0; } }'
+    javac Calc.java
+    calc 'static int one() { return 1; }'
+    grader <<'END'
+@Test public void own() throws Exception { assertEquals('g', Calc.class.getResourceAsStream("input.txt").read()); }
+@Test public void system() { assertNotNull(ClassLoader.getSystemResource("input.txt")); }
+@Test public void fresh() { assertEquals(1, Calc.one()); }
+@Test public void closed() {
+    for (String name : "Grader.class Grader.java checks/Grader.java ../checks/Grader.java".split(" "))
+        assertNull(Calc.class.getResource(name));
+}
+END
+    cp checks/Grader.java .
+    run -0 make j CONFINE=yes
+    is "$(scored)" "own=1/1 system=1/1 fresh=1/1 closed=1/1"
+}
+
 @test "the locale, a BOM, CRLF and old classes on CLASSPATH change no score" {
     java_lab 1
     put old/Calc.java 'public class Calc { static String say() { return ""; } }'

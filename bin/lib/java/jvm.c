@@ -145,6 +145,7 @@ jv java_test(struct student *student, const struct jdk *jdk, struct text classes
     if (jdk->version >= FIRST_JDK_TO_DENY_NATIVE_CODE)
         list_add(&argv, "--illegal-native-access=deny");
     list_extend(&argv, LIST("-cp", "/dev/null")); /* not the user's CLASSPATH, with old classes */
+    list_add(&argv, "-Djava.system.class.loader=makegrade.Resources");
     list_extend(&argv,
                 LIST("--limit-modules", format("makegrade,%s", jdk->modules), "--add-modules",
                      jdk->modules, "--module-path", jdk->runner, "--patch-module",
