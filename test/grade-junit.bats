@@ -230,6 +230,58 @@ END
     is "$(scored)" "own=1/1 system=1/1 fresh=1/1 closed=1/1"
 }
 
+# stack_lab [SETTING]...: a grader of a Stack, which java.util has too, and a broken one in src/.
+stack_lab() {
+    java_lab 1 "$@"
+    grader <<<'@Test public void t() { assertTrue(new Stack<Integer>().isEmpty()); }'
+    sed -i '1i import java.util.*;' checks/Grader.java
+    put src/Stack.java 'public class Stack<T> { boolean isEmpty() { return false; } }'
+}
+
+@test "a lab that leaves open whose Stack is tested stops, whether or not the student has one" {
+    stack_lab 'j.accepts = src/*.java'
+    run -2 make j
+    has "import java.util.Stack;"
+    echo '// Calc' >>checks/Grader.java
+    run -2 make j 'j.starts_from=Calc.java src'
+    has "add its file to \`starts_from\`"
+    mv src/Stack.java src/notes.txt
+    run -2 make j j.starts_from=src
+    has "import java.util.Stack;"
+    sed -i '1i import java.util.Stack;' checks/Grader.java
+    run -0 make j j.starts_from=src
+    is "$(scored)" "t=1/1"
+}
+
+@test "a Stack that starts_from names is the one tested, and the JDK's never stands in for it" {
+    stack_lab 'j.starts_from = src src/Stack.java'
+    run -0 make j
+    is "$(scored)" "t=0/1"
+    sed -i s/false/true/ src/Stack.java
+    run -0 make j
+    is "$(scored)" "t=1/1"
+    for source in 'class Pile {}' 'package mine; public class Stack {}'; do
+        put src/Stack.java "$source"
+        run -0 make j
+        is "$(scored)" "The tests run=0/1"
+        has "Stack.java must define the class Stack"
+    done
+}
+
+@test "an added class that may be the one under test scores 0, and is named" {
+    stack_lab 'j.accepts = src/*.java'
+    sed -i 's/assertTrue/Calc.add(1, new StringBuilder().length()); &/' checks/Grader.java
+    put src/StringBuilder.java 'public class StringBuilder {}'
+    run -0 make j
+    is "$(scored)" "The tests run=0/1"
+    has "your class Stack from java.util.Stack"
+    has "your class StringBuilder from java.lang.StringBuilder"
+    rm src/*
+    put src/Test.java 'class Test {} class Queue {}'
+    run -0 make j
+    is "$(scored)" "t=1/1"
+}
+
 @test "the locale, a BOM, CRLF and old classes on CLASSPATH change no score" {
     java_lab 1
     put old/Calc.java 'public class Calc { static String say() { return ""; } }'

@@ -65,10 +65,26 @@ static bool gives_way(const char *name, struct list own, struct list consumed, s
     return shares_a_name(name, helpers);
 }
 
+/* Might the class under test be one that OWN does not name? It might if OWN has a folder, or if
+ * the instructor's CODE mentions none of its classes. */
+static bool is_vague(const char *work, struct list own, struct list code)
+{
+    bool mentioned = false;
+    FOR_EACH (char, name, own) {
+        if (!ends_with(name, ".java") && is_folder(path_join(work, name)))
+            return true;
+        FOR_EACH (char, path, code)
+            mentioned |= strstr(file_read_typed(path).data, java_class_of(name)) != NULL;
+    }
+    return !mentioned;
+}
+
 struct list java_stage(struct student *student, struct list graders)
 {
     struct list own = setting("GRADE_STARTS_FROM"), consumed = setting("GRADE_CONSUMES");
     struct list entries = {0}, reserved = LIST("Weight", "module-info"), declared = {0};
+    struct list instructors = {0};
+    list_extend(&instructors, graders);
     FOR_EACH (char, grader, graders) {
         add_source(&entries, "grader", path_base(grader), grader);
         list_add(&reserved, java_class_of(grader));
@@ -87,9 +103,13 @@ struct list java_stage(struct student *student, struct list graders)
             continue;
         }
         add_source(&entries, "work", name, path);
+        if (plain)
+            list_add(&instructors, path);
         if (plain || list_has(own, name) || !getenv("GRADE_WORK"))
             list_add(&declared, java_class_of(name));
     }
     list_add(&entries, entry_new("declared", text_of(list_join(declared, "\n")), false));
+    if (getenv("GRADE_WORK") && is_vague(student->work, own, instructors))
+        list_add(&entries, entry_new("vague", text_of(""), false));
     return entries;
 }

@@ -1,7 +1,6 @@
 package makegrade;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.ImportTree;
 import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.io.Writer;
@@ -19,8 +18,8 @@ import javax.tools.ToolProvider;
 
 /**
  * Compiles the student's side, and then the grader against it, so that student code cannot name
- * the grader's constants. Reads "work/NAME", "grader/NAME" and "declared"; writes "started", and
- * then the classes, "errors" for the student, or a "fault" of the lab.
+ * the grader's constants. Reads "work/NAME", "grader/NAME", "declared" and perhaps "vague"; writes
+ * "started", and then the classes, "errors" for the student, or a "fault" of the lab.
  */
 public final class Compile {
     private static final int MOST_ERRORS = 10;
@@ -29,6 +28,9 @@ public final class Compile {
         + "not ask for.";
     private static final String FILE_NAME_HINT = "\nA file's name must match its public class. "
         + "Keep the file's name, and rename the class.";
+    private static final String UNCLEAR_HINT = "`starts_from` does not name each class under test, "
+        + "so the JDK's could be tested in place of a student's. If a class below is the student's, "
+        + "add its file to `starts_from`. For the others, add the line to the grader:\n";
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final Memory memory = new Memory(compiler.getStandardFileManager(null, null, null));
@@ -57,7 +59,19 @@ public final class Compile {
             Wire.write("fault", Wire.bytes(errors(true)));
             return;
         }
-        hideImpostors(units);
+        Names names = new Names();
+        names.scan(units, null);
+        List<String> declared = List.of(Wire.text(given.get("declared")).split("\n"));
+        String unclear = given.containsKey("vague") ? unclearImports(names, declared) : "";
+        if (!unclear.isEmpty()) {
+            Wire.write("fault", Wire.bytes(UNCLEAR_HINT + unclear));
+            return;
+        }
+        String clashes = settleClashes(names, declared);
+        if (!clashes.isEmpty()) {
+            Wire.write("errors", Wire.bytes(clashes));
+            return;
+        }
         grader.generate();
         if (!errors(false).isEmpty()) {
             Wire.write("errors", Wire.bytes(errors(false) + MISFIT_HINT));
@@ -84,30 +98,61 @@ public final class Compile {
             Writer.nullWriter(), memory, said, options, null, sources);
     }
 
-    /**
-     * A student's extra class named Math or Assert would take the real one's place in the grader.
-     */
-    private void hideImpostors(Iterable<? extends CompilationUnitTree> units) throws IOException {
-        List<String> imported = new ArrayList<>(List.of("java.lang"));
-        for (CompilationUnitTree unit : units) {
-            for (ImportTree each : unit.getImports()) {
-                String name = each.getQualifiedIdentifier().toString();
-                if (name.endsWith(".*") && !each.isStatic()) {
-                    imported.add(name.substring(0, name.length() - 2));
-                }
+    /** Asked whatever the student has, since one who omits Stack.java leaves no clash to see. */
+    private String unclearImports(Names names, List<String> declared) throws IOException {
+        String imports = "";
+        for (String name : names.open()) {
+            String home = declared.contains(name) ? "" : libraryOf(name, names);
+            if (isJdks(home) && !home.equals("java.lang")) {
+                imports += "import " + home + "." + name + ";\n";
             }
         }
-        List<String> declared = List.of(Wire.text(given.get("declared")).split("\n"));
-        for (String name : memory.classes.keySet()) {
-            String simple = name.substring(name.lastIndexOf('.') + 1);
-            boolean impostor = Set.of("java", "javax", "org", "junit").contains(simple);
-            for (String home : imported) {
-                impostor |= !declared.contains(simple) && isLibraryClass(home + "." + simple);
+        return imports;
+    }
+
+    /**
+     * Where a student's class and a library's share a name, the grader gets the student's if the
+     * lab declares it. An extra Math or Test is hidden from the grader. An extra Stack may be the
+     * class under test or a way to rig the tests, so neither is run. Returns the errors.
+     */
+    private String settleClashes(Names names, List<String> declared) throws IOException {
+        String errors = "";
+        for (String name : declared) {
+            if (names.open().contains(name) && !memory.classes.containsKey(name)
+                && !libraryOf(name, names).isEmpty()) {
+                errors +=
+                    name + ".java must define the class " + name + ", with no `package` line.\n";
             }
-            if (impostor) {
+        }
+        for (String name : memory.classes.keySet()) {
+            String simple = Names.simple(name);
+            String home = names.open().contains(simple) && !declared.contains(simple)
+                ? libraryOf(simple, names)
+                : "";
+            if (home.equals("java.lang") ? names.constructed.contains(simple) : isJdks(home)) {
+                errors += "The tests cannot tell your class " + name + " from " + home + "."
+                    + simple + ". Rename yours. If the instructions ask for that name, tell your "
+                    + "instructor to add its file to `starts_from`.\n";
+            }
+            if (!home.isEmpty() || Set.of("java", "javax", "org", "junit").contains(simple)) {
                 memory.hidden.add(name);
             }
         }
+        return errors;
+    }
+
+    private static boolean isJdks(String home) {
+        return !home.isEmpty() && !home.matches("(junit|org.junit|org.hamcrest)\\b.*");
+    }
+
+    /** The package imported whole that has a class NAME, or "". */
+    private String libraryOf(String name, Names names) throws IOException {
+        for (String home : names.packages) {
+            if (isLibraryClass(home + "." + name)) {
+                return home;
+            }
+        }
+        return "";
     }
 
     private boolean isLibraryClass(String name) throws IOException {
