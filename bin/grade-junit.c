@@ -19,7 +19,7 @@ static const char help[] =
     "  --confine       confine it, as a step does for someone else's work\n"
     "  --show-hidden   in a step that uses hidden/, show messages and printed text too\n";
 
-static void require_total(jv tests, const char *grader, points due)
+static double total_weight(jv tests, const char *grader)
 {
     double total = 0;
     JSON_EACH (test, tests) {
@@ -29,10 +29,70 @@ static void require_total(jv tests, const char *grader, points due)
                 json_get_text(test, "name", ""), MOST_POINTS);
         total += weight;
     }
-    if (points_round(total) != due)
-        die("the weights of the tests in %s total %g, but the step is worth %s, extra credit "
-            "included. Set its `points` to %g, or `points` and `extra` so that they add up to that",
-            grader, total, points_text(due), total);
+    return total;
+}
+
+static char *total_advice(const char *grader, double total, points due)
+{
+    return format(
+        "the weights of the tests in %s total %g, but the step is worth %s, extra credit "
+        "included. Set its `points` to %g, or `points` and `extra` so that they add up to that",
+        grader, total, points_text(due), total);
+}
+
+static points weight_of(jv test)
+{
+    return points_round(jv_number_value(json_get(test, "weight")));
+}
+
+static points take(points *pool, points wanted)
+{
+    points taken = wanted < *pool ? wanted : *pool;
+    *pool -= taken;
+    return taken;
+}
+
+/* Returns TESTS with weights that total DUE, less WRONG, which is set to the weight of the missing
+ * or surplus rows. Failures keep their weight first, so that added rows cannot dilute them. */
+static jv fit_rows(jv tests, points due, points *wrong)
+{
+    points total = 0, failed = 0;
+    JSON_EACH (test, tests) {
+        total += weight_of(test);
+        failed += *json_get_text(test, "failure", "") ? weight_of(test) : 0;
+    }
+    points to_earn = due;
+    *wrong = take(&to_earn, llabs(total - due));
+    points to_lose = take(&to_earn, failed);
+    jv fitted = jv_array();
+    JSON_EACH (test, tests) {
+        points *pool = *json_get_text(test, "failure", "") ? &to_lose : &to_earn;
+        jv weight = jv_number((double)take(pool, weight_of(test)) / POINT);
+        fitted = jv_array_append(fitted, jv_object_set(jv_copy(test), jv_string("weight"), weight));
+    }
+    return fitted;
+}
+
+/* Another total is the lab's fault, unless student code chose the rows. Then it costs points, and
+ * so selftest still finds a wrong `points`. */
+static jv require_total(const struct student *student, jv report, const char *grader, points due)
+{
+    jv tests = json_get(report, "tests");
+    double total = total_weight(tests, grader);
+    if (points_round(total) == due)
+        return tests;
+    if (!json_is(json_get(report, "students_rows"), JV_KIND_TRUE))
+        die("%s", total_advice(grader, total, due));
+    points wrong;
+    tests = fit_rows(tests, due, &wrong);
+    check_print(
+        "Your code gives the tests the right number of cases", 0, (double)wrong / POINT,
+        student_explain(student,
+                        format("the tests take their cases from your code, and it gave too %s",
+                               points_round(total) < due ? "few" : "many"),
+                        format("For the instructor, if this code is right: %s",
+                               total_advice(grader, total, due))));
+    return tests;
 }
 
 /* JUnit's own order is by a hash of the name. */
@@ -96,10 +156,11 @@ int main(int argc, char **argv)
     struct jdk jdk = jdk_prepare(student);
     struct text compiled = java_compile(student, &jdk, sources, &failure);
     jv report =
-        failure ? jv_null() : java_test(student, &jdk, compiled, classes, seconds, &failure);
+        failure ? jv_null() : java_test(student, &jdk, compiled, classes, whole, seconds, &failure);
     if (getenv("GRADE_WORK"))
         student_keep_copy(student);
-    if (*json_get_text(report, "invalid", ""))
+    if (*json_get_text(report, "invalid", "") &&
+        !json_is(json_get(report, "students_rows"), JV_KIND_TRUE))
         die("JUnit cannot run %s: %s", (char *)graders.items[0],
             json_get_text(report, "invalid", ""));
     if (*json_get_text(report, "unplanned", ""))
@@ -109,9 +170,9 @@ int main(int argc, char **argv)
         check_print("The tests run", 0, (double)whole / POINT, failure);
         return 0;
     }
-    if (declared)
-        require_total(json_get(report, "tests"), graders.items[0], whole);
-    print_checks(student, json_get(report, "tests"), file_read(graders.items[0]).data);
+    jv tests = declared ? require_total(student, report, graders.items[0], whole)
+                        : json_get(report, "tests");
+    print_checks(student, tests, file_read(graders.items[0]).data);
     student_note(student, json_get_text(report, "afterwards", ""));
     return 0;
 }

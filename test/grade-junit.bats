@@ -74,6 +74,40 @@ END
     is "$(scored)" "even[4]=2/2 even[7]=0/2 even[4]=2/2"
 }
 
+# rows_from EXPRESSION: a parameterized grader, in which only the row BAD fails.
+rows_from() {
+    RUN_WITH='@org.junit.runner.RunWith(org.junit.runners.Parameterized.class)' grader <<END
+@org.junit.runners.Parameterized.Parameters(name = "{0}")
+public static Object[] rows() { return $1; }
+@org.junit.runners.Parameterized.Parameter public Object row;
+Calc calc = new Calc();
+@Test public void t() { assertNotEquals("BAD", "" + row); }
+END
+}
+
+@test "when student code gives the rows, each missing or surplus one costs its weight" {
+    java_lab 3
+    rows_from 'Calc.Suit.values()'
+    for answer in 'A, B, C|3' 'A, B|2' '|0' 'A, B, C, D|2' 'A, B, C, BAD|1' 'A, B, C, D, E, F, G|0'; do
+        calc "enum Suit { ${answer%|*} }"
+        run -0 make j
+        has "j: ${answer#*|}/3"
+    done
+    has "it gave too many"
+    has "Set its \`points\` to 7"
+    rows_from 'Calc.rows()'
+    calc 'static Object[] rows() { return null; }'
+    run -0 make j
+    is "$(scored)" "The tests run=0/3"
+}
+
+@test "when the grader gives the rows, another total stops the build" {
+    java_lab 3
+    rows_from 'new Object[] {1, 2}'
+    run -2 make j
+    has "Set its \`points\` to 2"
+}
+
 @test "the student sees what was printed, the message and their own line, and no other frame" {
     java_lab 3
     grader <<'END'

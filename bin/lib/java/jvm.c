@@ -133,13 +133,14 @@ static jv sealed_report(struct text out, const char *key, struct excerpt *printe
 }
 
 jv java_test(struct student *student, const struct jdk *jdk, struct text classes,
-             struct list graders, double seconds, const char **failure)
+             struct list graders, points due, double seconds, const char **failure)
 {
     char noise[32];
     randombytes_buf(noise, sizeof noise);
     const char *key = digest_of((struct text){noise, sizeof noise});
     struct list argv = jvm_command(student, jdk);
     wire_add(&classes, "key", text_of(key));
+    wire_add(&classes, "due", text_of(points_text(due)));
     if (jdk->version < FIRST_JDK_TO_DENY_REFLECTION)
         list_add(&argv, "--illegal-access=deny");
     if (jdk->version >= FIRST_JDK_TO_DENY_NATIVE_CODE)

@@ -136,15 +136,23 @@ final class Report extends RunListener {
         return json.append('"').toString();
     }
 
-    String toJson() {
+    /** Whether JUnit accepted the grader, and its weights total DUE. */
+    boolean isPlanned(double due) {
+        for (Test test : tests) {
+            due -= test.weight;
+        }
+        return invalid.isEmpty() && Math.abs(due) < 1e-9;
+    }
+
+    String toJson(boolean studentsRows) {
         List<String> items = new ArrayList<>();
         for (Test test : tests) {
             String kind = test.finished || !test.kind.isEmpty() ? test.kind : "it did not run";
             items.add("{\"name\":" + quoted(test.name) + ",\"weight\":" + test.weight
                 + ",\"failure\":" + quoted(kind) + ",\"detail\":" + quoted(test.detail) + "}");
         }
-        return "{\"invalid\":" + quoted(invalid) + ",\"unplanned\":" + quoted(unplanned)
-            + ",\"afterwards\":" + quoted(afterwards) + ",\"tests\":[" + String.join(",", items)
-            + "]}";
+        return "{\"students_rows\":" + studentsRows + ",\"invalid\":" + quoted(invalid)
+            + ",\"unplanned\":" + quoted(unplanned) + ",\"afterwards\":" + quoted(afterwards)
+            + ",\"tests\":[" + String.join(",", items) + "]}";
     }
 }
