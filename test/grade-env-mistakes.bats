@@ -113,10 +113,25 @@ bad_question() {
     put env/own.sh 'answer ( ) { sh answer.sh; }' answer
     put env/sourcing.sh '. ./lib.sh' answer
     for command in 'answer(){ sh answer.sh; }; answer' 'bash own.sh' 'bash sourcing.sh' \
-        'source lib.sh; answer'; do
+        'source lib.sh; answer' 'true >| log; sh answer.sh'; do
         environment ".action.grade.commands = [\"$command\"]"
         earns 8
     done
+}
+
+@test "a missing tool is a fault however far into a command or script it is called" {
+    question '{expected: "a"}'
+    put answer.sh 'echo a'
+    put env/lib.sh 'fail() { exit 1; }'
+    put env/own.sh 'fail() { exit 1; }' 'absent-cc answer.sh || fail'
+    for command in '. ./lib.sh; absent-cc answer.sh' 'bash own.sh' \
+        'cd . || exit; absent-cc 2>&1 | cat'; do
+        environment ".action.grade.commands = [\"$command\"]"
+        is_a_fault 'absent-cc is not installed'
+    done
+    put cases/1.out a
+    run -2 grade-cases --points 1 --build '. env/lib.sh; absent-cc' cases -- ./a
+    has 'absent-cc is not installed'
 }
 
 @test "mistakes on the command line are refused" {

@@ -283,6 +283,11 @@ tagged() {
     environment "shows(\"echo kept >/tmp/note-$$; sh tool.sh\")"
     shows $'kept\nnear'
     [[ ! -e /tmp/note-$$ ]]
+    environment 'shows("echo echo ran|sort -o/tmp/p;chmod +x /tmp/p;/tmp/p|/tmp/p;PATH=$PATH:/tmp p")'
+    shows $'ran\nran'
+    put env/data.py 'print("/tmp/notes")'
+    environment 'shows("python data.py; python - <<\\END\nopen(\"/tmp/a\", \"w\")\nEND\nls /tmp")'
+    shows $'/tmp/notes\na'
 }
 
 @test "runs that overlap do not share copyTo" {

@@ -124,3 +124,9 @@ refused() {
     run -0 make
     has "Upload submission/submission.zip"
 }
+
+@test "a tool that is missing after a sourced file is still the machine's fault" {
+    one_step 'a.evaluate = . checks/a.sh; absent-tool'
+    run -2 make
+    has "absent-tool is not installed"
+}

@@ -53,6 +53,14 @@ void blame_missing_tools(const struct student *student, const char *script)
             tool_is_missing(student, tool);
 }
 
+void blame_complaint(const struct student *student, const char *script, const char *printed)
+{
+    struct list names = strstr(script, "PATH=") ? (struct list){0} : script_complaints(printed);
+    FOR_EACH (char, name, names)
+        if (script_runs(script, name) && !path_find_program(name, student_search_path(student)))
+            tool_is_missing(student, name);
+}
+
 /* The command that `env NAME=VALUE` or `timeout SECONDS` runs. */
 static struct list unwrapped(struct list argv)
 {

@@ -5,5 +5,9 @@
 #include "student.h"
 
 void blame_machine(const struct student *student, struct list argv, struct ending ending);
-void blame_command(const struct student *student, struct list argv, int status);
+void blame_command(const struct student *student, struct list whole, int status);
 void blame_missing_tools(const struct student *student, const char *script);
+
+/* For what SCRIPT runs past the point where it can be read for sure: PRINTED only says which of its
+ * commands to look for. */
+void blame_complaint(const struct student *student, const char *script, const char *printed);

@@ -12,12 +12,13 @@ static bool is_bare_name(const char *word)
     return *word && *word != '-' && !word[strspn(word, NAME_LETTERS)];
 }
 
-/* The script with everything quoted, and every "&" of a redirection, made into a plain "?". */
+/* The script with everything quoted, and every "&" or "|" of a redirection, made into a plain "?".
+ */
 static char *without_quoted(const char *script)
 {
     char *plain = format("%s", script), quote = 0;
     for (char *at = plain; *at; at++) {
-        bool hide = quote || (*at == '&' && at > plain && strchr("<>", at[-1]));
+        bool hide = quote || (strchr("&|", *at) && at > plain && strchr("<>", at[-1]));
         if (*at == '\\' && quote != '\'' && at[1]) {
             *at++ = '?';
             hide = true;
@@ -100,14 +101,17 @@ struct list script_words(const char *script)
     return words;
 }
 
-/* Line by line, and with substitutions and alternatives as commands of their own. */
-static bool runs(const char *script, const char *tool)
+/* Line by line, so that one odd quote hides little, and with substitutions as commands too. */
+bool script_runs(const char *script, const char *tool)
 {
-    struct list lines =
-        list_split(replaced(replaced(replaced(script, "\"$(", "\n"), "||", "\n"), "`", "\n"), "\n");
-    FOR_EACH (char, line, lines)
-        if (list_has(script_tools(replaced(line, ")", " ")), tool))
-            return true;
+    struct list lines = list_split(replaced(script, "\"$(", "\n"), "`\n");
+    FOR_EACH (char, line, lines) {
+        char *plain = without_quoted(line);
+        struct list commands = list_split(substring(plain, strcspn(plain, "#")), ";&|()");
+        FOR_EACH (char, command, commands)
+            if (name_of(command) && same(name_of(command), tool))
+                return true;
+    }
     return false;
 }
 
@@ -118,25 +122,32 @@ static bool checker_runs(struct list argv, const char *folder, const char *tool)
     FOR_EACH (char, word, words) {
         const char *path = path_join(folder, word);
         if (!path_within(word, "work") && !path_within(word, "given") && is_file(path) &&
-            runs(file_read(path).data, tool))
+            script_runs(file_read(path).data, tool))
             return true;
     }
-    return runs(list_join(argv, "\n"), tool);
+    return script_runs(list_join(argv, "\n"), tool);
+}
+
+struct list script_complaints(const char *log)
+{
+    struct list names = {0};
+    struct list lines = strstr(log, "not found") ? list_split(log, "\n") : names;
+    FOR_EACH (char, line, lines) {
+        /* "sh: 1: NAME: not found" from dash; "bash: line 1: NAME: command not found" */
+        struct list parts = list_split(line, ":");
+        if (parts.count >= 3 && !strchr(parts.items[0], ' ') &&
+            list_has(LIST(" not found", " command not found"), parts.items[parts.count - 1]) &&
+            is_bare_name(trimmed(parts.items[parts.count - 2])))
+            list_add_new(&names, trimmed(parts.items[parts.count - 2]));
+    }
+    return names;
 }
 
 const char *script_missing_tool(const char *log, struct list argv, const char *folder)
 {
-    struct list lines = list_split(log, "\n");
-    FOR_EACH (char, line, lines) {
-        /* "sh: 1: NAME: not found" from dash; "bash: line 1: NAME: command not found" */
-        struct list parts = list_split(line, ":");
-        if (parts.count < 3 || strchr(parts.items[0], ' ') ||
-            !list_has(LIST(" not found", " command not found"), parts.items[parts.count - 1]))
-            continue;
-        const char *tool = trimmed(parts.items[parts.count - 2]);
-        if (is_bare_name(tool) && !path_find_program(tool, path_search()) &&
-            checker_runs(argv, folder, tool))
+    struct list names = script_complaints(log);
+    FOR_EACH (char, tool, names)
+        if (!path_find_program(tool, path_search()) && checker_runs(argv, folder, tool))
             return tool;
-    }
     return NULL;
 }

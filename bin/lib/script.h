@@ -10,6 +10,12 @@ struct list script_tools(const char *script);
  * a slash. */
 struct list script_words(const char *script);
 
+/* Is TOOL one of its commands, however far in? */
+bool script_runs(const char *script, const char *tool);
+
+/* The names in LOG that a shell did not find. */
+struct list script_complaints(const char *log);
+
 /* The tool that a shell's "not found" message names in LOG, the log of the checker ARGV that ran
  * in FOLDER, if the checker uses that tool and it is indeed not on PATH. */
 const char *script_missing_tool(const char *log, struct list argv, const char *folder);

@@ -234,6 +234,9 @@ struct ending student_run_quietly(struct student *student, struct list argv, cha
                               .out = {.take = excerpt_add, .context = &printed, .unlimited = true},
                               .merged = true});
     *output = excerpt_finish(&printed);
+    if (ending.status != 0 && argv.count > 2 && same(argv.items[1], "-c") &&
+        ends_with(argv.items[0], "sh"))
+        blame_complaint(student, argv.items[2], *output);
     return ending;
 }
 

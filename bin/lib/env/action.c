@@ -30,10 +30,13 @@ static void make_runnable(const struct box *box, struct entry *entry)
         return;
     const char *text = text_plain(entry->content).data;
     entry->executable |= starts_with(text, "#!");
+    /* In another language "/tmp" is as likely to be a test's data as a place. */
+    bool shell = is_shell_script(entry_new(entry->name, text_of(text), false));
     if (starts_with(text, "#!") || ends_with(entry->name, ".sh") || ends_with(entry->name, ".py"))
-        entry->content = expand_script(text, &(struct expansion){.copy_to = box->copy_to,
-                                                                 .home = box_home(box),
-                                                                 .temporary = box_temporary(box)});
+        entry->content = expand_script(
+            text, &(struct expansion){.copy_to = box->copy_to,
+                                      .home = box_home(box),
+                                      .temporary = shell ? box_temporary(box) : NULL});
 }
 
 static void add_own_files(const struct action *action, struct files *files)
@@ -189,9 +192,9 @@ static void run_command_of(const struct action *action, jv command, const struct
                                                 .err = {.take = excerpt_add, .context = &errors}});
     clear_away(action->box, secrets, done);
     const char *said = excerpt_finish(&errors);
-    if (ending.status == 126 || ending.status == 127 || strstr(said, "not found"))
-        FOR_EACH (struct entry, each, scripts)
-            box_blame_script(action->box, each);
+    const char *all = format("%s\n%s", said, excerpt_of(printed.data, printed.size, NOTE_SIZE));
+    if (ending.status == 126 || ending.status == 127 || strstr(all, "not found"))
+        box_blame(action->box, instructors, scripts, all);
     text_printf(&done->streams.log, "$ %s\n%s%s", script, said, *said ? "\n" : "");
     keep_output(command, printed, &done->streams);
     text_free(&printed);

@@ -115,23 +115,51 @@ bool box_remove(struct box *box, const char *name)
     return true;
 }
 
-void box_blame_script(const struct box *box, const struct entry *script)
+static struct list interpreter_of(const struct entry *script)
 {
     const char *text = script->content.data;
-    struct list lines = list_split(text, "\n"), code = {0};
-    const char *interpreter = starts_with(text, "#!") ? (char *)lines.items[0] + 2 : "";
-    struct list words = list_words(interpreter);
-    if (box->engine)
-        return;
+    return list_words(starts_with(text, "#!") ? substring(text + 2, strcspn(text + 2, "\n")) : "");
+}
+
+bool is_shell_script(const struct entry *script)
+{
+    struct list words = interpreter_of(script);
+    FOR_EACH (char, word, words)
+        if (ends_with(word, "sh"))
+            return true;
+    return ends_with(script->name, ".sh");
+}
+
+static void blame_interpreter(const struct student *student, const struct entry *script)
+{
+    struct list words = interpreter_of(script);
     if (words.count && !exists(words.items[0]))
         die("%s needs %s, which is not installed", script->name, (char *)words.items[0]);
     if (words.count && same(path_base(words.items[0]), "env"))
-        blame_missing_tools(box->student, strstr(interpreter, "env"));
+        blame_missing_tools(student, strstr(list_join(words, " "), "env"));
+}
+
+static const char *without_comments(const char *script)
+{
+    struct list lines = list_split(script, "\n"), code = {0};
     FOR_EACH (char, line, lines)
         if (*trimmed(line) != '#')
             list_add(&code, line);
-    if (ends_with(script->name, ".sh") || strstr(interpreter, "sh"))
-        blame_missing_tools(box->student, list_join(code, "\n"));
+    return list_join(code, "\n");
+}
+
+void box_blame(const struct box *box, const char *command, struct list scripts, const char *printed)
+{
+    if (box->engine)
+        return;
+    blame_complaint(box->student, command, printed);
+    FOR_EACH (struct entry, script, scripts) {
+        blame_interpreter(box->student, script);
+        if (is_shell_script(script)) {
+            blame_missing_tools(box->student, without_comments(script->content.data));
+            blame_complaint(box->student, script->content.data, printed);
+        }
+    }
 }
 
 struct ending box_run(struct box *box, const char *command, struct run run)

@@ -29,9 +29,12 @@ void box_empty(struct box *box);
 void box_put(struct box *box, struct list entries);
 bool box_remove(struct box *box, const char *name); /* false if student code has prevented it */
 
-/* After a "not found": it is a fault if the host lacks what one of the environment's scripts runs.
- */
-void box_blame_script(const struct box *box, const struct entry *script);
+bool is_shell_script(const struct entry *script);
+
+/* After a "not found" in PRINTED: it is a fault if the host lacks what COMMAND, or one of the
+ * environment's SCRIPTS that it names, runs. */
+void box_blame(const struct box *box, const char *command, struct list scripts,
+               const char *printed);
 
 /* RUN has the sinks, and the variables that COMMAND needs. A missing tool is a fault. */
 struct ending box_run(struct box *box, const char *command, struct run run);

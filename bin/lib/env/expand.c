@@ -80,28 +80,33 @@ static bool is_in_name(char letter)
     return letter && strchr(HARMLESS, letter);
 }
 
-static bool pass_path(const char *source, const char **at, const char *path)
+static bool starts_path(const char *source, const char *at, const char *path)
 {
-    if (!starts_with(*at, path) || (*at != source && is_in_name((*at)[-1])) ||
-        is_in_name((*at)[strlen(path)]))
-        return false;
-    *at += strlen(path);
-    return true;
+    bool after_option = at - source >= 3 && at[-3] == ' ' && at[-2] == '-'; /* as in -o/tmp/a */
+    return starts_with(at, path) && (at == source || !is_in_name(at[-1]) || after_option) &&
+           !is_in_name(at[strlen(path)]);
+}
+
+/* As in "$HOME"/tmp, $(pwd)/tmp or ~/tmp. */
+static bool continues_path(const char *source, const char *at)
+{
+    return at > source &&
+           (strchr("\"'", at[-1]) ? !open_quote(substring(source, (size_t)(at - source)))
+                                  : strchr(")}~*/", at[-1]) != NULL);
 }
 
 /* If one of a container's own folders is named AT, passes it and returns the host's; else NULL. */
 static const char *pass_folder(const char *source, const char **at,
                                const struct expansion *expansion)
 {
-    if (expansion->home && pass_path(source, at, expansion->copy_to))
+    if (expansion->home && starts_path(source, *at, expansion->copy_to)) {
+        *at += strlen(expansion->copy_to);
         return expansion->home;
-    if (!expansion->temporary || !starts_with(*at, "/tmp"))
+    }
+    if (!expansion->temporary || !starts_path(source, *at, "/tmp") || continues_path(source, *at))
         return NULL;
-    /* Not the end of another path, as in "$HOME"/tmp. */
-    bool starts_word =
-        *at == source || strchr(" \t\n<>=(", (*at)[-1]) ||
-        (strchr("\"'", (*at)[-1]) && open_quote(substring(source, (size_t)(*at - source))));
-    return starts_word && pass_path(source, at, "/tmp") ? expansion->temporary : NULL;
+    *at += strlen("/tmp");
+    return expansion->temporary;
 }
 
 char *expand_command(const char *source, struct expansion *expansion)
@@ -116,7 +121,11 @@ char *expand_command(const char *source, struct expansion *expansion)
             add_value(&out, substring(at, size), source, expansion);
             at += size;
         } else if ((folder = pass_folder(source, &at, expansion))) {
-            add_as_text(&out, folder, expansion);
+            /* A variable would not be expanded in a quoted here-document. */
+            if (folder[strspn(folder, HARMLESS "/")])
+                add_as_text(&out, folder, expansion);
+            else
+                text_put(&out, folder);
         } else {
             text_add(&out, at++, 1);
         }
