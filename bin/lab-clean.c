@@ -34,12 +34,28 @@ static void clean_folder(const char *folder)
     rmdir(folder);
 }
 
+static void clean_build(const struct lab *lab)
+{
+    submission_remove(lab);
+    FOR_EACH (struct step, step, lab->steps) {
+        step_forget(step);
+        clean_step(lab, step);
+    }
+    clean_folder(lab_out(lab, "submission"));
+    clean_folder(lab_out(lab, "eval"));
+}
+
 static void clean_staff_products(const struct lab *lab)
 {
     struct list graded = folder_names("graded");
-    FOR_EACH (char, name, graded)
-        if (is_file(format("graded/%s/eval/.prepare", name)))
-            folder_remove(path_join("graded", name));
+    FOR_EACH (char, name, graded) {
+        struct lab theirs = *lab;
+        theirs.out = path_join("graded", name);
+        if (is_file(lab_out(&theirs, "eval/.prepare"))) {
+            clean_build(&theirs);
+            rmdir(theirs.out);
+        }
+    }
     rmdir("graded");
     built_copy_remove(lab, "autograder_build", "autograder.zip");
     built_copy_remove(lab, "handout", "handout.zip");
@@ -48,11 +64,7 @@ static void clean_staff_products(const struct lab *lab)
 int main(int argc, char **argv)
 {
     const struct lab *lab = lab_from_command_line(argv, "Removes what a lab's build made.", NULL);
-    submission_remove(lab);
-    FOR_EACH (struct step, step, lab->steps)
-        clean_step(lab, step);
-    clean_folder(lab_out(lab, "submission"));
-    clean_folder(lab_out(lab, "eval"));
+    clean_build(lab);
     if (same(lab->out, "."))
         clean_staff_products(lab);
     else if (!*lab_setting(lab, "OUT") && rmdir(lab->out) == 0)

@@ -57,3 +57,12 @@ b.consumes = out\nb.evaluate = grade-assert attempt 1 there -- test -d out'
     run -0 make
     has "not started"
 }
+
+@test "clean keeps a grader's notes among someone's results" {
+    one_step 'a.outputs = out/a.log'
+    put ../ada/a.txt right
+    run -0 make FROM=../ada
+    echo 'See me.' >"$(echo graded/ada-*)/comments.txt"
+    run -0 make clean
+    is "$(ls -A graded/ada-*)" comments.txt
+}
