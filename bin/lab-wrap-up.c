@@ -1,9 +1,7 @@
 #include "base/file.h"
-#include "base/folder.h"
 #include "base/options.h"
 #include "base/path.h"
-#include "class/regrade.h"
-#include "render.h"
+#include "class/feedback.h"
 
 #include <stdio.h>
 
@@ -16,33 +14,6 @@ static const char help[] =
 
 enum { MOST_NAMED = 10 };
 
-/* Of a secret step, only the score. */
-static void write_feedback(const struct regrade *regrade, const struct member *member,
-                           const struct marks *marks)
-{
-    struct report report = {0};
-    jv tests = jv_array(), results = jv_copy(marks->results);
-    JSON_EACH (test, json_get(marks->results, "tests")) {
-        jv shown = jv_copy(test);
-        FOR_EACH (struct graded_step, step, regrade->steps)
-            if (step->secret &&
-                same(step->name, json_get_text(json_get(test, "extra_data"), "step", "")))
-                json_set_text(&shown, "output", "");
-        tests = jv_array_append(tests, shown);
-    }
-    results = jv_object_set(results, jv_string("tests"), tests);
-    if (member->refusal)
-        json_set_text(&results, "output",
-                      format("This upload was not graded. %s.", member->refusal));
-    list_add(&report.messages, format("%s: %s\n", regrade->lab, member_name(member)));
-    report_add_results(&report, results, member->key);
-    struct text text = render_plain(&report);
-    file_create(format("%s/feedback/%s.txt", regrade->folder, member->key), text, false);
-    text_free(&text);
-    report_free(&report);
-    jv_free(results);
-}
-
 static jv scores_of(const struct regrade *regrade, const struct marks *marks)
 {
     jv steps = jv_object();
@@ -52,29 +23,51 @@ static jv scores_of(const struct regrade *regrade, const struct marks *marks)
     return JV_OBJECT(jv_string("total"), points_json(marks->total), jv_string("steps"), steps);
 }
 
-static jv kept_scores(const struct regrade *regrade)
+/* The object NAME of scores.json. */
+static jv kept(const struct regrade *regrade, const char *name)
 {
     const char *path = path_join(regrade->folder, "scores.json");
-    return is_file(path) ? json_need(class_file_load(path), "scores", JV_KIND_OBJECT, path)
+    return is_file(path) ? jv_copy(json_need(class_file_load(path), name, JV_KIND_OBJECT, path))
                          : jv_object();
 }
 
-static void store_scores(const struct regrade *regrade, const char *name, jv scores)
+static void store(const struct regrade *regrade, const char *name, jv json)
 {
-    jv json = JV_OBJECT(jv_string("format"), jv_number(CLASS_FORMAT), jv_string("scores"), scores);
+    json_set(&json, "format", jv_number(CLASS_FORMAT));
     file_replace(path_join(regrade->folder, name), json_line(json), false);
 }
 
-static void hand_back(const struct regrade *regrade)
+static const char *identity(const struct person *person)
 {
-    store_scores(regrade, "previous.json", jv_copy(kept_scores(regrade)));
-    folder_remove(path_join(regrade->folder, "feedback"));
+    return *person->id ? person->id : person->email;
+}
+
+/* A new name or group gives a student a new key. Of a group's earlier scores, the highest is the
+ * one that somebody could have lost. */
+static void store_previous(const struct regrade *regrade)
+{
+    jv scores = kept(regrade, "scores"), keys = kept(regrade, "keys"), previous = jv_copy(scores);
     FOR_EACH (struct member, member, regrade->roster.members) {
-        struct marks marks = marks_read(regrade, member);
-        if (marks.total != NO_MARK)
-            write_feedback(regrade, member, &marks);
-        marks_free(&marks);
+        points highest = -1;
+        FOR_EACH (struct person, person, member->people) {
+            const char *key = json_has(scores, member->key)
+                                  ? member->key
+                                  : json_get_text(keys, identity(person), "");
+            jv theirs = json_get(scores, key);
+            if (json_has(theirs, "total") && points_need(theirs, "total", key) > highest) {
+                highest = points_need(theirs, "total", key);
+                json_set(&previous, member->key, theirs);
+            }
+        }
     }
+    store(regrade, "previous.json", JV_OBJECT(jv_string("scores"), previous));
+}
+
+static void keep_key(jv *keys, const struct member *member)
+{
+    FOR_EACH (struct person, person, member->people)
+        if (*identity(person))
+            json_set_text(keys, identity(person), member->key);
 }
 
 /* The scores are kept last of all, so that an interrupted regrade does not count as the previous
@@ -82,18 +75,20 @@ static void hand_back(const struct regrade *regrade)
 static int verdict(const struct regrade *regrade)
 {
     const char *book = path_join(regrade->folder, "grades.csv");
-    jv scores = jv_copy(kept_scores(regrade));
+    jv scores = kept(regrade, "scores"), keys = kept(regrade, "keys");
     size_t faults = 0;
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct marks marks = marks_read(regrade, member);
-        if (marks.total != NO_MARK)
+        if (marks.total != NO_MARK) {
             json_set(&scores, member->key, scores_of(regrade, &marks));
-        else if (faults++ < MOST_NAMED)
+            keep_key(&keys, member);
+        } else if (faults++ < MOST_NAMED) {
             say("%s: %s; see %s", member_name(member), marks.reason,
                 regrade_path(regrade, member, "make.log"));
+        }
         marks_free(&marks);
     }
-    store_scores(regrade, "scores.json", scores);
+    store(regrade, "scores.json", JV_OBJECT(jv_string("scores"), scores, jv_string("keys"), keys));
     printf("Wrote %s, report.html and feedback/ for %zu submission(s).\n", book,
            regrade->roster.members.count);
     fflush(stdout);
@@ -116,6 +111,7 @@ int main(int argc, char **argv)
     program_name = "makegrade";
     if (judging)
         return verdict(&regrade);
-    hand_back(&regrade);
+    store_previous(&regrade);
+    feedback_write(&regrade);
     return 0;
 }

@@ -225,6 +225,10 @@ Smith-Lee,Smith-Lee"
     book -0 --fill book.csv
     prints Identifier,Name,Group,Grade 'Participant 7,Ann,Blue,' 'Participant 8,Bob,Red,2'
     has 'Red (7) has the number of row 2, but the name of another'
+    put book.csv 'Identifier,Full name,Grade' 'Participant 7,Ann Lee,' 'Participant 8,"Öz, BOB",'
+    book -0 --fill book.csv
+    prints 'Identifier,Full name,Grade' 'Participant 7,Ann Lee,' 'Participant 8,"Öz, BOB",2'
+    has 'Red (7) has the number of row 2, but the name of another'
 }
 
 @test "--fill refuses a Moodle download with a sheet that lacks its numbers" {

@@ -137,10 +137,13 @@ split_names() {
     split_names lab_1_2030_ann.zip lab_1_2030_bob.zip
     has '2 submission(s), in the plain layout'
     rm -r download.zip class
-    split_names hw_1_1001_ann.zip HW_1_1002_bob.zip lab_01_1003_cy.zip hw_2_1004_di.zip
-    has '4 submission(s), in the plain layout'
+    split_names hw_1_1001_ann.zip HW_1_1002_bob.zip lab_01_1003_cy.zip
+    has '3 submission(s), in the plain layout'
     rm -r download.zip class
-    split_names ann_1_1001_a.zip ann_1_1002_b.zip bob_2_1003_a.zip
+    split_names cs_101_1_ann.zip CS_101_1_bob.zip cs_102_1_cy.zip
+    has '3 submission(s), in the plain layout'
+    rm -r download.zip class
+    split_names ann_1_100{1_a,2_b,3_c}.zip bob_2_1004_a.zip
     has '2 submission(s), in the canvas layout'
 }
 

@@ -311,3 +311,20 @@ load regrade
     has "did not put there"
     is "$(ls regrade)" requests.txt
 }
+
+@test "a student's earlier score follows them into another group, and staff's notes are kept" {
+    one_step
+    put ../class/submission_1/a.txt right
+    put ../class/submission_2/a.txt wrong
+    export_entry 1 '2030-02-01 00:00:00' ben:002 ada:001
+    export_entry 2 '2030-02-01 00:00:00' cy:003
+    run -0 regrade
+    echo 'See me.' | tee -a regrade/feedback/ada*.txt >regrade/feedback/notes.md
+    rm ../class/submission_metadata.yml
+    export_entry 1 '2030-02-01 00:00:00' ada:001
+    export_entry 2 '2030-02-01 00:00:00' cy:003 ben:002
+    run -0 regrade
+    is "$(jq --arg key "$(basename regrade/class/ben*)" '.scores[$key].total' regrade/previous.json)" 10
+    has "The 2 file(s) changed or added"
+    is "$(tail -qn 1 regrade/feedback-kept/* | xargs)" 'See me. See me.'
+}

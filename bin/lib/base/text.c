@@ -125,6 +125,14 @@ char *trimmed(const char *string)
     return substring(string, size);
 }
 
+char *folded(const char *string)
+{
+    char *lower = trimmed(string);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return lower;
+}
+
 char *replaced(const char *string, const char *old, const char *new)
 {
     struct text text = {0};

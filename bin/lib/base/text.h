@@ -30,6 +30,7 @@ struct text text_plain(struct text text);
 char *format(const char *pattern, ...) PRINTF_LIKE(1);
 char *substring(const char *start, size_t size);
 char *trimmed(const char *string);
+char *folded(const char *string); /* trimmed, and in lower case */
 char *replaced(const char *string, const char *old, const char *new);
 
 bool same(const char *a, const char *b);

@@ -3,7 +3,6 @@
 #include "excerpt.h"
 #include "pattern.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -41,15 +40,6 @@ static double seconds_of(const char *moment)
     return seconds + (double)timegm(&parts);
 }
 
-/* People write an address in any case. */
-static char *lower_case(const char *id)
-{
-    char *lower = trimmed(id);
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return lower;
-}
-
 /* A spreadsheet drops an id's leading zeros. */
 static char *without_zeros(const char *id)
 {
@@ -67,8 +57,8 @@ static jv spellings_of(const struct roster *roster)
     jv spellings = jv_object();
     FOR_EACH (struct member, member, roster->members) {
         FOR_EACH (struct person, person, member->people) {
-            const char *id = lower_case(person->id);
-            struct list ways = LIST(id, without_zeros(id), lower_case(person->email));
+            const char *id = folded(person->id);
+            struct list ways = LIST(id, without_zeros(id), folded(person->email));
             FOR_EACH (char, way, ways) {
                 jv meant =
                     json_has(spellings, way) ? jv_copy(json_get(spellings, way)) : jv_array();
@@ -97,7 +87,7 @@ static void read_extension(struct deadlines *deadlines, const struct list *row, 
         if (is_moment(trimmed(cell)))
             list_add(&times, trimmed(cell));
         else
-            add_meant(&people, spellings, lower_case(cell));
+            add_meant(&people, spellings, folded(cell));
     }
     const char *whole = excerpt_line(list_join(*row, ", "));
     if (times.count != 1 && (people.count || times.count))

@@ -28,8 +28,11 @@ static const char *key_for(struct sorting *sorting, const struct member *member,
     const struct person *first = member->people.items[0];
     struct list identities = {0};
     struct text key = text_of("");
-    FOR_EACH (struct person, person, member->people)
+    FOR_EACH (struct person, person, member->people) {
         list_add(&identities, format("%s %s", person->id, person->email));
+        if (strcmp(person->name, first->name) < 0)
+            first = person;
+    }
     list_sort_unique(&identities);
     for (const char *at = first->name; *at && key.size < KEY_NAME_SIZE; at++) {
         if (isascii((unsigned char)*at) && isalnum((unsigned char)*at))

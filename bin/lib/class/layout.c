@@ -1,5 +1,4 @@
 #include "class/layout.h"
-#include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -137,23 +136,23 @@ static struct fit fit_of(struct layout layout, struct list names)
     return fit;
 }
 
-/* lab_1_2030_ann.zip and Lab_1_2030_bob.zip are two students, not Canvas's user 1. */
-static bool are_zips_of_one_id(struct layout layout, struct list names, size_t files)
+/* lab_1_2030_ann.zip and Lab_1_2031_bob.zip are two students, not Canvas's user 1: in a real
+ * download, zips that share an id would not also all share their name. */
+static bool are_numbered_zips(struct layout layout, struct list names, size_t files)
 {
-    jv counts = jv_object();
-    size_t most = 0;
+    struct list stems = {0}, ids = {0};
     FOR_EACH (char, name, names) {
         struct ownership ownership = layout_owner(&layout, name);
         if (ownership.owner && is_zip(name)) {
-            const char *id = ownership.id + strspn(ownership.id, "0");
-            size_t count = json_has(counts, id) ? (size_t)jv_number_value(json_get(counts, id)) : 0;
-            json_set(&counts, id, jv_number((double)++count));
-            most = count > most ? count : most;
+            list_add(&stems, folded(ownership.name));
+            list_add(&ids, format("%s", ownership.id + strspn(ownership.id, "0")));
         }
         ownership_free(ownership);
     }
-    jv_free(counts);
-    return most >= (most == files ? 2 : 3) && 2 * most > files;
+    size_t zips = ids.count;
+    list_sort_unique(&stems);
+    list_sort_unique(&ids);
+    return zips == files && ids.count < zips && (stems.count == 1 || ids.count == 1);
 }
 
 static bool fits(struct layout layout, struct list names, bool wished)
@@ -161,7 +160,7 @@ static bool fits(struct layout layout, struct list names, bool wished)
     if (same(layout.name, "gradescope"))
         return list_has(names, format("%s%s", layout.root, GRADESCOPE_METADATA));
     struct fit fit = fit_of(layout, names);
-    bool look_alike = same(layout.name, "canvas") && are_zips_of_one_id(layout, names, fit.files);
+    bool look_alike = same(layout.name, "canvas") && are_numbered_zips(layout, names, fit.files);
     return fit.files && (wished || (fit.files >= fit.strays && !look_alike));
 }
 

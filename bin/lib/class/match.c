@@ -1,7 +1,6 @@
 #include "class/match.h"
 #include "excerpt.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -11,22 +10,21 @@ enum { SHORTEST_PREFIX = 4 };
 struct matcher {
     const struct gradebook *gradebook;
     size_t first_row, end_row;
-    bool *identifies; /* for each column */
-    const char **ids; /* for each row: the first thing that identifies it, or NULL */
-    size_t *claims;   /* for each row: how many people it fits */
-    jv rows;          /* by id or address */
-    jv rows_by_value; /* by value_of the id */
-    jv names;         /* of a Moodle download: true for those that the sheet has too */
+    bool *identifies;   /* for each column */
+    const char **ids;   /* for each row: the first thing that identifies it, or NULL */
+    size_t *claims;     /* for each row: how many people it fits */
+    jv rows;            /* by id or address */
+    jv rows_by_value;   /* by value_of the id */
+    jv names;           /* of a Moodle download: true for those that the sheet has too */
+    size_t name_column; /* of its worksheet; or NO_COLUMN */
 };
 
 /* Without what people add to make a spreadsheet keep the zeros: '007 and ="007". */
 static char *plain_id(const char *given)
 {
-    char *id = trimmed(replaced(given, "\xC2\xA0", " "));
+    char *id = folded(replaced(given, "\xC2\xA0", " "));
     if (starts_with(id, "=\"") && ends_with(id + 2, "\""))
         id = substring(id + 2, strlen(id) - 3);
-    for (char *at = id; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
     return id + (*id == '\'');
 }
 
@@ -151,6 +149,28 @@ static void index_names(struct matcher *matcher, const struct book *book)
         FOR_EACH (char, cell, *row)
             if (*cell && json_has(matcher->names, cell))
                 json_set(&matcher->names, cell, jv_true());
+    matcher->name_column = gradebook_find(matcher->gradebook, "Full name");
+    /* In any language, it is the second. */
+    for (size_t row = matcher->first_row; row < matcher->end_row; row++)
+        if (matcher->name_column == NO_COLUMN &&
+            json_has(matcher->names, gradebook_cell(matcher->gradebook, row, 1)))
+            matcher->name_column = 1;
+}
+
+/* By runs of plain letters, since a folder's name may have lost its accents and signs. */
+static bool names_differ(const char *name, const char *cell)
+{
+    char *letters = folded(name);
+    for (char *at = letters; *at; at++)
+        *at = (char)(*at >= 'a' && *at <= 'z' ? *at : ' ');
+    struct list runs = list_words(letters);
+    bool any = false;
+    FOR_EACH (char, run, runs) {
+        if (run[1] && strstr(folded(cell), run))
+            return false;
+        any |= run[1] != '\0';
+    }
+    return any && *cell;
 }
 
 static struct match find_row(struct matcher *matcher, const struct person *person)
@@ -181,7 +201,9 @@ static const char *doubt_about(const struct matcher *matcher, const struct perso
     const struct list *cells = matcher->gradebook->table.rows.items[row];
     if (matcher->claims[row] > 1)
         return format("is not the only submission that fits row %zu", row + 1);
-    if (json_get_flag(matcher->names, person->name) && !list_has(*cells, person->name))
+    if ((json_get_flag(matcher->names, person->name) && !list_has(*cells, person->name)) ||
+        (matcher->name_column != NO_COLUMN &&
+         names_differ(person->name, gradebook_cell(matcher->gradebook, row, matcher->name_column))))
         return format("has the number of row %zu, but the name of another", row + 1);
     return NULL;
 }
@@ -212,7 +234,8 @@ struct matching match_rows(const struct book *book, const struct gradebook *grad
                               allocate(rows * sizeof(size_t)),
                               jv_object(),
                               jv_object(),
-                              jv_object()};
+                              jv_object(),
+                              NO_COLUMN};
     const char *sought = index_ids(&matcher, book->regrade.roster.layout, id_heading);
     if (!memchr(matcher.identifies, true, gradebook->headings->count))
         gradebook_refuse(gradebook, format("has no column %s. Name the one that holds the "

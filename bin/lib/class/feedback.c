@@ -1,0 +1,71 @@
+#include "class/feedback.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "digest.h"
+#include "render.h"
+
+#include <stdio.h>
+
+/* Of a secret step, only the score. */
+static void write_feedback(const struct regrade *regrade, const struct member *member,
+                           const struct marks *marks, jv *written)
+{
+    struct report report = {0};
+    jv tests = jv_array(), results = jv_copy(marks->results);
+    JSON_EACH (test, json_get(marks->results, "tests")) {
+        jv shown = jv_copy(test);
+        FOR_EACH (struct graded_step, step, regrade->steps)
+            if (step->secret &&
+                same(step->name, json_get_text(json_get(test, "extra_data"), "step", "")))
+                json_set_text(&shown, "output", "");
+        tests = jv_array_append(tests, shown);
+    }
+    results = jv_object_set(results, jv_string("tests"), tests);
+    if (member->refusal)
+        json_set_text(&results, "output",
+                      format("This upload was not graded. %s.", member->refusal));
+    list_add(&report.messages, format("%s: %s\n", regrade->lab, member_name(member)));
+    report_add_results(&report, results, member->key);
+    struct text text = render_plain(&report);
+    file_create(format("%s/feedback/%s.txt", regrade->folder, member->key), text, false);
+    json_set_text(written, format("%s.txt", member->key), digest_of(text));
+    text_free(&text);
+    report_free(&report);
+    jv_free(results);
+}
+
+static void set_aside_staff_work(const char *folder, jv written)
+{
+    struct list names = folder_files(folder);
+    size_t moved = 0;
+    FOR_EACH (char, name, names) {
+        const char *path = path_join(folder, name), *digest = digest_file(path);
+        if (same(json_get_text(written, name, ""), digest))
+            continue;
+        const char *kept = format("%s-kept/%.8s-%s", folder, digest, replaced(name, "/", "-"));
+        folder_make(path_folder(kept));
+        if (rename(path, kept) != 0)
+            die_errno("cannot move %s out of the way", path);
+        moved++;
+    }
+    if (moved)
+        say("%s is written afresh. The %zu file(s) changed or added there are now in %s-kept",
+            folder, moved, folder);
+}
+
+void feedback_write(const struct regrade *regrade)
+{
+    const char *folder = path_join(regrade->folder, "feedback");
+    const char *digests = path_join(regrade->folder, "feedback.json");
+    jv written = jv_object();
+    set_aside_staff_work(folder, is_file(digests) ? json_load(digests) : jv_null());
+    folder_remove(folder);
+    FOR_EACH (struct member, member, regrade->roster.members) {
+        struct marks marks = marks_read(regrade, member);
+        if (marks.total != NO_MARK)
+            write_feedback(regrade, member, &marks, &written);
+        marks_free(&marks);
+    }
+    file_replace(digests, json_line(written), false);
+}
