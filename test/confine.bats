@@ -241,6 +241,21 @@ for _ in range(1500): os.mkdir("deeper"); os.chdir("deeper")'
     done
 }
 
+@test "tmpfile and bats work confined" {
+    for machine in $MACHINES; do
+        in_work "$machine"
+        put t.c '#include <stdio.h>' 'int main(void) { FILE *f = tmpfile(); fputs("k", f); rewind(f);' \
+            'printf("o%c\n", getc(f)); }'
+        cc -o t t.c
+        put t.bats '@'"test one { ./t; }"
+        put cases/1.out ok
+        run -0 there grade-run --confine -- sh -c 'bats t.bats'
+        has 'ok 1 one'
+        run -0 there grade-cases --confine --points 1 cases -- ./t
+        has '"score":1,'
+    done
+}
+
 @test "valgrind runs confined" {
     for machine in $MACHINES; do
         in_work "$machine"

@@ -158,3 +158,13 @@ grade() {
     done
     is "$(snapshot)" "$before"
 }
+
+@test "confined code finds and makes files with the usual modes" {
+    one_step 'a.starts_from = a.txt a.sh' 'a.evaluate = grade-cases checks/cases -- sh a.sh'
+    put checks/cases/1.out '644 644 644'
+    put checks/cases/1.files/data x
+    put ../ada/a.txt x
+    put ../ada/a.sh 'touch new; stat -c %a a.txt data new | xargs'
+    run -0 make FROM=../ada
+    has "TOTAL 10/10"
+}

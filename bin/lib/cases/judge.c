@@ -57,7 +57,9 @@ static void place_data(struct entry *entry, const char *work)
     while (!is_folder(path_folder(path)))
         path = path_folder(path);
     folder_remove(path);
+    mode_t mask = umask(USUAL_MASK);
     entry_write(entry, work);
+    umask(mask);
     text_free(&entry->content);
 }
 

@@ -8,6 +8,7 @@
 #include "excerpt.h"
 #include "lab/fresh.h"
 #include "lab/template.h"
+#include "run/confine.h"
 #include "script.h"
 
 #include <fcntl.h>
@@ -68,7 +69,11 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
         struct text content = file_read(input->path);
         json_set_text(&digests, input->name, digest_of(content));
         const char *copy = path_join(input->for_checker ? folder : work, input->name);
+        mode_t mask = umask(USUAL_MASK); /* work/ itself is closed where it must be */
+        if (input->for_checker)
+            umask(mask);
         file_create(copy, runnable(step, input, content), input->executable);
+        umask(mask);
         date_back_if_built(input, content, copy);
         if (!input->for_checker)
             file_create(path_join(given, input->name), content, input->executable);

@@ -4,6 +4,9 @@
 
 #include "base/spawn.h"
 
+/* The umask of confined code, and of the files that it is given. */
+enum { USUAL_MASK = 022 };
+
 /* Why this machine cannot confine, or NULL. */
 const char *confine_refusal(void);
 

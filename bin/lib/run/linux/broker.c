@@ -1,5 +1,5 @@
-/* Answers chmod and utimensat for confined code. The file is opened here first and then judged and
- * changed through that descriptor, so nothing that the caller does meanwhile can redirect it. */
+/* Answers chmod, utimensat and tmpfile for confined code. A file is opened here first and then
+ * judged and changed through that descriptor, so nothing that the caller does can redirect it. */
 #include "base/path.h"
 #include "base/text.h"
 #include "run/linux/parts.h"
@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <linux/seccomp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
@@ -16,6 +17,13 @@
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
+
+/* SECCOMP_IOCTL_NOTIF_ADDFD, which every kernel with Landlock has, but not every set of headers. */
+struct descriptor_gift {
+    __u64 id;
+    __u32 flags, ours, theirs, their_flags;
+};
+#define GIVE_DESCRIPTOR SECCOMP_IOW(3, struct descriptor_gift)
 
 struct parcel {
     char byte;
@@ -125,12 +133,33 @@ static int carry_out(const struct cell *cell, pid_t caller, struct request reque
     return cause;
 }
 
+/* A file with no name, from the private folder whichever was asked for. Returns the caller's new
+ * descriptor, or minus an errno. Not by O_TMPFILE, since we may be under the same filter. */
+static int hand_nameless_file(const struct cell *cell, const struct seccomp_notif *call)
+{
+    char path[PATH_MAX];
+    int flags = (int)call->data.args[2], given = -1;
+    snprintf(path, sizeof path, "%s/.XXXXXX", cell->temporary);
+    int file = mkostemp(path, O_CLOEXEC | (flags & O_APPEND));
+    if (file < 0)
+        return -errno;
+    struct descriptor_gift gift = {call->id, 0, (__u32)file, 0, flags & O_CLOEXEC};
+    if (unlink(path) == 0 && (!cell->guest || fchown(file, cell->guest, cell->guest) == 0))
+        given = ioctl(cell->requests, GIVE_DESCRIPTOR, &gift);
+    given = given < 0 ? -errno : given;
+    close(file);
+    return given;
+}
+
 void broker_serve(const struct cell *cell)
 {
     struct seccomp_notif call = {0};
     if (ioctl(cell->requests, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
         return;
+    int result = call.data.nr == SYS_openat
+                     ? hand_nameless_file(cell, &call)
+                     : -carry_out(cell, (pid_t)call.pid, understand(&call.data));
     struct seccomp_notif_resp answer = {
-        .id = call.id, .error = -carry_out(cell, (pid_t)call.pid, understand(&call.data))};
+        .id = call.id, .val = result, .error = result < 0 ? result : 0};
     ioctl(cell->requests, SECCOMP_IOCTL_NOTIF_SEND, &answer);
 }

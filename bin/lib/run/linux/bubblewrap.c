@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "run/linux/parts.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #define FILTER_DESCRIPTOR 9
@@ -34,14 +35,33 @@ bool bubblewrap_works(void)
     return spawn_wait(argv, NULL) == 0;
 }
 
+/* The private folder stands in for /tmp, but the folders that lead through it must stay closed. */
+static struct list ways_through_tmp(const struct cell *cell)
+{
+    struct list paths = LIST(cell->work, cell->temporary), ways = {0};
+    list_extend(&paths, cell->reads);
+    FOR_EACH (char, path, paths) {
+        const char *end = starts_with(path, "/tmp/") ? strchr(path + strlen("/tmp/"), '/') : NULL;
+        if (end && !list_has(paths, substring(path, (size_t)(end - path))))
+            list_add_new(&ways, substring(path, (size_t)(end - path)));
+    }
+    return ways;
+}
+
 void bubblewrap_wrap(const struct cell *cell, struct spawn *spawn)
 {
     spawn->program = path_find_program("bwrap", path_search());
     struct list argv = empty_system(spawn->program);
     if (cell->network)
         list_add(&argv, "--share-net");
+    struct list ways = ways_through_tmp(cell);
+    list_extend(&argv, LIST("--bind", cell->temporary, "/tmp"));
+    FOR_EACH (char, way, ways)
+        list_extend(&argv, LIST("--tmpfs", way));
     bind_all(&argv, "--ro-bind-try", cell->reads);
     bind_all(&argv, "--bind", LIST(cell->work, cell->temporary));
+    FOR_EACH (char, way, ways)
+        list_extend(&argv, LIST("--remount-ro", way));
     list_extend(&argv, LIST("--remount-ro", "/", "--chdir", cell->work, "--seccomp",
                             AS_TEXT(FILTER_DESCRIPTOR), "--"));
     list_extend(&argv, spawn->argv);

@@ -12,6 +12,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
 #include <unistd.h>
@@ -25,6 +26,7 @@ struct cell_state {
     int ruleset; /* -1 without Landlock */
     int channel[2];
     bool inherits_filter;
+    enum filter_kind kind;
 };
 
 static enum way way(void)
@@ -72,15 +74,29 @@ static bool drop_capabilities(void)
     return syscall(SYS_capset, &header, none) == 0;
 }
 
+/* LISTENER is -1 where nothing is brokered. A process can have only one, and some containers have
+ * taken it; a guest is as safe without. */
+static bool load_filter(const struct cell *cell, int *listener)
+{
+    enum filter_kind kind = cell->state->kind;
+    *listener = kind == UNBROKERED
+                    ? -1
+                    : (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                                   SECCOMP_FILTER_FLAG_NEW_LISTENER, &filters[cell->network][kind]);
+    return *listener >= 0 ||
+           (kind != FOR_USER && syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0,
+                                        &filters[cell->network][UNBROKERED]) == 0);
+}
+
 static const char *enter(void *context)
 {
     const struct cell *cell = context;
-    bool brokered = way() == LANDLOCK;
-    struct sock_fprog filter = filters[cell->network][brokered];
+    int listener;
     if (!bound_tasks())
         return "limit its processes";
+    umask(USUAL_MASK); /* ours may be closed, for the checker's sake */
     if (way() == BUBBLEWRAP)
-        return bubblewrap_enter(filter);
+        return bubblewrap_enter(filters[cell->network][UNBROKERED]);
     const char *refused = cell->guest ? guest_become(cell->guest) : NULL;
     if (refused)
         return refused;
@@ -90,9 +106,8 @@ static const char *enter(void *context)
         return "enter Landlock";
     if (cell->state->inherits_filter)
         return NULL;
-    long listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                            brokered ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0, &filter);
-    if (listener < 0 || (brokered && !broker_send(cell->state->channel[1], (int)listener)))
+    if (!load_filter(cell, &listener) ||
+        (listener >= 0 && !broker_send(cell->state->channel[1], listener)))
         return "load its seccomp filter";
     return NULL;
 }
@@ -103,13 +118,15 @@ static void open_cell(struct cell *cell)
         die("this machine cannot confine: %s", confine_refusal());
     cell->state = allocate(sizeof *cell->state);
     cell->requests = -1;
-    if (way() == LANDLOCK &&
-        socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0, cell->state->channel) != 0)
+    struct cell_state *state = cell->state;
+    state->ruleset = way() != BUBBLEWRAP && landlock_version() ? landlock_ruleset(cell) : -1;
+    state->kind = state->ruleset < 0 ? UNBROKERED : way() == GUEST ? FOR_GUEST : FOR_USER;
+    state->inherits_filter = cell->exclusive && way() == GUEST &&
+                             prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+                             load_filter(cell, &cell->requests);
+    if (state->kind != UNBROKERED && !state->inherits_filter &&
+        socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0, state->channel) != 0)
         die_errno("cannot make a socket pair");
-    cell->state->ruleset = way() != BUBBLEWRAP && landlock_version() ? landlock_ruleset(cell) : -1;
-    cell->state->inherits_filter =
-        cell->exclusive && way() == GUEST && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &filters[cell->network][false]) == 0;
 }
 
 void cell_prepare(struct cell *cell, struct spawn *spawn)
@@ -128,9 +145,11 @@ void cell_prepare(struct cell *cell, struct spawn *spawn)
 
 void cell_started(struct cell *cell)
 {
+    if (cell->state->kind == UNBROKERED || cell->state->inherits_filter)
+        return;
     if (cell->requests >= 0)
         close(cell->requests);
-    cell->requests = way() == LANDLOCK ? broker_receive(cell->state->channel[0]) : -1;
+    cell->requests = broker_receive(cell->state->channel[0]);
 }
 
 void cell_serve(struct cell *cell)

@@ -1,6 +1,9 @@
 /* Prints filters.h: the seccomp filters, compiled when makegrade is built, because compiling one
  * costs more than all the rest of confining a command. */
+#include "run/linux/parts.h"
+
 #include <errno.h>
+#include <fcntl.h>
 #include <linux/filter.h>
 #include <sched.h>
 #include <seccomp.h>
@@ -68,8 +71,8 @@ static void forbid_the_rest(void)
          NULL); /* setxattrat, removexattrat, file_setattr */
     struct scmp_arg_cmp hides[] = {*INT_IS(0, PR_SET_DUMPABLE), SCMP_A1(SCMP_CMP_EQ, 0)};
     require(seccomp_rule_add_array(filter, REFUSE, SCMP_SYS(prctl), 2, hides) == 0, "prctl");
-    /* Whatever reaches other processes of the same user, or a terminal. */
-    rule(REFUSE, "prlimit64 sched_setaffinity sched_setscheduler sched_setparam sched_setattr",
+    /* Whatever reaches other processes, or a terminal. */
+    rule(REFUSE, "prlimit64 sched_setscheduler sched_setparam sched_setattr",
          &SCMP_A0(SCMP_CMP_NE, 0));
     rule(REFUSE, "setpriority", &SCMP_A0(SCMP_CMP_NE, 0));
     rule(REFUSE, "setpriority", &SCMP_A1(SCMP_CMP_NE, 0));
@@ -82,14 +85,16 @@ static void forbid_the_rest(void)
     rule(ABSENT, "clone3", NULL);
 }
 
-static void send_to_broker(void)
+/* For code that has the uid and sees the processes of whoever grades it. */
+static void guard_the_user(void)
 {
+    rule(REFUSE, "sched_setaffinity", &SCMP_A0(SCMP_CMP_NE, 0));
     rule(SCMP_ACT_NOTIFY, "chmod fchmod fchmodat utimensat", NULL);
     rule(ABSENT, "utime utimes futimesat 452", NULL); /* fchmodat2 */
     rule(REFUSE, "chown lchown fchown fchownat", NULL);
 }
 
-static void print_filter(bool network, bool brokered)
+static void print_filter(bool network, enum filter_kind kind)
 {
     FILE *compiled = tmpfile();
     filter = seccomp_init(SCMP_ACT_ALLOW);
@@ -97,13 +102,15 @@ static void print_filter(bool network, bool brokered)
     seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2); /* a tree, which loads faster */
     forbid_network(network);
     forbid_the_rest();
-    if (brokered)
-        send_to_broker();
+    if (kind != UNBROKERED)
+        rule(SCMP_ACT_NOTIFY, "openat", MASKED(2, O_TMPFILE, O_TMPFILE));
+    if (kind == FOR_USER)
+        guard_the_user();
     require(seccomp_export_bpf(filter, fileno(compiled)) == 0, "to export");
     seccomp_release(filter);
     rewind(compiled);
     int count = 0;
-    printf("[%d][%d] = {.filter = (struct sock_filter[]){\n", network, brokered);
+    printf("[%d][%d] = {.filter = (struct sock_filter[]){\n", network, kind);
     for (struct sock_filter op; fread(&op, sizeof op, 1, compiled) == 1; count++)
         printf("{%u, %u, %u, %uU},\n", op.code, op.jt, op.jf, op.k);
     printf("}, .len = %d},\n", count);
@@ -113,9 +120,11 @@ static void print_filter(bool network, bool brokered)
 int main(void)
 {
     seccomp_api_set(5); /* the kernel that builds need not be the one that runs */
-    puts("#include <linux/filter.h>\nstatic const struct sock_fprog filters[2][2] = {");
-    for (int variant = 0; variant < 4; variant++)
-        print_filter(variant & 2, variant & 1);
+    puts("#include <linux/filter.h>\nstatic const struct sock_fprog filters[2][3] = {");
+    for (enum filter_kind kind = UNBROKERED; kind <= FOR_USER; kind++) {
+        print_filter(false, kind);
+        print_filter(true, kind);
+    }
     puts("};");
     return fflush(stdout) != 0;
 }

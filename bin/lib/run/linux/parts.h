@@ -19,7 +19,9 @@ bool guest_possible(void);
 void guest_give(const char *folder, uid_t guest);
 const char *guest_become(uid_t guest); /* what it could not do, or NULL */
 
-/* Landlock does not cover a file's mode and times, so the filter sends those calls to us. */
+/* Under Landlock the filter sends some calls to us: tmpfile(3)'s, which insists on /tmp, and for an
+ * ordinary user those for a file's mode and times, which Landlock does not cover. */
+enum filter_kind { UNBROKERED, FOR_GUEST, FOR_USER };
 bool broker_send(int channel, int listener);
 int broker_receive(int channel);
 void broker_serve(const struct cell *cell);
