@@ -65,3 +65,9 @@ load helpers
     run -2 grade-redact in in
     has "name one file"
 }
+
+@test "a marker whose comment runs on is refused, since its template would not compile" {
+    put a.c '/* BEGIN SOLUTION' ' */' 'x = 1;' '/* END SOLUTION */'
+    run -2 grade-redact a.c
+    has "a.c, line 1: close a marker's comment"
+}

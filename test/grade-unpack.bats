@@ -209,3 +209,9 @@ helper_arrives() {
     run -0 grade-unpack -o both up.zip src
     is "$(ls both/src)" b.c
 }
+
+@test "a second copy of a required file is not accepted beside it" {
+    zip_of Main.c=m 'main copy.c=m'
+    run -0 grade-unpack -o out --accept '*.c' up.zip main.c
+    is "$(ls out)" main.c
+}

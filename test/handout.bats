@@ -248,6 +248,16 @@ figure.svg partial/double.sh"
     has "TOTAL 2/4"
 }
 
+@test "a template that a corrected handout withdraws is not seeded" {
+    one_step 'a.starts_from = a.txt src'
+    for file in a.txt src/main.c src/old.c; do put "partial/$file" TODO; done
+    hand_over
+    rm ../lab/partial/src/old.c
+    hand_over
+    run -0 make
+    is "$(ls src) $(recorded a .status)" "main.c not_started"
+}
+
 @test "a student who edits partial/ is told so, and the work outlives the next handout" {
     marked_lab
     hand_over

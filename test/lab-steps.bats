@@ -355,3 +355,12 @@ END
     run -0 make
     has "log.txt is neither graded nor handed in, since out/log.txt has that name in the zip"
 }
+
+@test "a package manager's folder and CMake's cache are no part of an answer, here or in the zip" {
+    one_step 'a.starts_from = a.txt src'
+    for file in main.c venv/lib.py web/node_modules/x.js build/CMakeCache.txt; do put "src/$file" x; done
+    run -0 make
+    is "$(cd eval/a/work && find src -type f)" src/main.c
+    run -0 make verify
+    lacks "out of date"
+}

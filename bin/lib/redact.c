@@ -132,6 +132,10 @@ static void take_line(struct state *state, struct line line)
     if (kind == PLAIN && has_stray_marker(line.text))
         die("%s, line %ld: a solution marker must be a comment on a line of its own", state->label,
             state->number);
+    if (kind != PLAIN && !*line.closer &&
+        (strstr(line.opener, "/*") || strstr(line.opener, "<!--")) && !strstr(line.opener, "//") &&
+        !strstr(line.text, "*/"))
+        die("%s, line %ld: close a marker's comment on the same line", state->label, state->number);
     text_printf(&state->made.removed, "%s\n", kind == PLAIN && state->begun_at ? line.text : "");
     if (kind == BEGIN)
         begin_block(state, line);

@@ -108,7 +108,9 @@ bool is_litter(const char *name)
                                            "*.rej",
                                            "*.from-partial-*",
                                            "*:Zone.Identifier",
-                                           ".ipynb_checkpoints"};
+                                           ".ipynb_checkpoints",
+                                           "CMakeCache.txt",
+                                           "CMakeFiles"};
     for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
         if (fnmatch(patterns[i], path_base(name), 0) == 0)
             return true;

@@ -87,6 +87,19 @@ struct list files_matching(const char *folder, const char *pattern)
     return paths;
 }
 
+static struct list without_installations(struct list names)
+{
+    struct list kept = {0}, folders = names_of_installations();
+    FOR_EACH (char, name, names) {
+        bool installed = false;
+        FOR_EACH (char, folder, folders)
+            installed = installed || name_folder_prefix(name, folder, false);
+        if (!installed)
+            list_add(&kept, name);
+    }
+    return kept;
+}
+
 struct list student_files(const struct lab *lab, const char *folder)
 {
     struct list names = {0}, accepted = {0};
@@ -104,7 +117,7 @@ struct list student_files(const struct lab *lab, const char *folder)
         if (is_accepted(lab, name))
             list_add(&names, name);
     list_sort_unique(&names);
-    return names;
+    return without_installations(names);
 }
 
 const char *bundled_name(const struct lab *lab, const char *path)

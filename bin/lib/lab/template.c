@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "lab/editions.h"
 #include "lab/files.h"
+#include "lab/withdrawn.h"
 #include "redact.h"
 
 static struct list derived_at(const char *source)
@@ -21,7 +22,7 @@ static struct list templates_at(const char *source)
 {
     struct list names = files_at("partial", source), templates = derived_at(source);
     FOR_EACH (char, name, names)
-        if (!entry_find(templates, name))
+        if (!entry_find(templates, name) && !is_withdrawn(path_join("partial", name)))
             list_add(&templates, entry_from_file(name, path_join("partial", name)));
     return templates;
 }

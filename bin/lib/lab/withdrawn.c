@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "digest.h"
+#include "lab/files.h"
 
 #define LATEST ".makegrade/files"
 #define ALL ".makegrade/handouts"
@@ -43,5 +44,6 @@ bool is_withdrawn(const char *name)
     if (!known)
         withdrawn = read_manifests();
     known = true;
-    return json_is(json_get(withdrawn, name), JV_KIND_TRUE);
+    /* A handout leaves out a program that one of its rules builds. */
+    return json_is(json_get(withdrawn, name), JV_KIND_TRUE) && !is_compiled(name);
 }

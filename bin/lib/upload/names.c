@@ -91,6 +91,11 @@ bool name_matches_any(const char *name, struct list patterns)
     return false;
 }
 
+struct list names_of_installations(void)
+{
+    return LIST("venv", ".venv", "node_modules");
+}
+
 char *names_missing_message(struct list missing, const struct list *arrived)
 {
     char *message = format("Missing required submission files: %s", list_join(missing, ", "));

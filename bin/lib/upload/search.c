@@ -66,8 +66,11 @@ static bool all_alike(struct search *search, struct list files)
 
 const struct arrival *search_choose(struct search *search, struct list files, const char *name)
 {
-    if (all_alike(search, files))
+    if (all_alike(search, files)) {
+        for (size_t i = 1; i < files.count; i++)
+            list_add(&search->used, ((struct arrival *)files.items[i])->name);
         return files.items[0];
+    }
     search_note(search, name,
                 format("More than one file could be %s: %s. Upload only one, named %s.",
                        excerpt_line(name), names_of(files), excerpt_line(name)));

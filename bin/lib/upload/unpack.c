@@ -100,7 +100,7 @@ static bool find_folder(struct search *search, const char *name, bool any_case)
 static struct arrivals arrivals_for(const char *upload, struct wishes wishes)
 {
     struct arrivals arrivals = {.bounds = {UPLOAD_MIB, UPLOAD_FILES},
-                                .skipped = LIST("venv", ".venv", "node_modules"),
+                                .skipped = names_of_installations(),
                                 .labs_own = wishes.skipped,
                                 .zip_depth = 2};
     FOR_EACH (char, name, wishes.names) {
