@@ -35,7 +35,7 @@ all: build/built.mk
 precompile = test ! -x /usr/bin/python3 || /usr/bin/python3 -m compileall -qf $1
 
 # Its presence tells lab.mk that a checkout is built, and what to watch for an update.
-build/built.mk: $(public) $(private) $(source_folders)
+build/built.mk: $(public) $(private) $(source_folders) $(wildcard share/python/*/*.py)
 	@$(call precompile,share/python)
 	@echo 'mg_source_folders := $(source_folders)' >$@
 

@@ -276,8 +276,7 @@ stack_lab() {
     stack_lab 'j.accepts = src/*.java'
     run -2 make j
     has "import java.util.Stack;"
-    echo '// Calc' >>checks/Grader.java
-    run -2 make j 'j.starts_from=Calc.java src'
+    run -2 make j j.starts_from=src
     has "add its file to \`starts_from\`"
     mv src/Stack.java src/notes.txt
     run -2 make j j.starts_from=src
@@ -300,6 +299,20 @@ stack_lab() {
         is "$(scored)" "The tests run=0/1"
         has "Stack.java must define the class Stack"
     done
+}
+
+@test "a Stack that has a template in the student's folder is the one tested" {
+    stack_lab 'j.starts_from = src'
+    sed -i 's/assertTrue/List<Integer> jdks = new ArrayList<>(); &/' checks/Grader.java
+    put partial/src/Stack.java '// TODO'
+    run -0 make j
+    is "$(scored)" "t=0/1"
+    sed -i s/false/true/ src/Stack.java
+    run -0 make j
+    is "$(scored)" "t=1/1"
+    mv src/Stack.java src/notes.txt
+    run -0 make j
+    has "Stack.java must define the class Stack"
 }
 
 @test "an added class that may be the one under test scores 0, and is named" {

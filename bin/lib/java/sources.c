@@ -65,24 +65,31 @@ static bool gives_way(const char *name, struct list own, struct list consumed, s
     return shares_a_name(name, helpers);
 }
 
-/* Might the class under test be one that OWN does not name? It might if OWN has a folder, or if
- * the instructor's CODE mentions none of its classes. */
-static bool is_vague(const char *work, struct list own, struct list code)
+/* The classes that the lab asks for: those it names, and those in a folder that have a template. */
+static struct list asked_for(struct list own)
 {
-    bool mentioned = false;
-    FOR_EACH (char, name, own) {
-        if (!ends_with(name, ".java") && is_folder(path_join(work, name)))
-            return true;
-        FOR_EACH (char, path, code)
-            mentioned |= strstr(file_read_typed(path).data, java_class_of(name)) != NULL;
-    }
-    return !mentioned;
+    struct list names = setting("GRADE_TEMPLATES"), classes = {0};
+    list_extend(&names, own);
+    FOR_EACH (char, name, names)
+        if (ends_with(name, ".java"))
+            list_add_new(&classes, java_class_of(name));
+    return classes;
+}
+
+/* Where the instructor's CODE mentions none of those, the class under test could be any. */
+static bool mentions_any(struct list code, struct list classes)
+{
+    FOR_EACH (char, path, code)
+        FOR_EACH (char, name, classes)
+            if (strstr(file_read_typed(path).data, name))
+                return true;
+    return false;
 }
 
 struct list java_stage(struct student *student, struct list graders)
 {
     struct list own = setting("GRADE_STARTS_FROM"), consumed = setting("GRADE_CONSUMES");
-    struct list entries = {0}, reserved = LIST("Weight", "module-info"), declared = {0};
+    struct list entries = {0}, reserved = LIST("Weight", "module-info"), declared = asked_for(own);
     struct list instructors = {0};
     list_extend(&instructors, graders);
     FOR_EACH (char, grader, graders) {
@@ -105,11 +112,11 @@ struct list java_stage(struct student *student, struct list graders)
         add_source(&entries, "work", name, path);
         if (plain)
             list_add(&instructors, path);
-        if (plain || list_has(own, name) || !getenv("GRADE_WORK"))
+        if (plain || !getenv("GRADE_WORK"))
             list_add(&declared, java_class_of(name));
     }
     list_add(&entries, entry_new("declared", text_of(list_join(declared, "\n")), false));
-    if (getenv("GRADE_WORK") && is_vague(student->work, own, instructors))
+    if (getenv("GRADE_WORK") && !mentions_any(instructors, asked_for(own)))
         list_add(&entries, entry_new("vague", text_of(""), false));
     return entries;
 }

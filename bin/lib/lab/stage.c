@@ -16,7 +16,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000, MOST_NAMED = 3 };
+enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000, MOST_NAMED = 3, MOST_IN_A_VARIABLE = 100000 };
 enum { BEFORE_ANY_SOURCE = 946684800 }; /* the year 2000 */
 
 static bool is_given_to_shell(const struct step *step, const char *name)
@@ -100,6 +100,17 @@ static bool work_holds_secrets(const struct step *step)
     return false;
 }
 
+/* Without their folders, and few enough for one variable. */
+static const char *template_names(const struct step *step)
+{
+    struct list templates = step_templates(step);
+    struct text names = text_of("");
+    FOR_EACH (struct entry, template, templates)
+        if (names.size < MOST_IN_A_VARIABLE)
+            text_printf(&names, "%s ", path_base(template->name));
+    return names.data;
+}
+
 struct list stage_environment(const struct lab *lab, const struct step *step, const char *folder)
 {
     struct list environment = environment_without_make(), reads = {0};
@@ -115,6 +126,7 @@ struct list stage_environment(const struct lab *lab, const struct step *step, co
     environment_set(&environment, "GRADE_MEMORY", format("%g", step->memory));
     environment_set(&environment, "GRADE_READS", list_join(reads, "\n"));
     environment_set(&environment, "GRADE_STARTS_FROM", list_join(step->starts_from, " "));
+    environment_set(&environment, "GRADE_TEMPLATES", template_names(step));
     environment_set(&environment, "GRADE_CONSUMES", list_join(step->consumes, " "));
     if (step->network)
         environment_set(&environment, "GRADE_NETWORK", "1");
