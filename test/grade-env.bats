@@ -383,3 +383,13 @@ shipped() {
     run -0 make try-encode <<<$'14\n2026'
     is "$output" $'XIV\nMMXXVI'
 }
+
+@test "a device or stream named for output is written to, not replaced" {
+    environment
+    three_cases
+    ln -s /dev/null nowhere
+    earns 2 --log nowhere
+    [[ -L nowhere ]]
+    earns 2 --log /dev/fd/7 7>kept
+    has "runs on" "$(<kept)"
+}

@@ -141,8 +141,22 @@ bool file_create(const char *path, struct text content, bool executable)
     return create(path, content, executable, path);
 }
 
+/* To rename over /dev/null or /dev/stdout, as root can, would break the machine. */
+static bool is_stream(const char *path)
+{
+    mode_t mode = mode_of(path);
+    return S_ISCHR(mode) || S_ISFIFO(mode) || starts_with(path, "/dev/std") ||
+           starts_with(path, "/dev/fd/");
+}
+
 void file_replace(const char *path, struct text content, bool executable)
 {
+    if (is_stream(path)) {
+        int stream = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+        if (stream < 0 || !file_write_all(stream, content.data, content.size) || close(stream) != 0)
+            die_errno("cannot write %s", path);
+        return;
+    }
     char *folder = path_folder(path), *partial;
     int attempt = 0;
     do

@@ -33,7 +33,8 @@ bool file_write_all(int file, const char *data, size_t size);
 /* Writes a new file, making its folders. False, with nothing touched, if PATH exists. */
 bool file_create(const char *path, struct text content, bool executable);
 
-/* Writes beside PATH and renames, so that PATH is always whole. Makes its folders. */
+/* Writes beside PATH and renames, so that PATH is always whole. Makes its folders. A device or a
+ * pipe is simply written to. */
 void file_replace(const char *path, struct text content, bool executable);
 
 /* To a new file, keeping the execute bit. */
