@@ -231,6 +231,14 @@ Smith-Lee,Smith-Lee"
     has 'Red (7) has the number of row 2, but the name of another'
 }
 
+@test "--fill takes an anonymous Moodle download into a worksheet with names" {
+    zip_of download.zip Participant_7_assignsubmission_file/a.c
+    graded download.zip '4 6'
+    put book.csv 'Identifier,Full name,Grade' 'Participant 7,Ann Lee,'
+    book -0 --fill book.csv
+    prints 'Identifier,Full name,Grade' 'Participant 7,Ann Lee,10'
+}
+
 @test "--fill refuses a Moodle download with a sheet that lacks its numbers" {
     from_moodle
     put book.csv 'First name,ID number,lab1' Ann,7,

@@ -143,6 +143,12 @@ split_names() {
     split_names cs_101_1_ann.zip CS_101_1_bob.zip cs_102_1_cy.zip
     has '3 submission(s), in the plain layout'
     rm -r download.zip class
+    split_names lab_1_2030_{ann.zip,bob.zip,ann.pdf}
+    has '2 submission(s), in the plain layout'
+    rm -r download.zip class
+    split_names lab_1_203{0_ann,1_bob,2_cy,3_di}.zip hw_2_2034_eve.zip
+    has '5 submission(s), in the plain layout'
+    rm -r download.zip class
     split_names ann_1_100{1_a,2_b,3_c}.zip bob_2_1004_a.zip
     has '2 submission(s), in the canvas layout'
 }

@@ -1,4 +1,5 @@
 #include "class/layout.h"
+#include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -136,23 +137,34 @@ static struct fit fit_of(struct layout layout, struct list names)
     return fit;
 }
 
-/* lab_1_2030_ann.zip and Lab_1_2031_bob.zip are two students, not Canvas's user 1: in a real
- * download, zips that share an id would not also all share their name. */
+/* lab_1_2030_ann.zip and Lab_1_2031_bob.zip are two students, not Canvas's user 1. A real download
+ * has several names and ids, and is not mostly one student's pile of zips. */
 static bool are_numbered_zips(struct layout layout, struct list names, size_t files)
 {
+    enum { A_PILE = 4 };
     struct list stems = {0}, ids = {0};
+    jv zips_by_id = jv_object();
+    size_t zips = 0, most = 0;
     FOR_EACH (char, name, names) {
         struct ownership ownership = layout_owner(&layout, name);
-        if (ownership.owner && is_zip(name)) {
-            list_add(&stems, folded(ownership.name));
-            list_add(&ids, format("%s", ownership.id + strspn(ownership.id, "0")));
-        }
+        if (!ownership.owner)
+            continue;
+        const char *id = format("%s", ownership.id + strspn(ownership.id, "0"));
+        list_add(&stems, folded(ownership.name));
+        list_add(&ids, id);
         ownership_free(ownership);
+        if (!is_zip(name))
+            continue;
+        size_t count =
+            json_has(zips_by_id, id) ? (size_t)jv_number_value(json_get(zips_by_id, id)) : 0;
+        json_set(&zips_by_id, id, jv_number((double)++count));
+        most = count > most ? count : most;
+        zips++;
     }
-    size_t zips = ids.count;
     list_sort_unique(&stems);
     list_sort_unique(&ids);
-    return zips == files && ids.count < zips && (stems.count == 1 || ids.count == 1);
+    return most > 1 && 2 * zips > files &&
+           (stems.count == 1 || ids.count == 1 || (most >= A_PILE && 2 * most > files));
 }
 
 static bool fits(struct layout layout, struct list names, bool wished)

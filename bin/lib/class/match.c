@@ -199,10 +199,11 @@ static const char *doubt_about(const struct matcher *matcher, const struct perso
                                size_t row)
 {
     const struct list *cells = matcher->gradebook->table.rows.items[row];
+    bool is_anonymous = starts_with(matcher->ids[row], person->name); /* "Participant" */
     if (matcher->claims[row] > 1)
         return format("is not the only submission that fits row %zu", row + 1);
     if ((json_get_flag(matcher->names, person->name) && !list_has(*cells, person->name)) ||
-        (matcher->name_column != NO_COLUMN &&
+        (matcher->name_column != NO_COLUMN && !is_anonymous &&
          names_differ(person->name, gradebook_cell(matcher->gradebook, row, matcher->name_column))))
         return format("has the number of row %zu, but the name of another", row + 1);
     return NULL;
