@@ -130,8 +130,20 @@ bad_question() {
         is_a_fault 'absent-cc is not installed'
     done
     put cases/1.out a
-    run -2 grade-cases --points 1 --build '. env/lib.sh; absent-cc' cases -- ./a
+    run -2 grade-cases --points 1 --build 'cd . || exit; absent-cc' cases -- ./a
     has 'absent-cc is not installed'
+}
+
+@test "neither a function that the answer lacks nor an optional tool is the machine's fault" {
+    question '{expected: "7 not found"}'
+    put answer.sh 'echo 7 not found | tee /dev/stderr'
+    put env/run.sh 'if [ -x /absent ]; then absent-tool; fi' 'sh answer.sh'
+    environment '.action.grade.commands = ["bash run.sh"]'
+    earns 8
+    environment '.action.grade.commands = ["source answer.sh; farewell"]'
+    earns 0
+    run -0 grade-assert attempt 1 farewell -- bash -c 'source ./answer.sh; farewell'
+    has '"score":0'
 }
 
 @test "mistakes on the command line are refused" {

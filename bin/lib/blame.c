@@ -53,9 +53,13 @@ void blame_missing_tools(const struct student *student, const char *script)
             tool_is_missing(student, tool);
 }
 
-void blame_complaint(const struct student *student, const char *script, const char *printed)
+void blame_complaint(const struct student *student, const char *script, struct list instructors,
+                     const char *printed)
 {
-    struct list names = strstr(script, "PATH=") ? (struct list){0} : script_complaints(printed);
+    /* The name may be of a program or a function that the student was to write. */
+    if (strstr(script, "PATH=") || !script_sources_only(script, instructors))
+        return;
+    struct list names = script_complaints(printed);
     FOR_EACH (char, name, names)
         if (script_runs(script, name) && !path_find_program(name, student_search_path(student)))
             tool_is_missing(student, name);

@@ -9,5 +9,6 @@ void blame_command(const struct student *student, struct list whole, int status)
 void blame_missing_tools(const struct student *student, const char *script);
 
 /* For what SCRIPT runs past the point where it can be read for sure: PRINTED only says which of its
- * commands to look for. */
-void blame_complaint(const struct student *student, const char *script, const char *printed);
+ * commands to look for. INSTRUCTORS are the files that it may source without doubt. */
+void blame_complaint(const struct student *student, const char *script, struct list instructors,
+                     const char *printed);

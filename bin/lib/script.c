@@ -102,17 +102,35 @@ struct list script_words(const char *script)
 }
 
 /* Line by line, so that one odd quote hides little, and with substitutions as commands too. */
-bool script_runs(const char *script, const char *tool)
+static struct list all_commands(const char *script)
 {
-    struct list lines = list_split(replaced(script, "\"$(", "\n"), "`\n");
+    struct list lines = list_split(replaced(script, "\"$(", "\n"), "`\n"), commands = {0};
     FOR_EACH (char, line, lines) {
         char *plain = without_quoted(line);
-        struct list commands = list_split(substring(plain, strcspn(plain, "#")), ";&|()");
-        FOR_EACH (char, command, commands)
-            if (name_of(command) && same(name_of(command), tool))
-                return true;
+        list_extend(&commands, list_split(substring(plain, strcspn(plain, "#")), ";&|()"));
     }
+    return commands;
+}
+
+bool script_runs(const char *script, const char *tool)
+{
+    struct list commands = all_commands(script);
+    FOR_EACH (char, command, commands)
+        if (name_of(command) && same(name_of(command), tool))
+            return true;
     return false;
+}
+
+bool script_sources_only(const char *script, struct list paths)
+{
+    struct list commands = all_commands(script), known = {0};
+    FOR_EACH (char, path, paths)
+        list_add(&known, path_base(path));
+    FOR_EACH (char, command, commands)
+        if (name_of(command) && list_has(LIST(".", "source", "eval"), name_of(command)) &&
+            !list_has(known, path_base(list_words(command).items[list_words(command).count - 1])))
+            return false;
+    return true;
 }
 
 /* A checker may log what a student's script printed, so the checker's own text must run it. */

@@ -13,6 +13,9 @@ struct list script_words(const char *script);
 /* Is TOOL one of its commands, however far in? */
 bool script_runs(const char *script, const char *tool);
 
+/* Is all the code that it reads in, by source or eval, among PATHS? */
+bool script_sources_only(const char *script, struct list paths);
+
 /* The names in LOG that a shell did not find. */
 struct list script_complaints(const char *log);
 

@@ -197,7 +197,7 @@ static bool must_visit(struct student *student)
  * a PATH whose ln passes over that one. */
 static const char *path_for_bats(struct student *student)
 {
-    const char *folder = path_join(student_temporary(student), ".for-bats"),
+    const char *folder = format("%s/.for-bats-%d", student_temporary(student), (int)getpid()),
                *ln = path_join(folder, "ln");
     folder_remove(folder);
     file_create(ln,
@@ -259,7 +259,8 @@ struct ending student_run_quietly(struct student *student, struct list argv, cha
     *output = excerpt_finish(&printed);
     if (ending.status != 0 && argv.count > 2 && same(argv.items[1], "-c") &&
         ends_with(argv.items[0], "sh"))
-        blame_complaint(student, argv.items[2], *output);
+        blame_complaint(student, argv.items[2], list_words(from_step("GRADE_CONSUMES", "")),
+                        *output);
     return ending;
 }
 

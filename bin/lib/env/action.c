@@ -193,8 +193,7 @@ static void run_command_of(const struct action *action, jv command, const struct
     clear_away(action->box, secrets, done);
     const char *said = excerpt_finish(&errors);
     const char *all = format("%s\n%s", said, excerpt_of(printed.data, printed.size, NOTE_SIZE));
-    if (ending.status == 126 || ending.status == 127 || strstr(all, "not found"))
-        box_blame(action->box, instructors, scripts, all);
+    box_blame(action->box, instructors, scripts, ending.status, all);
     text_printf(&done->streams.log, "$ %s\n%s%s", script, said, *said ? "\n" : "");
     keep_output(command, printed, &done->streams);
     text_free(&printed);

@@ -148,18 +148,23 @@ static const char *without_comments(const char *script)
     return list_join(code, "\n");
 }
 
-void box_blame(const struct box *box, const char *command, struct list scripts, const char *printed)
+void box_blame(const struct box *box, const char *command, struct list scripts, int status,
+               const char *printed)
 {
-    if (box->engine)
+    struct list code = LIST(command), names = {0};
+    bool not_run = status == 126 || status == 127;
+    if (box->engine || (!not_run && !strstr(printed, "not found")))
         return;
-    blame_complaint(box->student, command, printed);
     FOR_EACH (struct entry, script, scripts) {
         blame_interpreter(box->student, script);
-        if (is_shell_script(script)) {
+        if (!is_shell_script(script))
+            continue;
+        if (not_run)
             blame_missing_tools(box->student, without_comments(script->content.data));
-            blame_complaint(box->student, script->content.data, printed);
-        }
+        list_add(&code, script->content.data);
+        list_add(&names, script->name);
     }
+    blame_complaint(box->student, list_join(code, "\n"), names, printed);
 }
 
 struct ending box_run(struct box *box, const char *command, struct run run)

@@ -31,9 +31,9 @@ bool box_remove(struct box *box, const char *name); /* false if student code has
 
 bool is_shell_script(const struct entry *script);
 
-/* After a "not found" in PRINTED: it is a fault if the host lacks what COMMAND, or one of the
- * environment's SCRIPTS that it names, runs. */
-void box_blame(const struct box *box, const char *command, struct list scripts,
+/* After a run that ended with STATUS: it is a fault if the host lacks what COMMAND, or one of the
+ * environment's SCRIPTS that it names, tried to run. */
+void box_blame(const struct box *box, const char *command, struct list scripts, int status,
                const char *printed);
 
 /* RUN has the sinks, and the variables that COMMAND needs. A missing tool is a fault. */

@@ -1,5 +1,6 @@
 /* For an ordinary user whose kernel's Landlock is missing or too old: namespaces do the work. */
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "run/linux/parts.h"
 
@@ -35,7 +36,7 @@ bool bubblewrap_works(void)
     return spawn_wait(argv, NULL) == 0;
 }
 
-/* The private folder stands in for /tmp, but the folders that lead through it must stay closed. */
+/* A private folder stands in for /tmp, but the folders that lead through it must stay closed. */
 static struct list ways_through_tmp(const struct cell *cell)
 {
     struct list paths = LIST(cell->work, cell->temporary), ways = {0};
@@ -55,7 +56,11 @@ void bubblewrap_wrap(const struct cell *cell, struct spawn *spawn)
     if (cell->network)
         list_add(&argv, "--share-net");
     struct list ways = ways_through_tmp(cell);
-    list_extend(&argv, LIST("--bind", cell->temporary, "/tmp"));
+    const char *tmp = path_join(cell->temporary, ".tmp");
+    if (!is_folder(tmp))
+        folder_remove(tmp);
+    folder_make(tmp);
+    list_extend(&argv, LIST("--bind", tmp, "/tmp"));
     FOR_EACH (char, way, ways)
         list_extend(&argv, LIST("--tmpfs", way));
     bind_all(&argv, "--ro-bind-try", cell->reads);
