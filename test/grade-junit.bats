@@ -379,3 +379,12 @@ slow_jdk() {
     run -0 grade-junit Grader.java
     is "$(jq -c '[.score, .max_score]' <<<"$output")" '[3,3]'
 }
+
+@test "a class in a package that the grader does not import may be named like the JDK's" {
+    java_lab 1 'j.accepts = mine/*.java'
+    put mine/Path.java 'package mine; public class Path { public int steps = 2; }'
+    calc 'static int steps() { return new mine.Path().steps; }'
+    grader <<<'@Test public void a() { assertEquals(Path.of("a/b").getNameCount(), Calc.steps()); }'
+    run -0 make j
+    has "j: 1/1"
+}

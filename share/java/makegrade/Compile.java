@@ -126,9 +126,8 @@ public final class Compile {
         }
         for (String name : memory.classes.keySet()) {
             String simple = Names.simple(name);
-            String home = names.open().contains(simple) && !declared.contains(simple)
-                ? libraryOf(simple, names)
-                : "";
+            String home =
+                names.couldMean(name) && !declared.contains(simple) ? libraryOf(simple, names) : "";
             if (home.equals("java.lang") ? names.constructed.contains(simple) : isJdks(home)) {
                 errors += "The tests cannot tell your class " + name + " from " + home + "."
                     + simple + ". Rename yours. If the instructions ask for that name, tell your "

@@ -31,6 +31,13 @@ final class Names extends TreeScanner<Void, Void> {
         return used;
     }
 
+    /** Whether an open name could stand for the class with this full NAME. */
+    boolean couldMean(String name) {
+        int dot = name.lastIndexOf('.');
+        return open().contains(simple(name))
+            && (dot < 0 || packages.contains(name.substring(0, dot)));
+    }
+
     @Override
     public Void visitImport(ImportTree tree, Void unused) {
         String name = tree.getQualifiedIdentifier().toString();
