@@ -450,3 +450,21 @@ PY
     has "ZeroDivisionError" "$(note raises)"
     has "model.py, line 2" "$(note raises)"
 }
+
+@test "a set that student code only reads keeps its order, so the checker can loop over it" {
+    model <<'PY'
+def has(items, item): return item in items
+def grow(items): items.add("new")
+PY
+    check <<'PY'
+import collections, random
+random.seed(1)
+for _ in range(40):
+    numbers = set(random.sample(range(1000), 20))
+    for items in (numbers, set(map(str, numbers)), collections.deque([frozenset(numbers)] * 2)):
+        before = list(items)
+        assert [item for item in items if model.has(items, item)] == before == list(items)
+model.grow(numbers)
+assert len(numbers) == 21
+PY
+}

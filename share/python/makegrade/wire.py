@@ -153,6 +153,12 @@ class _Encoder(_Walk):
             out += _HEAD.pack(b"K", 1 + len(parts))
             for part in (kind, *parts):  # These are made afresh each time, so none is shared.
                 self._put(out, part, depth + 1, False)
+        elif cls is set or cls is frozenset:
+            # Each process has its own order, which must not look like a change to an argument.
+            members = [bytearray() for _ in value]
+            for member, item in zip(members, value):
+                self._put(member, item, depth + 1)
+            out += _HEAD.pack(_CONTAINERS[cls], len(members)) + b"".join(sorted(members))
         elif cls is not list or not _put_numbers(out, value):
             items = [part for pair in value.items() for part in pair] if cls is dict else value
             out += _HEAD.pack(_CONTAINERS[cls], len(items))
