@@ -120,7 +120,7 @@ def nest():
 PY
     check <<'PY'
 for parts in [("array", (1,), "O", b"A" * 8), ("array", (1,), "i8,O", b"A" * 16),
-              ("array", (10**12, 0), "i8", b""), ("eval", "1"), ("class", "type"),
+              ("array", (10**12, 0), "i8", b""), ("eval", "1"), ("by name", "type"),
               ("error", int, "", (), {}, {}, None), ("subclass", "os", "x", (), None)]:
     with checks.attempt(1, "forged"):
         model.forge(*parts)

@@ -468,3 +468,38 @@ model.grow(numbers)
 assert len(numbers) == 21
 PY
 }
+
+@test "a class tells what it defines itself, and where" {
+    model <<'PY'
+import abc, enum, functools
+from os.path import join
+class Bare: pass
+class Full(Bare):
+    def __init__(self, size=1): "Makes one."
+    def __repr__(self): return "Full()"
+    def __str__(self): return "full"
+    def __eq__(self, other): return True
+class Shape(abc.ABC):
+    @abc.abstractmethod
+    def area(self): pass
+class Color(enum.Enum): RED = 1
+class Empty(Exception): "Nothing is left."
+@functools.lru_cache(None)
+def fib(n): return n
+def own(): pass
+PY
+    check <<'PY'
+import inspect
+for name in ("__init__", "__repr__", "__str__", "__eq__"):
+    assert getattr(model.Bare, name) is getattr(object, name), name
+    assert getattr(model.Full, name) is not getattr(object, name), name
+assert str(inspect.signature(model.Full.__init__)) == "(self, size=1)"
+assert model.Full.__init__.__doc__ == "Makes one." and model.Empty.__doc__ == "Nothing is left."
+assert model.Bare.__bases__ == (object,) and model.Bare.__subclasses__() == [model.Full]
+assert inspect.isabstract(model.Shape) and not inspect.isabstract(model.Bare)
+assert model.Shape.__abstractmethods__ == {"area"} and list(model.Color.__members__) == ["RED"]
+assert str(inspect.signature(model.fib)) == "(n)" and model.Full().__repr__() == "Full()"
+functions = inspect.getmembers(model, inspect.isfunction)
+assert [name for name, function in functions if function.__module__ == "model"] == ["own"]
+PY
+}

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 LOST = "the object that this check needs was lost when your code crashed or was stopped earlier"
 # Libraries probe for other special names, and would trust the answer: numpy reads memory at
 # whatever address __array_interface__ gives.
-_SPECIAL_ATTRIBUTES = ("__annotations__", "__bases__", "__code__", "__defaults__", "__dict__",
-                       "__doc__", "__file__", "__func__", "__kwdefaults__", "__mro__", "__name__",
-                       "__qualname__")
+_SPECIAL_ATTRIBUTES = frozenset(f"__{name}__" for name in (
+    "abstractmethods", "annotations", "bases", "code", "defaults", "dict", "doc", "file", "flags",
+    "func", "init", "kwdefaults", "members", "module", "mro", "name", "qualname", "repr",
+    "subclasses", "wrapped"))
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 _ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "lshift",
                "rshift", "and", "or", "xor")

@@ -12,7 +12,13 @@ if TYPE_CHECKING:
 
     Split = Tuple[str, Tuple[Any, ...]]
 
-_PLAIN_CLASSES = {cls.__name__: cls for cls in (*subclasses.BASES, bool, range, type(None))}
+# The same object in both processes, so that `model.C.__str__ is object.__str__` has its meaning.
+_BY_NAME: dict[str, object] = {
+    **{cls.__name__: cls for cls in (*subclasses.BASES, bool, object, range, type(None))},
+    **{f"__{name}__": vars(object)[f"__{name}__"]
+       for name in ("eq", "ge", "gt", "hash", "init", "le", "lt", "ne", "repr", "str")},
+}
+_SLOT_METHOD: type = type(object.__str__)
 _MUTABLE = {"list": "builtins", "dict": "builtins", "set": "builtins", "bytearray": "builtins",
             "deque": "collections", "ndarray": "numpy", "Series": "pandas", "DataFrame": "pandas"}
 
@@ -42,8 +48,8 @@ def split(value: Any) -> Split | None:
     splitter = _SPLITTERS.get(f"{package}.{cls.__name__}")
     if splitter and cls is getattr(library(package), cls.__name__):
         return cls.__name__, splitter(value)
-    if cls is type and _PLAIN_CLASSES.get(value.__name__) is value:
-        return "class", (value.__name__,)
+    if (cls is type or cls is _SLOT_METHOD) and _BY_NAME.get(value.__name__) is value:
+        return "by name", (value.__name__,)
     return raised.split(value) or arrays.split(package, value) or subclasses.split(value)
 
 
@@ -58,7 +64,7 @@ def _from_iso(name: str) -> Callable[..., object]:
 BUILDERS: dict[str, Callable[..., object]] = {
     **{name.split(".")[1]: _constructor(*name.split(".")) for name in _SPLITTERS},
     **{name: _from_iso(name) for name in ("date", "datetime", "time")},
-    "class": _PLAIN_CLASSES.__getitem__,
+    "by name": _BY_NAME.__getitem__,
     "same": lambda value: value,
     "subclass": subclasses.build,
     **raised.BUILDERS,

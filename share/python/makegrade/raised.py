@@ -60,7 +60,7 @@ def split(value: Any) -> Split | None:
     kept = None if cls.__module__ == "builtins" else Original(value)
     if cls is value:
         bases = tuple(base for base in cls.__bases__ if issubclass(base, Exception))
-        return "error class", (cls.__module__, cls.__name__, bases, kept)
+        return "error class", (cls.__module__, cls.__name__, bases, kept, kept and cls.__doc__)
     slots = {name: _slot(value, name) for name in _SLOTS}
     public = {name: item for name, item in vars(value).items() if not name.startswith("_")}
     return "error", (cls, str(value), value.args, slots, public, kept)
@@ -79,7 +79,7 @@ def _is_error_class(value: Any) -> bool:
     return issubclass(type(value), type) and issubclass(value, Exception)
 
 
-def _error_class(module: str, name: str, bases: tuple[type, ...], kept: Any) -> Any:
+def _error_class(module: str, name: str, bases: tuple[type, ...], kept: Any, doc: Any) -> Any:
     """The class itself if this process has it already; otherwise a stand-in."""
     for known in (kept, getattr(sys.modules.get(module), "__dict__", {}).get(name)):
         if _is_error_class(known):
@@ -87,7 +87,7 @@ def _error_class(module: str, name: str, bases: tuple[type, ...], kept: Any) -> 
     if not bases or not all(map(_is_error_class, bases)):
         raise TypeError("not an exception class")
     cls: Any = stand_in(module, name, bases, metaclass=_StandInClass)
-    cls.__getattr__, cls.__str__, cls._makegrade = _ask_original, _text, kept
+    cls.__getattr__, cls.__str__, cls.__doc__, cls._makegrade = _ask_original, _text, doc, kept
     return cls
 
 
