@@ -249,6 +249,8 @@ class Vec:
     def __sub__(self, other): return Vec(self.x - getattr(other, "x", other))
     def __rmul__(self, k): return Vec(k * self.x)
     def __neg__(self): return Vec(-self.x)
+    def __divmod__(self, k): return divmod(self.x, k)
+    def __floor__(self): return self.x
     def __len__(self): return self.x
     def __getitem__(self, i): return range(self.x)[i]
     def __enter__(self): return self
@@ -263,6 +265,8 @@ assert (len(b), list(b), b[-1], 1 in b, bool(Vec(0))) == (2, [0, 1], 1, True, Fa
 assert (repr(a), f"{a}", Vec.__doc__) == ("Vec(x=1)", "Vec(x=1)", "A vector.")
 assert isinstance(a, Vec) and not isinstance(1, Vec) and not hasattr(a, "y")
 assert model.index(a, b)[Vec(2)] == 2 and forward("sub", b, 1) == a
+import math
+assert divmod(Vec(7), 2) == (3, 1) and math.floor(b) == 2
 a.x = 5
 with checks.attempt(1, "swallowed"), a as entered:
     assert entered is a and a.x == 5
