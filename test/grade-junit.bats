@@ -273,9 +273,7 @@ stack_lab() {
 }
 
 @test "a lab that leaves open whose Stack is tested stops, whether or not the student has one" {
-    stack_lab 'j.accepts = src/*.java'
-    run -2 make j
-    has "import java.util.Stack;"
+    stack_lab
     run -2 make j j.starts_from=src
     has "add its file to \`starts_from\`"
     mv src/Stack.java src/notes.txt
@@ -299,6 +297,15 @@ stack_lab() {
         is "$(scored)" "The tests run=0/1"
         has "Stack.java must define the class Stack"
     done
+}
+
+@test "a one-file lab runs with * imports, whatever its file is called" {
+    java_lab 1 'j.starts_from = Shapes.java'
+    put Shapes.java 'class Circle {}'
+    grader <<<'@Test public void t() { assertTrue(new ArrayList<>().add(new Circle())); }'
+    sed -i '1i import java.util.*;' checks/Grader.java
+    run -0 make j
+    is "$(scored)" "t=1/1"
 }
 
 @test "a Stack that has a template in the student's folder is the one tested" {

@@ -76,22 +76,10 @@ static struct list asked_for(struct list own)
     return classes;
 }
 
-/* Where the instructor's CODE mentions none of those, the class under test could be any. */
-static bool mentions_any(struct list code, struct list classes)
-{
-    FOR_EACH (char, path, code)
-        FOR_EACH (char, name, classes)
-            if (strstr(file_read_typed(path).data, name))
-                return true;
-    return false;
-}
-
 struct list java_stage(struct student *student, struct list graders)
 {
     struct list own = setting("GRADE_STARTS_FROM"), consumed = setting("GRADE_CONSUMES");
     struct list entries = {0}, reserved = LIST("Weight", "module-info"), declared = asked_for(own);
-    struct list instructors = {0};
-    list_extend(&instructors, graders);
     FOR_EACH (char, grader, graders) {
         add_source(&entries, "grader", path_base(grader), grader);
         list_add(&reserved, java_class_of(grader));
@@ -110,13 +98,11 @@ struct list java_stage(struct student *student, struct list graders)
             continue;
         }
         add_source(&entries, "work", name, path);
-        if (plain)
-            list_add(&instructors, path);
         if (plain || !getenv("GRADE_WORK"))
             list_add(&declared, java_class_of(name));
     }
     list_add(&entries, entry_new("declared", text_of(list_join(declared, "\n")), false));
-    if (getenv("GRADE_WORK") && !mentions_any(instructors, asked_for(own)))
+    if (getenv("GRADE_WORK") && !asked_for(own).count)
         list_add(&entries, entry_new("vague", text_of(""), false));
     return entries;
 }
