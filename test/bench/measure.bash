@@ -35,10 +35,15 @@ solved_lab() {
     make submit >/dev/null
 }
 
-# added LABEL TARGET-MS BASELINE COMMAND: how much longer COMMAND takes, by medians.
+# added LABEL TARGET-MS BASELINE COMMAND: how much longer COMMAND takes, by medians. The two take
+# turns, since a machine drifts by more than the difference.
 added() {
-    hyperfine --shell=none --warmup 20 --style none --export-json "$MEASUREMENT" "$3" "$4" 2>/dev/null
-    report "$1" "$(jq '(.results[1].median - .results[0].median) * 1000' "$MEASUREMENT")" ms "$2"
+    local turns=()
+    for _ in {1..21}; do turns+=("$3" "$4"); done
+    hyperfine --shell=none --warmup 10 --runs 100 --style none --export-json "$MEASUREMENT" \
+        "${turns[@]}" 2>/dev/null
+    report "$1" "$(jq '[.results[].median] as $all | [range(0; 42; 2) | $all[. + 1] - $all[.]]
+        | sort[10] * 1000' "$MEASUREMENT")" ms "$2"
 }
 
 # cases_lab FOLDER COUNT: a lab that compiles sum.c and runs COUNT cases, an answer in answer/, and

@@ -8,6 +8,7 @@
 #include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 void folder_make(const char *path)
@@ -39,7 +40,7 @@ static struct list names_in(DIR *folder)
     struct list names = {0};
     for (struct dirent *entry; (entry = readdir(folder));)
         if (!same(entry->d_name, ".") && !same(entry->d_name, ".."))
-            list_add(&names, format("%s", entry->d_name));
+            list_add(&names, substring(entry->d_name, strlen(entry->d_name)));
     return names;
 }
 

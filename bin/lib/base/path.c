@@ -7,9 +7,13 @@
 
 char *path_join(const char *folder, const char *name)
 {
-    if (same(folder, ".") || name[0] == '/')
-        return format("%s", name);
-    return format("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
+    struct text path = {0};
+    if (!same(folder, ".") && name[0] != '/') {
+        text_put(&path, folder);
+        text_put(&path, ends_with(folder, "/") ? "" : "/");
+    }
+    text_put(&path, name);
+    return path.data;
 }
 
 const char *path_base(const char *path)

@@ -38,7 +38,8 @@ struct __attribute__((packed)) rule {
 
 int landlock_version(void)
 {
-    long version = syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
+    static long version;
+    version = version ? version : syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
     return version > 0 ? (int)version : 0;
 }
 

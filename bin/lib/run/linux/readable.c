@@ -1,7 +1,8 @@
-#include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "run/linux/parts.h"
+
+#include <dirent.h>
 
 /* Not all of /usr, since people keep projects in /usr/src and /usr/local/src. */
 struct list confine_system(void)
@@ -20,11 +21,13 @@ struct list system_settings(void)
              "mime.types", "perl", "terminfo", "maven", "octave", "ocaml", "mono", "ghc", "clang");
     struct list settings =
         LIST("/etc/passwd", "/etc/group", "/etc/ssl/certs", "/etc/ssl/openssl.cnf", "/etc/R");
-    struct list names = folder_names("/etc");
-    FOR_EACH (char, name, names)
+    DIR *folder = opendir("/etc"); /* not folder_names, whose copying and sorting would show */
+    for (struct dirent *entry; folder && (entry = readdir(folder));)
         FOR_EACH (char, prefix, wanted)
-            if (name[0] == prefix[0] && starts_with(name, prefix))
-                list_add(&settings, path_join("/etc", name));
+            if (entry->d_name[0] == prefix[0] && starts_with(entry->d_name, prefix))
+                list_add(&settings, path_join("/etc", entry->d_name));
+    if (folder)
+        closedir(folder);
     return settings;
 }
 
