@@ -17,6 +17,7 @@ inside() {
     unshare --mount --pid --fork sh -ec '
         mount --bind "$1" "$1"
         mount --rbind /dev "$1/dev"
+        mount --rbind /sys "$1/sys" # slurmd does not start without /sys/fs/cgroup
         mount -t proc proc "$1/proc"
         cd "$1" && mkdir -p .outside && pivot_root . .outside && umount -l /.outside
         exec env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive HOME=/root sh -ec "$2"' inside "$1" "$2"
