@@ -81,7 +81,7 @@ static jv require_total(const struct student *student, jv report, const char *gr
     double total = total_weight(tests, grader);
     if (points_round(total) == due)
         return tests;
-    if (!json_is(json_get(report, "students_rows"), JV_KIND_TRUE))
+    if (!json_get_flag(report, "students_rows"))
         die("%s", total_advice(grader, total, due));
     points wrong;
     tests = fit_rows(tests, due, &wrong);
@@ -159,8 +159,7 @@ int main(int argc, char **argv)
         failure ? jv_null() : java_test(student, &jdk, compiled, classes, whole, seconds, &failure);
     if (getenv("GRADE_WORK"))
         student_keep_copy(student);
-    if (*json_get_text(report, "invalid", "") &&
-        !json_is(json_get(report, "students_rows"), JV_KIND_TRUE))
+    if (*json_get_text(report, "invalid", "") && !json_get_flag(report, "students_rows"))
         die("JUnit cannot run %s: %s", (char *)graders.items[0],
             json_get_text(report, "invalid", ""));
     if (*json_get_text(report, "unplanned", ""))

@@ -135,20 +135,12 @@ static bool is_named_openly(const struct lab *lab, const char *name)
     return false;
 }
 
-static bool goes_out(struct list entries, const char *path)
-{
-    FOR_EACH (struct entry, entry, entries)
-        if (path_within(entry->name, path))
-            return true;
-    return false;
-}
-
 /* No refusal, since the open step may really need it. */
 static void warn_of_secret_checkers(const struct lab *lab, struct list entries)
 {
     FOR_EACH (struct step, step, lab->steps)
         FOR_EACH (char, name, step->named)
-            if (step_is_secret(step) && goes_out(entries, name) && !is_named_openly(lab, name))
+            if (step_is_secret(step) && entries_reach(entries, name) && !is_named_openly(lab, name))
                 say("students get %s, which the secret step %s names. If they must not, move it "
                     "to hidden/",
                     name, step->name);

@@ -23,12 +23,19 @@ static jv scores_of(const struct regrade *regrade, const struct marks *marks)
     return JV_OBJECT(jv_string("total"), points_json(marks->total), jv_string("steps"), steps);
 }
 
-/* The object NAME of scores.json. */
-static jv kept(const struct regrade *regrade, const char *name)
+struct history {
+    jv scores; /* by key */
+    jv keys;   /* each person's latest */
+};
+
+static struct history history_read(const struct regrade *regrade)
 {
     const char *path = path_join(regrade->folder, "scores.json");
-    return is_file(path) ? jv_copy(json_need(class_file_load(path), name, JV_KIND_OBJECT, path))
-                         : jv_object();
+    if (!is_file(path))
+        return (struct history){jv_object(), jv_object()};
+    jv json = class_file_load(path);
+    return (struct history){jv_copy(json_need(json, "scores", JV_KIND_OBJECT, path)),
+                            jv_copy(json_need(json, "keys", JV_KIND_OBJECT, path))};
 }
 
 static void store(const struct regrade *regrade, const char *name, jv json)
@@ -46,14 +53,15 @@ static const char *identity(const struct person *person)
  * one that somebody could have lost. */
 static void store_previous(const struct regrade *regrade)
 {
-    jv scores = kept(regrade, "scores"), keys = kept(regrade, "keys"), previous = jv_copy(scores);
+    struct history history = history_read(regrade);
+    jv previous = jv_copy(history.scores);
     FOR_EACH (struct member, member, regrade->roster.members) {
+        if (json_has(history.scores, member->key))
+            continue;
         points highest = -1;
         FOR_EACH (struct person, person, member->people) {
-            const char *key = json_has(scores, member->key)
-                                  ? member->key
-                                  : json_get_text(keys, identity(person), "");
-            jv theirs = json_get(scores, key);
+            const char *key = json_get_text(history.keys, identity(person), "");
+            jv theirs = json_get(history.scores, key);
             if (json_has(theirs, "total") && points_need(theirs, "total", key) > highest) {
                 highest = points_need(theirs, "total", key);
                 json_set(&previous, member->key, theirs);
@@ -75,20 +83,21 @@ static void keep_key(jv *keys, const struct member *member)
 static int verdict(const struct regrade *regrade)
 {
     const char *book = path_join(regrade->folder, "grades.csv");
-    jv scores = kept(regrade, "scores"), keys = kept(regrade, "keys");
+    struct history history = history_read(regrade);
     size_t faults = 0;
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct marks marks = marks_read(regrade, member);
         if (marks.total != NO_MARK) {
-            json_set(&scores, member->key, scores_of(regrade, &marks));
-            keep_key(&keys, member);
+            json_set(&history.scores, member->key, scores_of(regrade, &marks));
+            keep_key(&history.keys, member);
         } else if (faults++ < MOST_NAMED) {
             say("%s: %s; see %s", member_name(member), marks.reason,
                 regrade_path(regrade, member, "make.log"));
         }
         marks_free(&marks);
     }
-    store(regrade, "scores.json", JV_OBJECT(jv_string("scores"), scores, jv_string("keys"), keys));
+    store(regrade, "scores.json",
+          JV_OBJECT(jv_string("scores"), history.scores, jv_string("keys"), history.keys));
     printf("Wrote %s, report.html and feedback/ for %zu submission(s).\n", book,
            regrade->roster.members.count);
     fflush(stdout);

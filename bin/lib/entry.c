@@ -30,6 +30,14 @@ void entries_add_under(struct list *entries, const char *folder, struct list mor
                  entry_new(path_join(folder, entry->name), entry->content, entry->executable));
 }
 
+bool entries_reach(struct list entries, const char *path)
+{
+    FOR_EACH (struct entry, entry, entries)
+        if (path_within(entry->name, path))
+            return true;
+    return false;
+}
+
 struct list entries_from_folder(const char *folder)
 {
     struct list names = folder_files(folder), entries = {0};

@@ -14,6 +14,9 @@ struct entry *entry_new(const char *name, struct text content, bool executable);
 struct entry *entry_from_file(const char *name, const char *path);
 struct entry *entry_find(struct list entries, const char *name);
 
+/* Is any of them PATH, or beneath it? */
+bool entries_reach(struct list entries, const char *path);
+
 struct list entries_from_folder(const char *folder);
 void entries_add_under(struct list *entries, const char *folder, struct list more);
 

@@ -126,10 +126,13 @@ bool script_sources_only(const char *script, struct list paths)
     struct list commands = all_commands(script), known = {0};
     FOR_EACH (char, path, paths)
         list_add(&known, path_base(path));
-    FOR_EACH (char, command, commands)
-        if (name_of(command) && list_has(LIST(".", "source", "eval"), name_of(command)) &&
-            !list_has(known, path_base(list_words(command).items[list_words(command).count - 1])))
+    FOR_EACH (char, command, commands) {
+        const char *name = name_of(command);
+        struct list words = list_words(command);
+        if (name && list_has(LIST(".", "source", "eval"), name) &&
+            !list_has(known, path_base(words.items[words.count - 1])))
             return false;
+    }
     return true;
 }
 

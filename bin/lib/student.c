@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "bats.h"
 #include "blame.h"
 
 #include <stdio.h>
@@ -193,27 +194,6 @@ static bool must_visit(struct student *student)
     return student->cell.guest && !path_within(student->work, student->own_folder);
 }
 
-/* bats gives up if it cannot make one link, which it leaves only for people who debug it. Returns
- * a PATH whose ln passes over that one. */
-static const char *path_for_bats(struct student *student)
-{
-    const char *folder = format("%s/.for-bats-%d", student_temporary(student), (int)getpid()),
-               *ln = path_join(folder, "ln");
-    folder_remove(folder);
-    file_create(ln,
-                text_of("#!/bin/sh\ncase $* in *.source_file) ;; *) exec /bin/ln \"$@\" ;; esac\n"),
-                true);
-    return format("%s:%s", folder, student_search_path(student));
-}
-
-static bool mentions_bats(struct list argv)
-{
-    FOR_EACH (char, word, argv)
-        if (strstr(word, "bats ") || ends_with(word, "bats"))
-            return true;
-    return false;
-}
-
 static struct ending run_here(struct student *student, struct run run)
 {
     if (!student->environment.count)
@@ -227,8 +207,9 @@ static struct ending run_here(struct student *student, struct run run)
     run.environment = (struct list){0};
     list_extend(&run.environment, added);
     list_extend(&run.environment, student->environment);
-    if (student->confined && mentions_bats(run.argv))
-        environment_set(&run.environment, "PATH", path_for_bats(student));
+    if (student->confined && bats_is_named(run.argv))
+        environment_set(&run.environment, "PATH",
+                        bats_search_path(student_temporary(student), student_search_path(student)));
     struct ending ending = run_command(&run);
     free(run.environment.items);
     blame_machine(student, run.argv, ending);

@@ -176,6 +176,13 @@ void file_copy(const char *from, const char *to)
     text_free(&content);
 }
 
+void file_set_aside(const char *path, const char *kept)
+{
+    folder_make(path_folder(kept));
+    if (rename(path, kept) != 0)
+        die_errno("cannot move %s out of the way", path);
+}
+
 void file_remove(const char *path)
 {
     if (unlink(path) != 0 && errno != ENOENT && errno != ENOTDIR)

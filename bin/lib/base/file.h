@@ -37,6 +37,9 @@ bool file_create(const char *path, struct text content, bool executable);
  * pipe is simply written to. */
 void file_replace(const char *path, struct text content, bool executable);
 
+/* Moves PATH to KEPT, and makes its folders. */
+void file_set_aside(const char *path, const char *kept);
+
 /* To a new file, keeping the execute bit. */
 void file_copy(const char *from, const char *to);
 

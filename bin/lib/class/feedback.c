@@ -5,8 +5,6 @@
 #include "digest.h"
 #include "render.h"
 
-#include <stdio.h>
-
 /* Of a secret step, only the score. */
 static void write_feedback(const struct regrade *regrade, const struct member *member,
                            const struct marks *marks, jv *written)
@@ -44,9 +42,7 @@ static void set_aside_staff_work(const char *folder, jv written)
         if (same(json_get_text(written, name, ""), digest))
             continue;
         const char *kept = format("%s-kept/%.8s-%s", folder, digest, replaced(name, "/", "-"));
-        folder_make(path_folder(kept));
-        if (rename(path, kept) != 0)
-            die_errno("cannot move %s out of the way", path);
+        file_set_aside(path, kept);
         moved++;
     }
     if (moved)

@@ -30,13 +30,15 @@ static void make_runnable(const struct box *box, struct entry *entry)
         return;
     const char *text = text_plain(entry->content).data;
     entry->executable |= starts_with(text, "#!");
+    if (!starts_with(text, "#!") && !ends_with(entry->name, ".sh") &&
+        !ends_with(entry->name, ".py"))
+        return;
     /* In another language "/tmp" is as likely to be a test's data as a place. */
     bool shell = is_shell_script(entry_new(entry->name, text_of(text), false));
-    if (starts_with(text, "#!") || ends_with(entry->name, ".sh") || ends_with(entry->name, ".py"))
-        entry->content = expand_script(
-            text, &(struct expansion){.copy_to = box->copy_to,
-                                      .home = box_home(box),
-                                      .temporary = shell ? box_temporary(box) : NULL});
+    entry->content =
+        expand_script(text, &(struct expansion){.copy_to = box->copy_to,
+                                                .home = box_home(box),
+                                                .temporary = shell ? box_temporary(box) : NULL});
 }
 
 static void add_own_files(const struct action *action, struct files *files)

@@ -156,7 +156,7 @@ jv java_test(struct student *student, const struct jdk *jdk, struct text classes
     struct outcome outcome = run_jvm(student, argv, classes, seconds);
     struct excerpt unsealed = {0};
     jv report = sealed_report(outcome.out, key, &unsealed);
-    bool exited = json_is(json_get(report, "exited"), JV_KIND_TRUE);
+    bool exited = json_get_flag(report, "exited");
     student_note(student, outcome.printed);
     student_note(student, excerpt_finish(&unsealed));
     if (outcome.ending.kind != EXITED || starts_with(outcome.ending.words, "crashed"))

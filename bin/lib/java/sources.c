@@ -80,6 +80,7 @@ struct list java_stage(struct student *student, struct list graders)
 {
     struct list own = setting("GRADE_STARTS_FROM"), consumed = setting("GRADE_CONSUMES");
     struct list entries = {0}, reserved = LIST("Weight", "module-info"), declared = asked_for(own);
+    bool vague = getenv("GRADE_WORK") && !declared.count;
     FOR_EACH (char, grader, graders) {
         add_source(&entries, "grader", path_base(grader), grader);
         list_add(&reserved, java_class_of(grader));
@@ -102,7 +103,7 @@ struct list java_stage(struct student *student, struct list graders)
             list_add(&declared, java_class_of(name));
     }
     list_add(&entries, entry_new("declared", text_of(list_join(declared, "\n")), false));
-    if (getenv("GRADE_WORK") && !asked_for(own).count)
+    if (vague)
         list_add(&entries, entry_new("vague", text_of(""), false));
     return entries;
 }

@@ -12,7 +12,6 @@
 #include "script.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -69,14 +68,15 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
         struct text content = file_read(input->path);
         json_set_text(&digests, input->name, digest_of(content));
         const char *copy = path_join(input->for_checker ? folder : work, input->name);
-        mode_t mask = umask(USUAL_MASK); /* work/ itself is closed where it must be */
-        if (input->for_checker)
-            umask(mask);
-        file_create(copy, runnable(step, input, content), input->executable);
-        umask(mask);
-        date_back_if_built(input, content, copy);
-        if (!input->for_checker)
+        if (input->for_checker) {
+            file_create(copy, runnable(step, input, content), input->executable);
+        } else {
             file_create(path_join(given, input->name), content, input->executable);
+            mode_t mask = umask(USUAL_MASK); /* work/ itself is closed where it must be */
+            file_create(copy, runnable(step, input, content), input->executable);
+            umask(mask);
+        }
+        date_back_if_built(input, content, copy);
         text_free(&content);
     }
     FOR_EACH (char, output, step->outputs)
@@ -205,14 +205,6 @@ struct list stage_outputs(const struct step *step, const char *folder, struct li
     return harvest.entries;
 }
 
-static bool is_written(struct list outputs, const char *output)
-{
-    FOR_EACH (struct entry, entry, outputs)
-        if (path_within(entry->name, output))
-            return true;
-    return false;
-}
-
 bool output_is_foreign(const struct lab *lab, struct step *step, const char *name)
 {
     const struct record *record = step_record(lab, step);
@@ -236,9 +228,7 @@ static void set_aside_foreign(const struct lab *lab, struct step *step, struct l
             continue;
         const char *kept =
             lab_out(lab, format("eval/.replaced/%.8s-%s", digest_file(path), path_base(name)));
-        folder_make(path_folder(kept));
-        if (rename(path, kept) != 0)
-            die_errno("cannot move %s out of the way", path);
+        file_set_aside(path, kept);
         say("%s is written by the step %s. What was there is kept as %s", name, step->name, kept);
     }
 }
@@ -258,7 +248,7 @@ void stage_publish(const struct lab *lab, struct step *step, struct list outputs
             file_remove(path);
         if (list_has(step->folder_outputs, output))
             folder_make(path);
-        else if (!is_written(outputs, output))
+        else if (!entries_reach(outputs, output))
             list_add(&outputs, entry_new(output, text_of(""), false));
     }
     FOR_EACH (struct entry, entry, outputs) {

@@ -45,5 +45,5 @@ bool is_withdrawn(const char *name)
         withdrawn = read_manifests();
     known = true;
     /* A handout leaves out a program that one of its rules builds. */
-    return json_is(json_get(withdrawn, name), JV_KIND_TRUE) && !is_compiled(name);
+    return json_get_flag(withdrawn, name) && !is_compiled(name);
 }

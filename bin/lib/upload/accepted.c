@@ -62,9 +62,9 @@ static void add_candidate(struct list *wishes, jv *index, const struct arrival *
 {
     if (!json_has(*index, name)) {
         json_set(index, name, jv_number((double)wishes->count));
-        list_add(wishes,
-                 memcpy(allocate(sizeof(struct wish)),
-                        &(struct wish){.name = name, .moved = *home->folder}, sizeof(struct wish)));
+        struct wish *first = allocate(sizeof *first);
+        *first = (struct wish){.name = name, .moved = *home->folder};
+        list_add(wishes, first);
     }
     struct wish *wish = wishes->items[(size_t)jv_number_value(json_get(*index, name))];
     list_add(&wish->files, file);
