@@ -319,6 +319,15 @@ style.evaluate = grade-assert zero 1 Tidy no'
     run -0 cmp report.html again.html
 }
 
+@test "a device or stream named for the page is written to, not replaced" {
+    four_students
+    ln -s /dev/null nowhere
+    run -0 grade-report -o nowhere regrade
+    [[ -L nowhere ]]
+    grade-report -o /dev/fd/7 regrade 7>again.html
+    run -0 cmp report.html again.html
+}
+
 @test "a damaged record is named, and the earlier page is kept whole" {
     four_students
     cp report.html before.html

@@ -141,8 +141,7 @@ bool file_create(const char *path, struct text content, bool executable)
     return create(path, content, executable, path);
 }
 
-/* To rename over /dev/null or /dev/stdout, as root can, would break the machine. */
-static bool is_stream(const char *path)
+bool is_stream(const char *path)
 {
     mode_t mode = mode_of(path);
     return S_ISCHR(mode) || S_ISFIFO(mode) || starts_with(path, "/dev/std") ||

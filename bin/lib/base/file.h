@@ -33,6 +33,9 @@ bool file_write_all(int file, const char *data, size_t size);
 /* Writes a new file, making its folders. False, with nothing touched, if PATH exists. */
 bool file_create(const char *path, struct text content, bool executable);
 
+/* A device or a pipe. To rename over /dev/null or /dev/stdout, as root can, breaks the machine. */
+bool is_stream(const char *path);
+
 /* Writes beside PATH and renames, so that PATH is always whole. Makes its folders. A device or a
  * pipe is simply written to. */
 void file_replace(const char *path, struct text content, bool executable);

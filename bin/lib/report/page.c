@@ -73,7 +73,9 @@ void page_open(const char *path)
     page.script = read_parts("parts.js data.js student.js scores.js findings.js page.js");
     page.rest = read_parts("page.html");
     page.path = path;
-    page.stream = path ? open_beside(path) : stdout;
+    page.stream = !path ? stdout : is_stream(path) ? fopen(path, "a") : open_beside(path);
+    if (!page.stream)
+        die_errno("cannot write %s", path);
     fill("{{style-hash}}", policy_hash(style));
     fill("{{script-hash}}", policy_hash(page.script));
     fill("{{style}}", style);
@@ -84,8 +86,8 @@ void page_close(void)
 {
     fill("{{script}}", page.script);
     fputs(page.rest, page.stream);
-    if (page.path &&
-        (ferror(page.stream) || fclose(page.stream) != 0 || rename(page.partial, page.path) != 0))
+    if (page.path && (ferror(page.stream) || fclose(page.stream) != 0 ||
+                      (page.partial && rename(page.partial, page.path) != 0)))
         die_errno("cannot write %s", page.path);
 }
 
