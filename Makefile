@@ -22,10 +22,10 @@ warnings := -Wall -Wextra -Wshadow -Wformat=2 -Wno-unused-parameter -Wno-missing
 compile_flags := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE $(warnings) $(includes) $(CPPFLAGS)
 libraries = $(only_used) -ljq -lcsv $(shell pkg-config --libs $(packages)) -lm
 
-modules := $(wildcard bin/lib/*.c bin/lib/*/*.c)
-modules := $(filter-out bin/lib/run/portable.c,$(modules)) $(system_sources)
-public := $(patsubst bin/%.c,build/bin/%,$(filter-out bin/lab-%,$(wildcard bin/*.c)))
-private := $(patsubst bin/%.c,build/libexec/makegrade/%,$(wildcard bin/lab-*.c))
+modules := $(wildcard bin/lib/*/*.c bin/lib/*/*/*.c)
+modules := $(filter-out bin/lib/run/portable.c bin/lib/run/linux/%,$(modules)) $(system_sources)
+public := $(patsubst bin/%.c,build/bin/%,$(filter-out bin/lab%,$(wildcard bin/*.c)))
+private := $(patsubst bin/%.c,build/libexec/makegrade/%,$(wildcard bin/lab*.c))
 source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
 
 .PHONY: all setup demo test test-fresh test-portable lint bench install uninstall dist deb clean

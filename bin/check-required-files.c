@@ -2,7 +2,7 @@
 #include "base/folder.h"
 #include "base/options.h"
 #include "base/path.h"
-#include "config.h"
+#include "platform/config.h"
 #include "upload/names.h"
 
 #include <stdio.h>

@@ -2,9 +2,9 @@
 #include "base/options.h"
 #include "base/path.h"
 #include "base/spawn.h"
-#include "blame.h"
-#include "check.h"
-#include "student.h"
+#include "run/blame.h"
+#include "run/student.h"
+#include "score/check.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "archive.h"
+#include "base/archive.h"
 #include "base/file.h"
 #include "base/options.h"
 #include "base/path.h"

@@ -1,7 +1,7 @@
 #include "base/folder.h"
 #include "base/path.h"
-#include "cases/judge.h"
-#include "check.h"
+#include "checkers/cases/judge.h"
+#include "score/check.h"
 
 static const char help[] =
     "usage: grade-cases [OPTION]... DIR... -- COMMAND\n"

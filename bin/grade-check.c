@@ -1,12 +1,12 @@
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/options.h"
 #include "base/path.h"
 #include "base/spawn.h"
-#include "checker.h"
-#include "digest.h"
+#include "checkers/command/checker.h"
 #include "lab/grade.h"
-#include "tally.h"
+#include "score/tally.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "base/path.h"
-#include "compare/compare.h"
-#include "student.h"
+#include "checkers/compare/compare.h"
+#include "run/student.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -2,8 +2,8 @@
 #include "base/folder.h"
 #include "base/options.h"
 #include "base/path.h"
-#include "check.h"
-#include "env/action.h"
+#include "checkers/env/action.h"
+#include "score/check.h"
 
 #include <stdio.h>
 #include <stdlib.h>

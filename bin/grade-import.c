@@ -2,9 +2,9 @@
 #include "base/folder.h"
 #include "base/options.h"
 #include "base/path.h"
-#include "check.h"
-#include "student.h"
-#include "suite/weights.h"
+#include "checkers/suite/weights.h"
+#include "run/student.h"
+#include "score/check.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "base/file.h"
 #include "base/options.h"
-#include "check.h"
-#include "java/jvm.h"
-#include "java/sources.h"
+#include "checkers/java/jvm.h"
+#include "checkers/java/sources.h"
+#include "score/check.h"
 
 #include <stdlib.h>
 #include <string.h>

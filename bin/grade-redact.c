@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "base/options.h"
-#include "redact.h"
+#include "lab/redact.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "base/options.h"
-#include "report/checks.h"
-#include "report/exhibits.h"
-#include "report/likeness.h"
-#include "report/page.h"
-#include "report/row.h"
-#include "report/store.h"
+#include "class/report/checks.h"
+#include "class/report/exhibits.h"
+#include "class/report/likeness.h"
+#include "class/report/page.h"
+#include "class/report/row.h"
+#include "class/report/store.h"
 
 static const char help[] =
     "usage: grade-report [-o FILE] [FOLDER]\n"

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "base/options.h"
 #include "base/path.h"
-#include "student.h"
+#include "run/student.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "base/options.h"
-#include "junit.h"
-#include "render.h"
+#include "score/junit.h"
+#include "score/render.h"
 
 static const char help[] =
     "usage: grade-show [--format text|markdown|junit] [--min POINTS] [FILE]...\n"

@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/options.h"
 #include "base/path.h"
-#include "sim/simulation.h"
+#include "checkers/sim/simulation.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
+#include "base/excerpt.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/options.h"
 #include "base/path.h"
 #include "class/download.h"
-#include "excerpt.h"
 #include "upload/unpack.h"
 
 #include <stdio.h>

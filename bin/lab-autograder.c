@@ -1,14 +1,14 @@
 #include "base/file.h"
 #include "base/home.h"
 #include "base/path.h"
-#include "config.h"
 #include "lab/copy.h"
 #include "lab/files.h"
 #include "lab/prepare.h"
 #include "lab/receipt.h"
 #include "lab/serve.h"
 #include "lab/submission.h"
-#include "results.h"
+#include "platform/config.h"
+#include "score/results.h"
 
 #include <stdio.h>
 #include <string.h>

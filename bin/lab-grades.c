@@ -5,7 +5,7 @@
 #include "lab/inputs.h"
 #include "lab/receipt.h"
 #include "lab/submission.h"
-#include "render.h"
+#include "score/render.h"
 
 #include <stdio.h>
 

@@ -4,11 +4,11 @@
 #include "lab/copy.h"
 #include "lab/editions.h"
 #include "lab/files.h"
+#include "lab/leak.h"
 #include "lab/prepare.h"
+#include "lab/redact.h"
 #include "lab/template.h"
 #include "lab/withdrawn.h"
-#include "leak.h"
-#include "redact.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "lab/claim.h"
 #include "lab/fresh.h"
-#include "render.h"
+#include "score/render.h"
 
 /* The server cannot make what a self-reported step would have uploaded. */
 static bool can_be_proved(const struct lab *lab, const struct step *step)

@@ -1,6 +1,6 @@
 /* The input is what a checker printed. */
 #include "fuzz.h"
-#include "tally.h"
+#include "score/tally.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* The input is a line of option letters, the expected text, a line "=", and the actual text. */
-#include "compare/compare.h"
+#include "checkers/compare/compare.h"
 #include "fuzz.h"
 
 #include <string.h>

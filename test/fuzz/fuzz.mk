@@ -4,9 +4,9 @@ include Makefile
 sanitized := clang $(compile_flags) -O1 -g -fsanitize=fuzzer,address,undefined \
   -fno-sanitize-recover=all
 # Not every module: the others would take several times as long to compile.
-fuzzed := $(wildcard bin/lib/base/*.c bin/lib/compare/*.c) $(patsubst %,bin/lib/%.c,check excerpt \
-  pattern points record redact sheet tally suite/tap env/expand env/values class/layout \
-  upload/names)
+fuzzed := $(wildcard bin/lib/base/*.c bin/lib/checkers/compare/*.c) $(patsubst %,bin/lib/%.c,\
+  score/check score/points score/record score/tally lab/redact checkers/suite/tap \
+  checkers/env/expand checkers/env/values class/layout upload/names)
 
 .SECONDARY:
 build/fuzz/obj/%.o: %.c test/fuzz/fuzz.mk

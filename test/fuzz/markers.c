@@ -1,6 +1,6 @@
 /* The input is a solution file. */
 #include "fuzz.h"
-#include "redact.h"
+#include "lab/redact.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The input is a suite's report. */
+#include "checkers/suite/suite.h"
 #include "fuzz.h"
-#include "suite/suite.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The input is a command with % values, a newline, and what a student typed for %answer.value. */
-#include "env/values.h"
-#include "env/expand.h"
+#include "checkers/env/values.h"
+#include "checkers/env/expand.h"
 #include "fuzz.h"
 
 #include <string.h>

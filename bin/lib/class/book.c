@@ -1,6 +1,6 @@
 #include "class/book.h"
-#include "excerpt.h"
-#include "sheet.h"
+#include "base/excerpt.h"
+#include "base/sheet.h"
 
 #include <string.h>
 

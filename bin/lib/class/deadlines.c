@@ -1,7 +1,7 @@
 #include "class/deadlines.h"
+#include "base/excerpt.h"
+#include "base/pattern.h"
 #include "class/table.h"
-#include "excerpt.h"
-#include "pattern.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 #include "class/download.h"
+#include "base/digest.h"
+#include "base/excerpt.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "class/gradescope.h"
 #include "class/layout.h"
-#include "digest.h"
-#include "excerpt.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "class/feedback.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "digest.h"
-#include "render.h"
+#include "score/render.h"
 
 /* Of a secret step, only the score. */
 static void write_feedback(const struct regrade *regrade, const struct member *member,

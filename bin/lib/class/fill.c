@@ -1,5 +1,5 @@
 #include "class/fill.h"
-#include "excerpt.h"
+#include "base/excerpt.h"
 
 #include <strings.h>
 

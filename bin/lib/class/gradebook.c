@@ -1,6 +1,6 @@
 #include "class/gradebook.h"
+#include "base/excerpt.h"
 #include "base/file.h"
-#include "excerpt.h"
 
 #include <ctype.h>
 #include <string.h>

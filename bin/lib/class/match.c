@@ -1,5 +1,5 @@
 #include "class/match.h"
-#include "excerpt.h"
+#include "base/excerpt.h"
 
 #include <string.h>
 

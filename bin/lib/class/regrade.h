@@ -2,7 +2,7 @@
 #pragma once
 
 #include "class/roster.h"
-#include "record.h"
+#include "score/record.h"
 
 struct graded_step {
     const char *name, *title;

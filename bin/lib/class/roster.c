@@ -1,7 +1,7 @@
 #include "class/roster.h"
+#include "base/excerpt.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "excerpt.h"
 
 #include <string.h>
 

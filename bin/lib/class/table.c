@@ -1,6 +1,6 @@
 #include "class/table.h"
 #include "base/file.h"
-#include "sheet.h"
+#include "base/sheet.h"
 
 #include <csv.h>
 #include <string.h>

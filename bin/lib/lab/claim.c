@@ -1,9 +1,9 @@
 #include "lab/claim.h"
+#include "base/digest.h"
+#include "base/entry.h"
+#include "base/excerpt.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "digest.h"
-#include "entry.h"
-#include "excerpt.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "lab/copy.h"
-#include "archive.h"
+#include "base/archive.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"

@@ -1,7 +1,7 @@
 /* Copies of a lab for use elsewhere, holding only what it declares. */
 #pragma once
 
-#include "entry.h"
+#include "base/entry.h"
 #include "lab/lab.h"
 
 enum audience { STUDENTS, THE_SERVER };

@@ -1,7 +1,7 @@
 #include "lab/editions.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "digest.h"
 #include "lab/template.h"
 
 #include <stdio.h>

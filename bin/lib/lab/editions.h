@@ -2,7 +2,7 @@
  * older handout from one that was worked on, and shows when partial/ was edited by mistake. */
 #pragma once
 
-#include "entry.h"
+#include "base/entry.h"
 #include "lab/lab.h"
 
 /* The list of TEMPLATES that a handout carries. */

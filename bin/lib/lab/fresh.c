@@ -1,8 +1,8 @@
 #include "lab/fresh.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/options.h"
 #include "base/path.h"
-#include "digest.h"
 #include "lab/claim.h"
 #include "lab/template.h"
 

@@ -3,7 +3,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/spawn.h"
-#include "checker.h"
+#include "checkers/command/checker.h"
 #include "lab/claim.h"
 #include "lab/fresh.h"
 #include "lab/stage.h"

@@ -2,7 +2,7 @@
  * those that start with "_" are lab.mk's own and say how it was started. */
 #pragma once
 
-#include "record.h"
+#include "score/record.h"
 
 #define RESULTS_NAME "submitted_results.json"
 

@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "lab/files.h"
-#include "script.h"
+#include "run/script.h"
 #include "upload/names.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "lab/receipt.h"
+#include "base/digest.h"
+#include "base/entry.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "digest.h"
-#include "entry.h"
 #include "lab/claim.h"
 #include "upload/names.h"
 

@@ -1,5 +1,5 @@
 #include "lab/serve.h"
-#include "policy.h"
+#include "platform/policy.h"
 
 static jv policy_settings(const struct lab *lab)
 {

@@ -1,15 +1,15 @@
 #include "lab/stage.h"
+#include "base/digest.h"
+#include "base/excerpt.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/home.h"
 #include "base/path.h"
 #include "base/spawn.h"
-#include "digest.h"
-#include "excerpt.h"
 #include "lab/fresh.h"
 #include "lab/template.h"
 #include "run/confine.h"
-#include "script.h"
+#include "run/script.h"
 
 #include <fcntl.h>
 #include <string.h>

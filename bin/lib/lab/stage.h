@@ -1,7 +1,7 @@
 /* A step's folder: its inputs copied in, and its outputs taken out. */
 #pragma once
 
-#include "entry.h"
+#include "base/entry.h"
 #include "lab/inputs.h"
 
 /* Makes FOLDER's work/, given/ and checker's files. Returns the digests of the very bytes copied.

@@ -1,11 +1,11 @@
 #include "lab/submission.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "digest.h"
 #include "lab/claim.h"
 #include "lab/fresh.h"
 #include "lab/receipt.h"
-#include "results.h"
+#include "score/results.h"
 
 #define STAMP "eval/.submission"
 

@@ -1,7 +1,7 @@
 /* What a student hands in: the results, and the zip that holds them beside the graded files. */
 #pragma once
 
-#include "entry.h"
+#include "base/entry.h"
 #include "lab/lab.h"
 
 #define RESULTS_PATH "submission/" RESULTS_NAME

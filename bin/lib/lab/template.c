@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "lab/editions.h"
 #include "lab/files.h"
+#include "lab/redact.h"
 #include "lab/withdrawn.h"
-#include "redact.h"
 
 static struct list derived_at(const char *source)
 {

@@ -2,7 +2,7 @@
  * and otherwise the files of partial/. */
 #pragma once
 
-#include "entry.h"
+#include "base/entry.h"
 #include "lab/lab.h"
 
 /* As entries named like the student's files. */

@@ -2,7 +2,7 @@
  * records go to eval/.selftest/graded/NAME. */
 #pragma once
 
-#include "entry.h"
+#include "base/entry.h"
 #include "lab/lab.h"
 
 enum trial_kind { SOLUTION, SOLUTION_AGAIN, TEMPLATES, EMPTY, GARBLED, WRONG };

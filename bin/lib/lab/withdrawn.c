@@ -1,9 +1,9 @@
 #include "lab/withdrawn.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/json.h"
 #include "base/path.h"
-#include "digest.h"
 #include "lab/files.h"
 
 #define LATEST ".makegrade/files"

@@ -2,7 +2,7 @@
  * case would otherwise go on costing marks. */
 #pragma once
 
-#include "entry.h"
+#include "base/entry.h"
 
 /* For a handout of ENTRIES: its list of them, once under a name that the next handout overwrites,
  * and once under a name that none does. */

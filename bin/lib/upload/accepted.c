@@ -1,6 +1,6 @@
 #include "upload/accepted.h"
+#include "base/excerpt.h"
 #include "base/path.h"
-#include "excerpt.h"
 #include "upload/names.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "upload/arrivals.h"
+#include "base/excerpt.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "excerpt.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The files of an upload, a folder or a zip, as they arrived. Zips inside it are looked into. */
 #pragma once
 
-#include "entry.h"
+#include "base/entry.h"
 
 struct bounds {
     long mib, files;

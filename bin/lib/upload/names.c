@@ -1,7 +1,7 @@
 #include "upload/names.h"
+#include "base/excerpt.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "excerpt.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "upload/search.h"
+#include "base/digest.h"
+#include "base/excerpt.h"
 #include "base/path.h"
-#include "digest.h"
-#include "excerpt.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "upload/unpack.h"
+#include "base/digest.h"
+#include "base/excerpt.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "digest.h"
-#include "excerpt.h"
 #include "upload/accepted.h"
 #include "upload/names.h"
 

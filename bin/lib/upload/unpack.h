@@ -1,8 +1,8 @@
 /* Finding a lab's files in an upload as people really make them. */
 #pragma once
 
+#include "base/entry.h"
 #include "base/json.h"
-#include "entry.h"
 
 enum { UPLOAD_MIB = 100, UPLOAD_FILES = 10000 };
 

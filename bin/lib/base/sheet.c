@@ -1,0 +1,57 @@
+#include "base/sheet.h"
+#include "base/file.h"
+
+#include <string.h>
+
+char sheet_delimiter(const char *start, size_t size, size_t *skip)
+{
+    size_t commas = 0, semicolons = 0, tabs = 0;
+    bool quoted = false;
+    *skip = size >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const char *at = start + *skip, *end = start + size;
+    if (end - at > 5 && memcmp(at, "sep=", 4) == 0 && !strchr("\r\n", at[4]) &&
+        (at[5] == '\r' || at[5] == '\n')) {
+        *skip += 6;
+        return at[4];
+    }
+    for (; at < end && (quoted || (*at != '\n' && *at != '\r') || !(commas + semicolons + tabs));
+         at++) {
+        quoted ^= *at == '"';
+        commas += !quoted && *at == ',';
+        semicolons += !quoted && *at == ';';
+        tabs += !quoted && *at == '\t';
+    }
+    /* Between semicolons each cell may have a decimal comma. */
+    if (semicolons && semicolons + 1 >= commas && semicolons >= tabs)
+        return ';';
+    return tabs && tabs + 1 >= commas ? '\t' : ',';
+}
+
+void sheet_refuse_utf16(const char *start, size_t size, const char *path)
+{
+    if (size >= 2 && (memcmp(start, "\xFF\xFE", 2) == 0 || memcmp(start, "\xFE\xFF", 2) == 0))
+        die("%s is in UTF-16. Save it as UTF-8", file_label(path));
+}
+
+void sheet_add_cell(struct text *row, const char *cell, char delimiter)
+{
+    if (strchr(cell, delimiter) || strpbrk(cell, "\"\r\n"))
+        text_printf(row, "\"%s\"", replaced(cell, "\"", "\"\""));
+    else
+        text_put(row, cell);
+}
+
+/* A spreadsheet that expects another delimiter starts a new cell there, whatever the quotes. */
+void sheet_add_text(struct text *row, const char *cell, char delimiter)
+{
+    struct text safe = text_of("");
+    bool starting = true;
+    for (const char *at = cell; *at; at++) {
+        if (starting && strchr("=+-@", *at))
+            text_put(&safe, "'");
+        text_add(&safe, at, 1);
+        starting = strchr(",;\t\r\n", *at) || (starting && strchr(" \"", *at));
+    }
+    sheet_add_cell(row, safe.data, delimiter);
+    text_free(&safe);
+}

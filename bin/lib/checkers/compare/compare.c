@@ -1,0 +1,117 @@
+#include "checkers/compare/compare.h"
+#include "base/file.h"
+#include "base/sheet.h"
+#include "checkers/compare/describe.h"
+#include "checkers/compare/unordered.h"
+
+static double tolerance(const char *option, const char *name)
+{
+    double value = 0;
+    if (option && (!number_parse(option, &value) || value < 0))
+        die("%s must be a number, 0 or more, not \"%s\"", name, option);
+    return value;
+}
+
+void comparison_settle(struct comparison *how)
+{
+    how->absolute = tolerance(how->absolute_option, "--abs");
+    how->relative = tolerance(how->relative_option, "--rel");
+    how->numeric = how->absolute_option || how->relative_option;
+    if (how->exact && (how->ignore_case || how->ignore_space || how->numeric || how->any_order ||
+                       how->contains || how->regex || how->csv))
+        usage_error("--exact goes with no other way to compare");
+    if (how->any_order && (how->numeric || how->contains || how->regex))
+        usage_error("--any-order does not go with --abs, --rel, --contains or --regex");
+    if (how->regex && (how->numeric || how->csv))
+        usage_error("--regex does not go with --abs, --rel or --csv");
+    if (how->csv && how->ignore_space)
+        usage_error("--csv ignores the blanks around a cell, and does not go with --ignore-space");
+}
+
+/* Compares all the pieces of the next line of each. A source that has ended reads as empty lines.
+ */
+static bool next_lines_match(struct lines *expected, struct lines *actual, struct verdict *verdict)
+{
+    struct parting at;
+    bool matching;
+    do {
+        lines_next(expected);
+        lines_next(actual);
+        matching =
+            line_matches(expected, actual->line, &at) && expected->continues == actual->continues;
+    } while (matching && expected->continues);
+    if (!matching && !verdict->difference)
+        verdict->difference = describe_difference(expected, actual, at);
+    while (expected->how->fraction && expected->continues)
+        lines_next(expected);
+    while (expected->how->fraction && actual->continues)
+        lines_next(actual);
+    return matching;
+}
+
+static struct verdict compare_in_order(struct lines *expected, struct lines *actual)
+{
+    struct verdict verdict = {0};
+    double matched = 0, counted = 0;
+    while (!(expected->ended && actual->ended) &&
+           (!verdict.difference || expected->how->fraction)) {
+        bool matching = next_lines_match(expected, actual, &verdict);
+        /* Empty lines earn nothing, or an empty output would be partly right. */
+        if (!matching || expected->line.size) {
+            counted++;
+            matched += matching;
+        }
+    }
+    verdict.fraction = verdict.difference ? matched / counted : 1;
+    return verdict;
+}
+
+static struct verdict compare_contained(struct lines *expected, struct lines *actual)
+{
+    struct verdict verdict = {0};
+    double found = 0, counted = 0;
+    size_t from = 0;
+    long last_found = 0;
+    lines_next(actual);
+    while (lines_next(expected)) {
+        if (!expected->line.size)
+            continue;
+        counted++;
+        while (!actual->ended && !line_occurs(expected, actual->line, &from)) {
+            lines_next(actual);
+            from = 0;
+        }
+        if (!actual->ended) {
+            found++;
+            last_found = actual->number;
+        } else if (!verdict.difference) {
+            verdict.difference =
+                format("expected line %ld is not in the output%s\nexpected: %s", expected->number,
+                       last_found ? format(" from its line %ld on", last_found) : "",
+                       describe_line(expected->line, 0));
+        }
+    }
+    verdict.fraction = verdict.difference ? found / counted : 1;
+    return verdict;
+}
+
+struct verdict compare(const struct comparison *how, struct source expected_source,
+                       struct source actual_source)
+{
+    struct lines expected = {how, expected_source}, actual = {how, actual_source};
+    lines_open(&expected);
+    lines_open(&actual);
+    if (!how->exact)
+        sheet_refuse_utf16(expected.at, (size_t)(expected.end - expected.at), expected_source.path);
+    struct verdict verdict = how->any_order  ? compare_unordered(&expected, &actual)
+                             : how->contains ? compare_contained(&expected, &actual)
+                                             : compare_in_order(&expected, &actual);
+    if (expected.too_long)
+        die("%s has a row of more than 1 MiB. Close its quotes, or compare without --csv",
+            file_label(expected_source.path));
+    if (actual.too_long)
+        verdict = (struct verdict){"a row is longer than 1 MiB", 0};
+    lines_close(&expected);
+    lines_close(&actual);
+    return verdict;
+}

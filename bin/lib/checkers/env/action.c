@@ -1,0 +1,229 @@
+#include "checkers/env/action.h"
+#include "base/event.h"
+#include "base/path.h"
+#include "checkers/env/expand.h"
+#include "checkers/env/values.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct files {
+    struct list open;
+    struct list own;    /* the environment's, among the open ones */
+    struct list secret; /* there only while a command that names them runs */
+};
+
+static bool is_copied(const struct action *action, const char *name)
+{
+    jv wanted = one_or_many(action->json, "copy");
+    JSON_EACH (each, wanted)
+        if (same(jv_string_value(each), "*") ||
+            path_within(name, path_inside(jv_string_value(each))))
+            return true;
+    return !json_has(action->json, "copy");
+}
+
+static void make_runnable(const struct box *box, struct entry *entry)
+{
+    if (strlen(entry->content.data) != entry->content.size)
+        return;
+    const char *text = text_plain(entry->content).data;
+    entry->executable |= starts_with(text, "#!");
+    if (!starts_with(text, "#!") && !ends_with(entry->name, ".sh") &&
+        !ends_with(entry->name, ".py"))
+        return;
+    /* In another language "/tmp" is as likely to be a test's data as a place. */
+    bool shell = is_shell_script(entry_new(entry->name, text_of(text), false));
+    entry->content =
+        expand_script(text, &(struct expansion){.copy_to = box->copy_to,
+                                                .home = box_home(box),
+                                                .temporary = shell ? box_temporary(box) : NULL});
+}
+
+static void add_own_files(const struct action *action, struct files *files)
+{
+    const char *folder = action->environment->folder, *question = action->question->path;
+    struct list entries = entries_from_folder(folder);
+    FOR_EACH (struct entry, entry, entries) {
+        if (!is_copied(action, entry->name) ||
+            (question && path_within(path_absolute(path_join(folder, entry->name)), question)))
+            continue;
+        make_runnable(action->box, entry);
+        list_add(same(entry->name, "env.json") ? &files->secret : &files->own, entry);
+    }
+    list_extend(&files->open, files->own);
+}
+
+static void add_field_files(const struct action *action, jv values, const char *where,
+                            struct files *files)
+{
+    const char *model = score_model_id(environment_action(action->environment, "grade"));
+    struct list ids = json_keys(action->environment->fields);
+    FOR_EACH (char, id, ids) {
+        jv output = json_get(json_get(values, id), "output");
+        const char *type = json_get_text(output, "type", ""),
+                   *name = path_inside(json_get_text(output, "name", ""));
+        /* Upstream's regex environment sets nofile on its list, and then prints that file. */
+        bool withheld =
+            *value_text(json_get(output, "nofile")) && !(same(id, model) && same(type, "json"));
+        if (!output_is_file(type) || !name || withheld || !is_copied(action, name) ||
+            (same(id, model) && !action->grading))
+            continue;
+        list_add(same(id, model) ? &files->secret : &files->open,
+                 entry_new(name, field_content(values, id, where), false));
+    }
+}
+
+static bool mentions(const char *text, const char *name)
+{
+    for (const char *at = text; (at = strstr(at, name)); at++) {
+        char after = at[strlen(name)];
+        if ((at == text || !(isalnum((unsigned char)at[-1]) || at[-1] == '_')) &&
+            !isalnum((unsigned char)after) && after != '_')
+            return true;
+    }
+    return false;
+}
+
+/* The environment's own files that COMMAND names. */
+static struct list scripts_of(const char *command, const struct files *files)
+{
+    struct list scripts = {0};
+    FOR_EACH (struct entry, script, files->own)
+        if (mentions(command, script->name))
+            list_add(&scripts, script);
+    return scripts;
+}
+
+static struct list secrets_for(const char *command, const struct files *files)
+{
+    struct list needed = {0}, scripts = scripts_of(command, files);
+    FOR_EACH (struct entry, secret, files->secret) {
+        bool named = mentions(command, secret->name);
+        FOR_EACH (struct entry, script, scripts)
+            named |= mentions(script->content.data, secret->name);
+        if (named)
+            list_add(&needed, secret);
+    }
+    return needed;
+}
+
+static bool conditions_hold(jv command, jv values)
+{
+    jv conditions = one_or_many(command, "if:and");
+    JSON_EACH (condition, conditions) {
+        bool equal = same(expand_text(value_text(json_get(condition, "a")), values),
+                          expand_text(value_text(json_get(condition, "b")), values));
+        if (equal != same(json_get_text(condition, "operation", ""), "="))
+            return false;
+    }
+    return true;
+}
+
+static void add_lines(struct text *stream, struct text printed)
+{
+    for (char *line = printed.data, *end = line + printed.size; line < end;) {
+        char *newline = memchr(line, '\n', (size_t)(end - line)), *stop = newline ? newline : end;
+        size_t size = (size_t)(stop - line);
+        while (size && isspace((unsigned char)line[size - 1]))
+            size--;
+        for (size_t i = 0; i < size; i++)
+            line[i] = (char)(line[i] ? line[i] : '?');
+        text_add(stream, line, size);
+        text_put(stream, "\n");
+        line = stop + 1;
+    }
+}
+
+static void keep_output(jv command, struct text printed, struct streams *streams)
+{
+    jv names = json_is(command, JV_KIND_STRING) ? JV_ARRAY(jv_string("output"))
+                                                : one_or_many(command, "output");
+    if (json_is(command, JV_KIND_STRING))
+        text_free(&streams->output);
+    JSON_EACH (name, names)
+        add_lines(stream_named(streams, jv_string_value(name)), printed);
+}
+
+/* What a command refers to is judged from this, or the student could name a secret themselves. */
+static const char *instructors_part(const struct action *action, const char *source, jv values)
+{
+    values = jv_copy(values);
+    FOR_EACH (char, path, action->answer.paths)
+        value_set(&values, path, jv_string(""));
+    return expand_text(source, values);
+}
+
+static bool clear_away(struct box *box, struct list secrets, struct performance *done)
+{
+    FOR_EACH (struct entry, secret, secrets)
+        if (!box_remove(box, secret->name))
+            done->stopped = "the run stopped: its folder can no longer be written";
+    return !done->stopped;
+}
+
+static const char *why_stopped(const struct box *box, struct ending ending)
+{
+    bool timed_out = ending.kind == EXITED && ending.status == 124;
+    /* timeout(1) goes by the wall clock, so a busy machine may be to blame. */
+    if (timed_out)
+        event_send(EVENT_CUT_SHORT, "");
+    return format("the run stopped: a command %s",
+                  timed_out ? "ran out of time" : student_ending(box->student, ending));
+}
+
+static void run_command_of(const struct action *action, jv command, const struct files *files,
+                           struct performance *done)
+{
+    const char *source = json_text(command, json_get_text(command, "cmd", ""));
+    struct expansion expansion = {done->values, action->answer.paths, action->box->copy_to,
+                                  box_home(action->box), box_temporary(action->box)};
+    const char *script = expand_command(source, &expansion),
+               *instructors = instructors_part(action, source, done->values);
+    struct list secrets = secrets_for(instructors, files), scripts = scripts_of(instructors, files);
+    if ((done->stopped = expansion.refusal) || !clear_away(action->box, secrets, done))
+        return;
+    struct text printed = text_of("");
+    struct excerpt errors = {0};
+    if (secrets.count)
+        box_put(action->box, secrets);
+    struct ending ending = box_run(action->box, script,
+                                   (struct run){.environment = expansion.variables,
+                                                .out = {.take = sink_to_text, .context = &printed},
+                                                .err = {.take = excerpt_add, .context = &errors}});
+    clear_away(action->box, secrets, done);
+    const char *said = excerpt_finish(&errors);
+    const char *all = format("%s\n%s", said, excerpt_of(printed.data, printed.size, NOTE_SIZE));
+    box_blame(action->box, instructors, scripts, ending.status, all);
+    text_printf(&done->streams.log, "$ %s\n%s%s", script, said, *said ? "\n" : "");
+    keep_output(command, printed, &done->streams);
+    text_free(&printed);
+    if (ending.status == 0)
+        return;
+    done->stopped = why_stopped(action->box, ending);
+    done->errors = secrets.count ? "" : said;
+}
+
+struct performance action_perform(const struct action *action, const struct question_case *each)
+{
+    struct performance done = {
+        jv_object_merge_recursive(jv_copy(each->values), jv_copy(action->answer.values)),
+        .errors = ""};
+    jv commands = json_is(action->json, JV_KIND_STRING) ? JV_ARRAY(jv_copy(action->json))
+                                                        : json_get(action->json, "commands");
+    const char *model = score_model_id(environment_action(action->environment, "grade"));
+    struct files files = {0};
+    if (!action->grading && json_has(done.values, model)) {
+        value_set(&done.values, format("%s.output.value", model), jv_string(""));
+        value_set(&done.values, format("%s.default", model), jv_string(""));
+    }
+    add_own_files(action, &files);
+    add_field_files(action, done.values, each->where, &files);
+    box_empty(action->box);
+    box_put(action->box, files.open);
+    JSON_EACH (command, commands)
+        if (!done.stopped && conditions_hold(command, done.values))
+            run_command_of(action, command, &files, &done);
+    return done;
+}

@@ -1,0 +1,199 @@
+/* The runner is compiled once for each JDK, into the user's cache folder. */
+#include "checkers/java/jdk.h"
+#include "base/digest.h"
+#include "base/entry.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/home.h"
+#include "base/path.h"
+#include "run/census.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define DEBIANS_JUNIT "/usr/share/java/junit4.jar:/usr/share/java/hamcrest-core.jar"
+
+enum { OLDEST_JDK = 11 };
+
+/* Returns whether ARGV succeeded. Filling the cache must cost the student nothing, and the time of
+ * a child that nobody waits for stops counting against the step once it ends. Until then it counts,
+ * so it is ended before the step would be, which would record a zero. */
+static bool run_uncharged(struct list argv, const char *output)
+{
+    const char *done = format("%s.done", output);
+    int nothing = file_open("/dev/null");
+    struct spawn spawn = {
+        .program = "/bin/sh",
+        .argv = LIST("sh", "-c", "\"$@\" >\"$0\" 2>&1 && : >\"$0.done\"", output),
+        .environment = environment_without_make(),
+        .streams = {nothing, STDERR_FILENO, STDERR_FILENO},
+    };
+    list_extend(&spawn.argv, argv);
+    census_begin();
+    signal(SIGCHLD, SIG_IGN);
+    for (pid_t child = spawn_start(&spawn); child > 0 && waitpid(child, NULL, WNOHANG) == 0;) {
+        usleep(50 * 1000);
+        if (step_seconds() > 0 && census_take(0, false).seconds > 0.9 * step_seconds() - 0.2) {
+            census_kill();
+            file_replace(output, text_of("it needs more time once: raise the step's `timeout`"),
+                         false);
+        }
+    }
+    signal(SIGCHLD, SIG_DFL);
+    close(nothing);
+    return unlink(done) == 0;
+}
+
+static void run_tool(struct list argv, const char *folder, const char *output)
+{
+    if (run_uncharged(argv, path_join(folder, output)))
+        return;
+    const char *said = file_read(path_join(folder, output)).data;
+    folder_remove(folder);
+    die("cannot prepare the test runner, which takes JDK %d and JUnit 4.12 or later:\n%s",
+        OLDEST_JDK, said);
+}
+
+static void compile_runner(const struct jdk *jdk, const char *folder)
+{
+    const char *sources = home_path("share/java");
+    struct list names = folder_names(path_join(sources, "makegrade"));
+    struct list argv =
+        LIST(jdk->java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+             format("-XX:DumpLoadedClassList=%s/class-list", folder), "com.sun.tools.javac.Main",
+             "-proc:none", "-XDstringConcat=inline", "-d", path_join(folder, "runner"),
+             "--patch-module", format("makegrade=%s", jdk->junit), "--add-modules", "jdk.compiler",
+             "--add-reads", "makegrade=java.compiler,jdk.compiler",
+             path_join(sources, "module-info.java"), path_join(sources, "EachTestNotifier.java"));
+    FOR_EACH (char, name, names)
+        list_add(&argv, format("%s/makegrade/%s", sources, name));
+    run_tool(argv, folder, "log");
+    run_tool(LIST(jdk->java, "--list-modules"), folder, "modules");
+    folder_make(path_join(folder, "patch"));
+    if (rename(path_join(folder, "runner/org"), path_join(folder, "patch/org")) != 0)
+        die_errno("cannot write in %s", folder);
+}
+
+static char *cache_name(const struct jdk *jdk, struct list jars)
+{
+    struct text key = {0};
+    struct list sources = entries_from_folder(home_path("share/java")), tools = LIST(jdk->java);
+    struct stat about;
+    FOR_EACH (struct entry, source, sources)
+        text_add(&key, source->content.data, source->content.size);
+    list_extend(&tools, jars);
+    FOR_EACH (char, tool, tools)
+        if (stat(tool, &about) == 0)
+            text_printf(&key, "%s %lld %lld\n", tool, (long long)about.st_size,
+                        (long long)about.st_mtime);
+    return format("java-%.16s", digest_of(key));
+}
+
+static const char *cache_folder(void)
+{
+    const char *chosen = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    const char *parent = chosen && *chosen == '/' ? chosen
+                         : home && *home == '/'   ? path_join(home, ".cache")
+                                                  : NULL;
+    if (!parent)
+        return NULL;
+    const char *folder = path_join(parent, "makegrade");
+    struct stat about;
+    mkdir(parent, 0700);
+    mkdir(folder, 0700);
+    return stat(folder, &about) == 0 && about.st_uid == geteuid() && access(folder, W_OK) == 0
+               ? folder
+               : NULL;
+}
+
+/* Whole or not at all: of two steps that build it at once, one's is kept. */
+static void build_cache(const struct jdk *jdk, const char *cache)
+{
+    const char *partial = folder_make_unique(format("%s.", cache));
+    compile_runner(jdk, partial);
+    if (rename(partial, cache) != 0)
+        folder_remove(partial);
+}
+
+/* Only a saving: without it the compiler starts more slowly. */
+static void make_archive(const struct jdk *jdk, const char *cache)
+{
+    const char *partial = folder_make_unique(format("%s.", cache));
+    const char *archive = path_join(partial, "compiler.jsa");
+    if (run_uncharged(LIST(jdk->java, "-XX:+UseSerialGC", "-Xshare:dump",
+                           format("-XX:SharedClassListFile=%s/class-list", cache),
+                           format("-XX:SharedArchiveFile=%s", archive)),
+                      path_join(partial, "log")))
+        rename(archive, path_join(cache, "compiler.jsa"));
+    folder_remove(partial);
+}
+
+/* Not those that give raw memory or a heap dump, which are all named jdk.*. */
+static void read_modules(struct jdk *jdk, const char *cache)
+{
+    struct list all = list_words(file_read(path_join(cache, "modules")).data), allowed = {0};
+    struct list wanted =
+        list_words("java.base java.desktop java.logging java.management java.net.http java.sql "
+                   "java.xml jdk.charsets jdk.crypto.ec jdk.localedata jdk.random jdk.zipfs");
+    FOR_EACH (char, module, all) {
+        const char *name = substring(module, strcspn(module, "@"));
+        if (list_has(wanted, name))
+            list_add(&allowed, name);
+        if (same(name, "java.base"))
+            jdk->version = (int)strtol(module + strlen("java.base@"), NULL, 10);
+    }
+    jdk->modules = list_join(allowed, ",");
+}
+
+/* A guest cannot reach the cache itself. */
+static bool shelve(const char *name, const char *path, const struct stat *about, void *shelf)
+{
+    const char *copy = path_join(shelf, name);
+    if (S_ISDIR(about->st_mode))
+        folder_make(copy);
+    else if (link(path, copy) != 0)
+        file_copy(path, copy);
+    chmod(copy, S_ISDIR(about->st_mode) ? 0755 : 0444);
+    return true;
+}
+
+struct jdk jdk_prepare(struct student *student)
+{
+    const char *javac = path_find_program("javac", path_search()),
+               *chosen = getenv("JUNIT_CLASSPATH");
+    struct list given = list_split(chosen && *chosen ? chosen : DEBIANS_JUNIT, ":"), jars = {0};
+    if (!javac)
+        die("javac is not installed, or is not on PATH. Install a JDK, such as "
+            "default-jdk-headless");
+    FOR_EACH (char, jar, given) {
+        if (!is_file(jar))
+            die("%s is missing. Install junit4, or set JUNIT_CLASSPATH to JUnit 4's and Hamcrest's "
+                "jars",
+                jar);
+        list_add(&jars, path_absolute(jar));
+    }
+    const char *programs = path_folder(path_absolute(javac)), *kept = cache_folder(),
+               *shelf = student_shelf(student);
+    struct jdk jdk = {.java = path_join(programs, "java"), .junit = list_join(jars, ":")};
+    const char *cache =
+        path_join(kept ? kept : student_closed_folder(student), cache_name(&jdk, jars));
+    const char *archive = path_join(cache, "compiler.jsa");
+    if (!is_folder(cache))
+        build_cache(&jdk, cache);
+    if (kept && !exists(archive))
+        make_archive(&jdk, cache);
+    read_modules(&jdk, cache);
+    folder_walk(cache, shelve, (void *)shelf);
+    jdk.runner = path_join(shelf, "runner");
+    jdk.patch = format("%s/patch:%s", shelf, jdk.junit);
+    jdk.archive =
+        exists(path_join(shelf, "compiler.jsa")) ? path_join(shelf, "compiler.jsa") : NULL;
+    list_extend(&student->cell.reads, jars);
+    list_extend(&student->cell.reads, LIST(programs, path_join(path_folder(programs), "lib"),
+                                           path_join(path_folder(programs), "conf")));
+    return jdk;
+}

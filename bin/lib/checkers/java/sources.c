@@ -1,0 +1,109 @@
+#include "checkers/java/sources.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/home.h"
+#include "base/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+char *java_class_of(const char *path)
+{
+    return substring(path_base(path), strcspn(path_base(path), ".$"));
+}
+
+static struct list setting(const char *variable)
+{
+    return list_words(getenv(variable) ? getenv(variable) : "");
+}
+
+/* A grader, compiled or not, that lies among the student's files. */
+static struct list graders_in(const char *work, struct list classes)
+{
+    struct list names = folder_files(work), paths = {0};
+    FOR_EACH (char, name, names)
+        if ((ends_with(name, ".java") || ends_with(name, ".class")) &&
+            list_has(classes, java_class_of(name)))
+            list_add(&paths, path_join(work, name));
+    return paths;
+}
+
+static void add_source(struct list *entries, const char *side, const char *name, const char *path)
+{
+    list_add(entries, entry_new(format("%s/%s", side, replaced(name, "\n", " ")),
+                                file_read_typed(path), false));
+}
+
+/* Within a consumed folder a file keeps its path. */
+static const char *plain_name(const char *name, struct list consumed)
+{
+    FOR_EACH (char, path, consumed)
+        if (path_within(name, path))
+            return same(name, path) ? path_base(name) : name + strlen(path) + 1;
+    return NULL;
+}
+
+static bool shares_a_name(const char *name, struct list others)
+{
+    FOR_EACH (char, path, others)
+        if (!same(path, name) && same(path_base(path), path_base(name)))
+            return true;
+    return false;
+}
+
+/* The student's own file wins over the instructor's, and the instructor's over an added one. */
+static bool gives_way(const char *name, struct list own, struct list consumed, struct list all)
+{
+    struct list helpers = {0};
+    if (path_within_any(name, own))
+        return false;
+    if (path_within_any(name, consumed))
+        return shares_a_name(name, own);
+    FOR_EACH (char, path, all)
+        if (path_within_any(path, consumed))
+            list_add(&helpers, path);
+    return shares_a_name(name, helpers);
+}
+
+/* The classes that the lab asks for: those it names, and those in a folder that have a template. */
+static struct list asked_for(struct list own)
+{
+    struct list names = setting("GRADE_TEMPLATES"), classes = {0};
+    list_extend(&names, own);
+    FOR_EACH (char, name, names)
+        if (ends_with(name, ".java"))
+            list_add_new(&classes, java_class_of(name));
+    return classes;
+}
+
+struct list java_stage(struct student *student, struct list graders)
+{
+    struct list own = setting("GRADE_STARTS_FROM"), consumed = setting("GRADE_CONSUMES");
+    struct list entries = {0}, reserved = LIST("Weight", "module-info"), declared = asked_for(own);
+    bool vague = getenv("GRADE_WORK") && !declared.count;
+    FOR_EACH (char, grader, graders) {
+        add_source(&entries, "grader", path_base(grader), grader);
+        list_add(&reserved, java_class_of(grader));
+    }
+    add_source(&entries, "work", "Weight.java", home_path("share/java/Weight.java"));
+    student_use_copy(student, graders_in(student->work, reserved));
+    struct list names = folder_files(student->work);
+    FOR_EACH (char, name, names) {
+        const char *path = path_join(student->work, name);
+        const char *plain = path_within_any(name, own) ? NULL : plain_name(name, consumed);
+        if (gives_way(name, own, consumed, names))
+            continue;
+        if (!ends_with(name, ".java")) {
+            if (plain && !is_folder(path_join(student->work, plain)))
+                entry_write(entry_from_file(plain, path), student->work);
+            continue;
+        }
+        add_source(&entries, "work", name, path);
+        if (plain || !getenv("GRADE_WORK"))
+            list_add(&declared, java_class_of(name));
+    }
+    list_add(&entries, entry_new("declared", text_of(list_join(declared, "\n")), false));
+    if (vague)
+        list_add(&entries, entry_new("vague", text_of(""), false));
+    return entries;
+}

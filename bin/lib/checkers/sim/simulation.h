@@ -1,0 +1,14 @@
+/* One design, compiled and simulated as student code. */
+#pragma once
+
+#include "checkers/sim/simulator.h"
+
+struct simulation {
+    const char *failure;             /* one line; NULL after a clean run */
+    struct text compiled, simulated; /* what each stage printed */
+};
+
+/* TESTBENCHES are paths of our own, compiled after DESIGN's sources. The student's limits are those
+ * of the simulation proper. Of all that is written, only the design's own files reach work/. */
+struct simulation simulation_run(struct student *student, const struct simulator *simulator,
+                                 struct design design, struct list testbenches);

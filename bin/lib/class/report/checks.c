@@ -1,0 +1,106 @@
+#include "class/report/checks.h"
+#include "base/excerpt.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Running means and sums of squared deviations (Welford's), which are exactly 0 for a constant. */
+struct check_tally {
+    const char *step, *name;
+    int students, passed;
+    double mean_share, mean_rest, share_squares, rest_squares, products;
+};
+
+static struct check_tally tallies[MOST_CHECKS];
+static int count;
+static bool overflowed;
+static jv places; /* in TALLIES */
+
+/* Checks of one name in one step are told apart by their order, which SEEN keeps. */
+static struct check_tally *find_tally(const char *step, const char *name, jv *seen)
+{
+    int repeat = json_has(*seen, name) ? (int)jv_number_value(json_get(*seen, name)) + 1 : 1;
+    char *key = format("%s %d %s", step, repeat, name);
+    json_set(seen, name, jv_number(repeat));
+    if (!json_is(places, JV_KIND_OBJECT))
+        places = jv_object();
+    if (!json_has(places, key) && count < MOST_CHECKS) {
+        const char *shown = excerpt_line(name);
+        tallies[count] =
+            (struct check_tally){step, repeat > 1 ? format("%s (%d)", shown, repeat) : shown};
+        json_set(&places, key, jv_number(count++));
+    }
+    jv place = json_get(places, key);
+    free(key);
+    return json_is(place, JV_KIND_NUMBER) ? &tallies[(int)jv_number_value(place)] : NULL;
+}
+
+static void add_pair(struct check_tally *tally, double share, double rest)
+{
+    double share_gap = share - tally->mean_share, rest_gap = rest - tally->mean_rest;
+    tally->students++;
+    tally->mean_share += share_gap / tally->students;
+    tally->mean_rest += rest_gap / tally->students;
+    tally->share_squares += share_gap * (share - tally->mean_share);
+    tally->rest_squares += rest_gap * (rest - tally->mean_rest);
+    tally->products += share_gap * (rest - tally->mean_rest);
+}
+
+/* Returns whether the check passed. */
+static bool add_check(struct check_tally *tally, jv check, const struct work *work)
+{
+    points score = points_need(check, "score", work->member->key);
+    points most = points_need(check, "max_score", work->member->key);
+    bool passed = most ? score >= most : json_get_flag(check, "passed");
+    tally->passed += passed;
+    add_pair(tally, most ? (double)score / (double)most : passed,
+             (double)(work->marks.total - work->marks.adjustment - score));
+    return passed;
+}
+
+static void count_step(const struct work *work, const char *step, unsigned char *missed)
+{
+    jv record = json_get(work->records, step), seen = jv_object();
+    JSON_EACH (check, json_has(record, "self_reported") ? jv_null() : json_get(record, "checks")) {
+        struct check_tally *tally = find_tally(step, json_get_text(check, "name", ""), &seen);
+        overflowed |= !tally;
+        if (tally && !add_check(tally, check, work))
+            missed[(tally - tallies) / 4] |= 1 << (tally - tallies) % 4;
+    }
+    jv_free(seen);
+}
+
+jv checks_count(const struct work *work)
+{
+    unsigned char missed[MOST_CHECKS / 4] = {0};
+    if (work->marks.status == MARKED)
+        FOR_EACH (struct graded_step, step, work->regrade->steps)
+            count_step(work, step->name, missed);
+    int digits = (count + 3) / 4;
+    for (int i = 0; i < digits; i++)
+        missed[i] = "0123456789abcdef"[missed[i]];
+    return jv_string_sized((const char *)missed, digits);
+}
+
+jv checks_summary(void)
+{
+    jv summary = jv_array();
+    for (const struct check_tally *tally = tallies; tally < tallies + count; tally++) {
+        double spread = sqrt(tally->share_squares * tally->rest_squares);
+        jv each = jv_object();
+        json_set_text(&each, "step", tally->step);
+        json_set_text(&each, "name", tally->name);
+        json_set(&each, "students", jv_number(tally->students));
+        json_set(&each, "passed", jv_number(tally->passed));
+        json_set(&each, "mean", jv_number(tally->mean_share));
+        if (spread > 0)
+            json_set(&each, "discrimination", jv_number(tally->products / spread));
+        json_append(&summary, each);
+    }
+    return summary;
+}
+
+bool checks_overflowed(void)
+{
+    return overflowed;
+}

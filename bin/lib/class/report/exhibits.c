@@ -1,0 +1,127 @@
+#include "class/report/exhibits.h"
+#include "base/excerpt.h"
+#include "base/file.h"
+#include "class/report/page.h"
+#include "class/report/store.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+struct exhibits {
+    const struct work *work;
+    jv files;
+    int unlisted;
+};
+
+/* The page shows these only through <img>, where even an SVG can run and fetch nothing. */
+static const char *picture_type(const char *name)
+{
+    static const char *const types[][2] = {{".png", "png"}, {".jpg", "jpeg"},  {".jpeg", "jpeg"},
+                                           {".gif", "gif"}, {".webp", "webp"}, {".svg", "svg+xml"}};
+    const char *ending = strrchr(name, '.');
+    for (size_t i = 0; ending && i < sizeof types / sizeof *types; i++)
+        if (strcasecmp(ending, types[i][0]) == 0)
+            return types[i][1];
+    return NULL;
+}
+
+static char *picture_address(const char *path)
+{
+    struct text bytes = file_read(path);
+    char *encoded = base64_of(bytes);
+    char *address = format("data:image/%s;base64,%s", picture_type(path), encoded);
+    free(encoded);
+    text_free(&bytes);
+    return address;
+}
+
+/* NULL if it is not text. */
+static char *opening_text(const char *path)
+{
+    char bytes[TEXT_KIB * 1024 + 1];
+    int file = file_open(path);
+    size_t size = file_read_some(file, bytes, sizeof bytes - 1, path);
+    close(file);
+    bytes[size] = '\0';
+    if (strlen(bytes) < size)
+        return NULL;
+    struct text plain = text_plain((struct text){bytes, size});
+    char *readable = excerpt_of(plain.data, plain.size, sizeof bytes);
+    text_free(&plain);
+    return readable;
+}
+
+static void embed(jv *file, const char *path, long size)
+{
+    bool picture = size && picture_type(path), too_large = picture && size > PICTURE_KIB * 1024;
+    char *content = too_large ? NULL : picture ? picture_address(path) : opening_text(path);
+    json_set(file, "content", content ? store_add(content) : jv_null());
+    if (!json_has(*file, "content"))
+        json_set_text(file, "omitted", content ? "room" : too_large ? "large" : "binary");
+    else if (picture)
+        json_set(file, "picture", jv_true());
+    else if (size > TEXT_KIB * 1024)
+        json_set(file, "cut", jv_true());
+    free(content);
+}
+
+static void add_file(struct exhibits *exhibits, const char *name, bool rerun)
+{
+    char *path = work_path(exhibits->work, rerun ? "." : UPLOAD_FOLDER, name);
+    long size = regular_size(path);
+    /* An output that the step did not write is left empty. */
+    bool there = size > 0 || (size == 0 && !rerun);
+    if (there && json_count(exhibits->files) == MOST_EXHIBITS) {
+        exhibits->unlisted++;
+    } else if (there) {
+        jv file = JV_OBJECT(jv_string("name"), jv_string(name), jv_string("size"),
+                            jv_number((double)size));
+        if (rerun)
+            json_set(&file, "rerun", jv_true());
+        embed(&file, path, size);
+        exhibits->files = jv_array_append(exhibits->files, file);
+    }
+    free(path);
+}
+
+static bool is_input(const struct work *work, const char *name)
+{
+    FOR_EACH (struct graded_step, step, work->regrade->steps)
+        if (json_has(json_get(json_get(work->records, step->name), "inputs"), name))
+            return true;
+    return false;
+}
+
+static void add_uploads(struct exhibits *exhibits, bool inputs)
+{
+    FOR_EACH (char, name, exhibits->work->uploads)
+        if (is_input(exhibits->work, name) == inputs)
+            add_file(exhibits, name, false);
+}
+
+/* A self-reported step's outputs are the uploaded ones, which must not pass for the re-run's. */
+static void add_pictures(struct exhibits *exhibits, jv record)
+{
+    jv outputs = json_get(record, "outputs");
+    if (!json_is(outputs, JV_KIND_OBJECT) || json_has(record, "self_reported"))
+        return;
+    jv names = jv_keys(jv_copy(outputs));
+    JSON_EACH (name, names)
+        if (picture_type(jv_string_value(name)))
+            add_file(exhibits, jv_string_value(name), true);
+    jv_free(names);
+}
+
+/* In order of worth, since room may run out. */
+void exhibits_add(const struct work *work, jv *row)
+{
+    struct exhibits exhibits = {work, jv_array()};
+    add_uploads(&exhibits, true);
+    FOR_EACH (struct graded_step, step, work->regrade->steps)
+        add_pictures(&exhibits, json_get(work->records, step->name));
+    add_uploads(&exhibits, false);
+    *row = jv_object_set(*row, jv_string("files"), exhibits.files);
+    json_set(row, "unlisted", jv_number(exhibits.unlisted));
+}

@@ -1,0 +1,7 @@
+/* One member as the page's script reads them. */
+#pragma once
+
+#include "class/report/work.h"
+
+/* Who they are, their marks and claims, and their feedback, which goes into the store. */
+jv row_of(const struct work *work);

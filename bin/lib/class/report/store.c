@@ -1,0 +1,45 @@
+#include "class/report/store.h"
+#include "base/digest.h"
+#include "base/file.h"
+#include "class/report/page.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What a content costs beyond its bytes, in the page and in the index, which this bounds too. */
+enum { OVERHEAD = 256 };
+
+static size_t unspent = STORE_MIB * MIB, allowance;
+static jv numbers; /* by digest */
+
+void store_next_student(size_t waiting)
+{
+    if (!json_is(numbers, JV_KIND_OBJECT))
+        numbers = jv_object();
+    allowance = unspent / waiting < STUDENT_MIB * MIB ? unspent / waiting : STUDENT_MIB * MIB;
+}
+
+static jv add_new(const char *content, const char *digest)
+{
+    static int count;
+    struct text encoded = page_encode(jv_string(content));
+    size_t cost = encoded.size + OVERHEAD;
+    jv number = jv_null();
+    if (cost <= allowance) {
+        allowance -= cost;
+        unspent -= cost;
+        number = jv_number(count++);
+        json_set(&numbers, digest, number);
+        page_add("content", encoded);
+    }
+    text_free(&encoded);
+    return number;
+}
+
+jv store_add(const char *content)
+{
+    char *digest = digest_of((struct text){(char *)content, strlen(content)});
+    jv number = json_has(numbers, digest) ? json_get(numbers, digest) : add_new(content, digest);
+    free(digest);
+    return number;
+}

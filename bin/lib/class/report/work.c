@@ -1,0 +1,69 @@
+#include "class/report/work.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "lab/lab.h"
+
+#include <stdlib.h>
+
+char *work_path(const struct work *work, const char *folder, const char *name)
+{
+    char *inner = format("%s/%s", folder, name);
+    char *path = regrade_path(work->regrade, work->member, inner);
+    free(inner);
+    return path;
+}
+
+long regular_size(const char *path)
+{
+    struct stat about;
+    return lstat(path, &about) == 0 && S_ISREG(about.st_mode) ? (long)about.st_size : -1;
+}
+
+bool has_status(jv record, enum status status)
+{
+    return same(json_get_text(record, "status", ""), status_name(status));
+}
+
+/* A record may be left from an earlier upload, where this one was refused or never reached. */
+static void read_record(struct work *work, const char *step)
+{
+    char *name = format("%s.json", step), *path = work_path(work, "eval", name);
+    jv about = json_get(marks_test(&work->marks, step), "extra_data");
+    if (is_file(path)) {
+        jv record = json_load(path);
+        if (!json_has(about, "status") ||
+            json_equal(json_get(about, "status"), json_get(record, "status")))
+            json_set(&work->records, step, record);
+        jv_free(record);
+    }
+    free(path);
+    free(name);
+}
+
+static bool list_upload(const char *name, const char *path, const struct stat *about, void *names)
+{
+    if (S_ISREG(about->st_mode) && !same(name, RESULTS_NAME))
+        list_add(names, format("%s", name));
+    return true;
+}
+
+struct work work_read(const struct regrade *regrade, const struct member *member)
+{
+    struct work work = {regrade, member, marks_read(regrade, member), jv_object()};
+    if (work.marks.status == PENDING)
+        return work;
+    char *upload = regrade_path(regrade, member, UPLOAD_FOLDER);
+    folder_walk(upload, list_upload, &work.uploads);
+    free(upload);
+    if (work.marks.status != REFUSED)
+        FOR_EACH (struct graded_step, step, regrade->steps)
+            read_record(&work, step->name);
+    return work;
+}
+
+void work_free(struct work *work)
+{
+    marks_free(&work->marks);
+    jv_free(work->records);
+    list_free(&work->uploads);
+}

@@ -1,0 +1,167 @@
+#include "lab/redact.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define BLANKS " \t"
+#define COMMENT_LETTERS "#/*-%;!<({'="
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+enum kind { PLAIN, BEGIN, END, STUB };
+
+struct line {
+    const char *text, *ending;
+    const char *opener; /* the indentation and the comment's start */
+    const char *closer; /* of a block comment, with the space before it; or "" */
+    const char *words;  /* between them */
+};
+
+static struct line split_comment(const char *text, const char *ending)
+{
+    static const char *const closers[] = {"*/", "-->", "*)", "-}"};
+    size_t indent = strspn(text, BLANKS), marks = strspn(text + indent, COMMENT_LETTERS);
+    struct line line = {text, ending, substring(text, indent + marks), "", ""};
+    if (!marks)
+        return line;
+    char *words = trimmed(text + indent + marks);
+    bool is_block = strpbrk(line.opener, "*<{") != NULL;
+    for (size_t i = 0; i < sizeof closers / sizeof *closers && is_block && !*line.closer; i++) {
+        if (ends_with(words, closers[i])) {
+            words[strlen(words) - strlen(closers[i])] = '\0';
+            line.closer = format(" %s", closers[i]);
+        }
+    }
+    line.words = trimmed(words);
+    return line;
+}
+
+/* Generous, since a marker that is missed gives an answer away. Only capitals may run on into
+ * other words: "# end solution search here" is prose. */
+static bool is_marker(const char *words, const char *verb)
+{
+    size_t size = strlen(verb), noun = strlen("SOLUTION");
+    if (strncasecmp(words, verb, size) != 0)
+        return false;
+    const char *second = words + size + strspn(words + size, BLANKS "_-");
+    if (strncasecmp(second, "SOLUTION", noun) != 0 || isalnum((unsigned char)second[noun]))
+        return false;
+    const char *rest = second + noun;
+    return (starts_with(words, verb) && starts_with(second, "SOLUTION")) ||
+           !rest[strspn(rest, BLANKS COMMENT_LETTERS ">:.")];
+}
+
+static enum kind kind_of(const char *words)
+{
+    if (starts_with(words, "STUB:"))
+        return STUB;
+    return is_marker(words, "BEGIN") ? BEGIN : is_marker(words, "END") ? END : PLAIN;
+}
+
+static bool closes_a_string(const char *rest)
+{
+    for (const char *quote = "\"'`"; *quote; quote++) {
+        bool odd = false;
+        for (const char *at = rest; *at; at++)
+            odd ^= *at == *quote;
+        if (odd)
+            return true;
+    }
+    return false;
+}
+
+/* After code, or in a comment style that we do not know. To pass over it would leave the answer. */
+static bool has_stray_marker(const char *text)
+{
+    bool opens_comment = false;
+    for (const char *at = text; *at; at++) {
+        bool marker = starts_with(at, "BEGIN SOLUTION") || starts_with(at, "END SOLUTION") ||
+                      (opens_comment && (is_marker(at, "BEGIN") || is_marker(at, "END")));
+        if (marker && (at == text || !isalnum((unsigned char)at[-1])) && !closes_a_string(at))
+            return true;
+        if (!strchr(BLANKS, *at))
+            opens_comment = strchr("#/*-%", *at) != NULL;
+    }
+    return false;
+}
+
+struct state {
+    struct redaction made;
+    const char *label;
+    long number, begun_at; /* 0 outside a block */
+    struct line begin;
+    bool stubbed;
+};
+
+static void add_stub(struct state *state, struct line line)
+{
+    const char *code = line.words + strlen("STUB:");
+    if (!state->begun_at)
+        die("%s, line %ld: STUB: must stand between BEGIN SOLUTION and END SOLUTION", state->label,
+            state->number);
+    text_printf(&state->made.template, "%.*s%s%s", *code ? (int)strspn(line.text, BLANKS) : 0,
+                line.text, code + (*code == ' '), line.ending);
+    state->stubbed = true;
+}
+
+static void begin_block(struct state *state, struct line line)
+{
+    if (state->begun_at)
+        die("%s, line %ld: BEGIN SOLUTION inside the block that began at line %ld. End that first",
+            state->label, state->number, state->begun_at);
+    state->begun_at = state->number;
+    state->begin = line;
+    state->stubbed = false;
+}
+
+static void end_block(struct state *state, struct line line)
+{
+    if (!state->begun_at)
+        die("%s, line %ld: END SOLUTION has no BEGIN SOLUTION above it", state->label,
+            state->number);
+    if (!state->stubbed)
+        text_printf(&state->made.template, "%s TODO: your code goes here%s%s", state->begin.opener,
+                    state->begin.closer, line.ending);
+    state->begun_at = 0;
+    state->made.blocks++;
+}
+
+static void take_line(struct state *state, struct line line)
+{
+    enum kind kind = kind_of(line.words);
+    if (kind == PLAIN && has_stray_marker(line.text))
+        die("%s, line %ld: a solution marker must be a comment on a line of its own", state->label,
+            state->number);
+    if (kind != PLAIN && !*line.closer &&
+        (strstr(line.opener, "/*") || strstr(line.opener, "<!--")) && !strstr(line.opener, "//") &&
+        !strstr(line.text, "*/"))
+        die("%s, line %ld: close a marker's comment on the same line", state->label, state->number);
+    text_printf(&state->made.removed, "%s\n", kind == PLAIN && state->begun_at ? line.text : "");
+    if (kind == BEGIN)
+        begin_block(state, line);
+    else if (kind == END)
+        end_block(state, line);
+    else if (kind == STUB)
+        add_stub(state, line);
+    else if (!state->begun_at)
+        text_printf(&state->made.template, "%s%s", line.text, line.ending);
+}
+
+struct redaction redact(struct text solution, const char *label)
+{
+    const char *at = text_string(&solution);
+    struct state state = {.label = label};
+    if (strlen(at) != solution.size || !strcasestr(at, "SOLUTION"))
+        return (struct redaction){.template = solution};
+    text_put(&state.made.template, starts_with(at, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "");
+    for (at += state.made.template.size; *at;) {
+        size_t size = strcspn(at, "\r\n");
+        size_t ending = starts_with(at + size, "\r\n") ? 2 : at[size] != '\0';
+        state.number++;
+        take_line(&state, split_comment(substring(at, size), substring(at + size, ending)));
+        at += size + ending;
+    }
+    if (state.begun_at)
+        die("%s, line %ld: BEGIN SOLUTION has no END SOLUTION below it", label, state.begun_at);
+    return state.made;
+}

@@ -1,7 +1,0 @@
-/* One member as the page's script reads them. */
-#pragma once
-
-#include "report/work.h"
-
-/* Who they are, their marks and claims, and their feedback, which goes into the store. */
-jv row_of(const struct work *work);

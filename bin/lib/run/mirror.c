@@ -1,0 +1,150 @@
+#include "run/mirror.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+enum { MOST_ENTRIES = 20000 };
+
+struct copying {
+    const char *from, *to;
+    struct list without;
+    long long bytes, entries;
+};
+
+static bool add_size(const char *name, const char *path, const struct stat *about, void *context)
+{
+    struct copying *copying = context;
+    if (path_within_any(path, copying->without))
+        return false;
+    copying->bytes += about->st_size;
+    if (++copying->entries > MOST_ENTRIES || copying->bytes > FILE_LIMIT)
+        die("%s holds more than %ld MiB or %d files; use a folder with only the student's files",
+            copying->from, FILE_LIMIT / MIB, MOST_ENTRIES);
+    return true;
+}
+
+/* Compared by content: student code can give a changed file any size and time it likes. */
+static void copy_file(const char *from, const struct stat *about, const char *to)
+{
+    struct stat present;
+    struct text content = file_read(from);
+    if (lstat(to, &present) != 0 || present.st_mode != about->st_mode || !file_holds(to, content)) {
+        file_replace(to, content, false);
+        chmod(to, about->st_mode & 0777);
+        utimensat(AT_FDCWD, to,
+                  (struct timespec[]){{.tv_sec = about->st_mtime}, {.tv_sec = about->st_mtime}}, 0);
+    }
+    text_free(&content);
+}
+
+static bool copy_entry(const char *name, const char *path, const struct stat *about, void *context)
+{
+    const struct copying *copying = context;
+    struct stat present;
+    char *to = path_join(copying->to, name);
+    /* What is the user's and of another kind, such as a link, is not replaced or written through.
+     */
+    bool usable = !path_within(copying->to, path) && !path_within_any(path, copying->without) &&
+                  !path_within_any(to, copying->without) &&
+                  (lstat(to, &present) != 0 || !((present.st_mode ^ about->st_mode) & S_IFMT));
+    if (usable && S_ISDIR(about->st_mode)) {
+        folder_make(to);
+        chmod(to, (about->st_mode & 0777) | S_IRWXU);
+    } else if (usable && S_ISREG(about->st_mode)) {
+        copy_file(path, about, to);
+    }
+    free(to);
+    return usable;
+}
+
+static bool drop_surplus(const char *name, const char *path, const struct stat *about,
+                         void *context)
+{
+    const struct mirror *mirror = context;
+    struct stat wanted;
+    char *counterpart = path_join(mirror->original, name);
+    bool keep = lstat(counterpart, &wanted) == 0 && !((wanted.st_mode ^ about->st_mode) & S_IFMT) &&
+                !path_within_any(counterpart, mirror->without);
+    if (!keep)
+        folder_remove(path);
+    free(counterpart);
+    return keep;
+}
+
+/* Our copies' times are whole seconds, so even a write in the same clock tick shows. */
+static bool add_state(const char *name, const char *path, const struct stat *about, void *state)
+{
+    text_printf(state, "%s %o", name, (unsigned)about->st_mode);
+    if (S_ISREG(about->st_mode)) {
+        text_add(state, (const char *)&about->st_size, sizeof about->st_size);
+        text_add(state, (const char *)&about->st_mtim, sizeof about->st_mtim);
+        text_add(state, (const char *)&about->st_ctim, sizeof about->st_ctim);
+    }
+    return true;
+}
+
+static bool list_file(const char *name, const char *path, const struct stat *about, void *names)
+{
+    if (S_ISREG(about->st_mode))
+        list_add(names, format("%s", name));
+    return true;
+}
+
+static void copy_afresh(struct mirror *mirror)
+{
+    folder_make(mirror->copy);
+    chmod(mirror->copy, 0755);
+    folder_walk(mirror->copy, drop_surplus, mirror);
+    folder_walk(mirror->original, copy_entry,
+                &(struct copying){mirror->original, mirror->copy, mirror->without});
+    list_free(&mirror->files);
+    text_free(&mirror->state);
+    folder_walk(mirror->copy, list_file, &mirror->files);
+    folder_walk(mirror->copy, add_state, &mirror->state);
+}
+
+struct mirror mirror_open(const char *original, const char *copy, struct list without)
+{
+    struct mirror mirror = {original, copy, without};
+    folder_walk(original, add_size, &(struct copying){original, copy, without});
+    copy_afresh(&mirror);
+    return mirror;
+}
+
+void mirror_restore(struct mirror *mirror)
+{
+    struct text state = {0};
+    folder_walk(mirror->copy, add_state, &state);
+    if (!text_equal(state, mirror->state))
+        copy_afresh(mirror);
+    text_free(&state);
+}
+
+void mirror_keep(struct mirror *mirror)
+{
+    FOR_EACH (char, name, mirror->files)
+        if (!is_file(path_join(mirror->copy, name)))
+            file_remove(path_join(mirror->original, name));
+    folder_walk(mirror->copy, copy_entry,
+                &(struct copying){mirror->copy, mirror->original, mirror->without});
+}
+
+struct list mirror_translate(const struct mirror *mirror, struct list argv)
+{
+    struct list translated = {0};
+    FOR_EACH (char, word, argv)
+        list_add(&translated, !strstr(word, mirror->original)
+                                  ? word
+                                  : replaced(word, format("%s/", mirror->original),
+                                             format("%s/", mirror->copy)));
+    return translated;
+}

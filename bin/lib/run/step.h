@@ -1,0 +1,33 @@
+/* What a checker, and each of our programs under it, is told about its step: the JSON file that
+ * GRADE_STEP names. share/doc/formats.md describes its members. */
+#pragma once
+
+#include "base/list.h"
+
+#include <sys/types.h>
+
+/* Zero, NULL and empty mean that it is not known, or does not apply. */
+struct step_facts {
+    const char *work; /* GRADE_WORK: the absolute path of work/; NULL outside a lab */
+    struct list starts_from, consumes;
+    struct list templates; /* the names of the student's files that have one */
+
+    double seconds;  /* of CPU, for the whole step */
+    double deadline; /* of wall clock: the step's share of TIME_LIMIT */
+    double memory;   /* MiB for student code */
+
+    bool confined, network;
+    struct list reads; /* absolute */
+    uid_t guest;       /* who confined code runs as, where we are root */
+
+    bool secret;      /* what student code prints is for staff alone */
+    bool secret_work; /* and so is what it prints before the checker gives it any input */
+
+    struct list streams; /* identifies the checker's two pipes, which student code must not get */
+};
+
+/* Read once. All zero outside a step. */
+const struct step_facts *step_facts(void);
+
+/* Writes FACTS to PATH, which must be out of student code's reach, and names it in ENVIRONMENT. */
+void step_facts_give(const struct step_facts *facts, const char *path, struct list *environment);

@@ -1,0 +1,286 @@
+#include "run/student.h"
+#include "base/event.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "run/bats.h"
+#include "run/blame.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { CALL_SECONDS = 10, LONG_RUN_SECONDS = 60 };
+enum { MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 256 };
+
+static const char *from_step(const char *name, const char *otherwise)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : otherwise;
+}
+
+struct student *student_new(void)
+{
+    struct student *student = allocate(sizeof *student);
+    const char *memory = from_step("GRADE_MEMORY", NULL);
+    student->work = path_absolute(from_step("GRADE_WORK", "."));
+    student->limits = (struct limits){
+        .seconds = CALL_SECONDS,
+        .memory_mib = memory ? positive_number(memory, "GRADE_MEMORY") : MEMORY_MIB,
+        .output_mib = OUTPUT_MIB,
+        .tasks = MOST_TASKS,
+    };
+    student->confined = from_step("GRADE_CONFINE", NULL);
+    student->secret = from_step("GRADE_SECRET", NULL);
+    student->work_is_secret = from_step("GRADE_SECRET_WORK", NULL);
+    student->cell.network = from_step("GRADE_NETWORK", NULL);
+    student->cell.reads = list_split(from_step("GRADE_READS", ""), "\n");
+    student->cell.guest = (uid_t)strtoul(from_step("GRADE_GUEST", "0"), NULL, 10);
+    return student;
+}
+
+bool is_in_steps_work(const char *path)
+{
+    const char *work = from_step("GRADE_WORK", NULL);
+    return work && !same(path, "-") && path_within(path_absolute(path), path_absolute(work));
+}
+
+double step_seconds(void)
+{
+    return strtod(from_step("GRADE_SECONDS", "0"), NULL);
+}
+
+double long_run_seconds(void)
+{
+    return step_seconds() > 0 ? step_seconds() / 2 : LONG_RUN_SECONDS;
+}
+
+static void remove_own_folder(void *student)
+{
+    folder_remove(((struct student *)student)->own_folder);
+}
+
+/* Inside the step's folder where there is one, so that it goes with it even if we are killed. */
+static char *own_path(struct student *student, const char *name)
+{
+    const char *step_work = from_step("GRADE_WORK", NULL);
+    if (!student->own_folder) {
+        if (student->confined && !student->cell.guest)
+            student->cell.guest = guest_claim();
+        bool reachable = step_work && (!student->cell.guest || getenv("GRADE_GUEST"));
+        student->own_folder =
+            guest_folder(student->cell.guest, reachable ? path_folder(step_work) : NULL);
+        at_end(remove_own_folder, student);
+    }
+    return path_join(student->own_folder, name);
+}
+
+static const char *own_subfolder(struct student *student, const char *name, mode_t mode)
+{
+    const char *folder = own_path(student, name);
+    folder_make(folder);
+    chmod(folder, mode);
+    return folder;
+}
+
+const char *student_closed_folder(struct student *student)
+{
+    return own_subfolder(student, "closed", 0700);
+}
+
+const char *student_shelf(struct student *student)
+{
+    const char *shelf = own_subfolder(student, "shelf", 0755);
+    list_add(&student->cell.reads, shelf);
+    return shelf;
+}
+
+const char *student_temporary(struct student *student)
+{
+    if (!student->confined)
+        return folder_temporary();
+    /* A step's runs share one, as they share work/: making folders is slow. */
+    if (!student->cell.temporary) {
+        student->cell.temporary = student->own_folder
+                                      ? own_path(student, "tmp")
+                                      : path_join(path_folder(student->work), ".tmp");
+        folder_make(student->cell.temporary);
+    }
+    return student->cell.temporary;
+}
+
+void student_use_copy(struct student *student, struct list without)
+{
+    student->mirror = mirror_open(student->work, own_path(student, "work"), without);
+    /* An earlier run may have been given work/, and only its mode would keep this one out. */
+    if (getenv("GRADE_GUEST") && confine_relies_on_modes() &&
+        (chown(student->work, 0, 0) != 0 || chmod(student->work, 0700) != 0))
+        die_errno("cannot close %s", student->work);
+    student->work = student->mirror.copy;
+}
+
+void student_keep_copy(struct student *student)
+{
+    mirror_keep(&student->mirror);
+}
+
+void student_restore_copy(struct student *student)
+{
+    const char *temporary = student->cell.temporary;
+    struct list left = temporary ? folder_names(temporary) : (struct list){0};
+    FOR_EACH (char, name, left)
+        folder_remove(path_join(temporary, name));
+    mirror_restore(&student->mirror);
+}
+
+static char *readable_search_path(struct list reads)
+{
+    struct list folders = list_split(path_search(), ":"), kept = {0}, system = confine_system();
+    FOR_EACH (char, folder, folders)
+        if (path_within_any(folder, system) ||
+            (reads.count && folder[0] == '/' && path_within_any(path_absolute(folder), reads)))
+            list_add_new(&kept, folder);
+    list_add_new(&kept, "/usr/bin");
+    list_add_new(&kept, "/bin");
+    return list_join(kept, ":");
+}
+
+static struct list clean_environment(struct student *student)
+{
+    const char *temporary = student_temporary(student);
+    return LIST(format("PATH=%s", readable_search_path(student->cell.reads)),
+                format("HOME=%s", temporary), format("TMPDIR=%s", temporary), "LANG=C.UTF-8",
+                "USER=student", "LOGNAME=student",
+                "VALGRIND_OPTS=--vgdb=no"); /* or it would need named pipes */
+}
+
+static struct list users_environment(void)
+{
+    struct list environment = environment_without_make();
+    environment_drop(&environment, "GRADE_");
+    if (getenv("GRADE_WORK"))
+        environment_drop(&environment, "PYTHONPATH=");
+    return environment;
+}
+
+static void settle_in(struct student *student)
+{
+    student->cell.work = student->work;
+    /* Anywhere else the current folder is the user's own, and may be far too large to watch. */
+    if (student->confined || student->own_folder || getenv("GRADE_WORK"))
+        student->limits.disk_mib = DISK_MIB;
+    student->environment = student->confined ? clean_environment(student) : users_environment();
+    /* The same answers, and the same CPU time, on every machine. */
+    environment_set(&student->environment, "PYTHONHASHSEED", "0");
+    environment_set(&student->environment, "PYTHONDONTWRITEBYTECODE", "1");
+    environment_set(&student->environment, "MPLBACKEND", "Agg");
+    environment_set(&student->environment, "OPENBLAS_NUM_THREADS", "1");
+    environment_set(&student->environment, "PWD", student->work);
+}
+
+const char *student_search_path(const struct student *student)
+{
+    return student->confined ? readable_search_path(student->cell.reads) : path_search();
+}
+
+/* A guest cannot pass through root's closed folders, and the user's files must stay the user's. */
+static bool must_visit(struct student *student)
+{
+    if (getenv("GRADE_CONFINE") && getenv("GRADE_WORK"))
+        return false;
+    if (!student->own_folder)
+        own_path(student, "");
+    return student->cell.guest && !path_within(student->work, student->own_folder);
+}
+
+static struct ending run_here(struct student *student, struct run run)
+{
+    if (!student->environment.count)
+        settle_in(student);
+    run.folder = student->work;
+    run.limits = student->limits;
+    run.cell = student->confined ? &student->cell : NULL;
+    if (student->mirror.copy)
+        run.argv = mirror_translate(&student->mirror, run.argv);
+    struct list added = run.environment;
+    run.environment = (struct list){0};
+    list_extend(&run.environment, added);
+    list_extend(&run.environment, student->environment);
+    if (student->confined && bats_is_named(run.argv))
+        environment_set(&run.environment, "PATH",
+                        bats_search_path(student_temporary(student), student_search_path(student)));
+    struct ending ending = run_command(&run);
+    free(run.environment.items);
+    blame_machine(student, run.argv, ending);
+    if (ending.kind == CUT_SHORT)
+        event_send(EVENT_CUT_SHORT, "");
+    return ending;
+}
+
+struct ending student_run(struct student *student, struct run run)
+{
+    if (!student->confined || !must_visit(student))
+        return run_here(student, run);
+    student_use_copy(student, (struct list){0});
+    struct ending ending = run_here(student, run);
+    student_keep_copy(student);
+    student->work = student->mirror.original;
+    return ending;
+}
+
+struct ending student_run_quietly(struct student *student, struct list argv, char **output)
+{
+    struct excerpt printed = {0};
+    struct ending ending = student_run(
+        student, (struct run){.argv = argv,
+                              .input = -1,
+                              .out = {.take = excerpt_add, .context = &printed, .unlimited = true},
+                              .merged = true});
+    *output = excerpt_finish(&printed);
+    if (ending.status != 0 && argv.count > 2 && same(argv.items[1], "-c") &&
+        ends_with(argv.items[0], "sh"))
+        blame_complaint(student, argv.items[2], list_words(from_step("GRADE_CONSUMES", "")),
+                        *output);
+    return ending;
+}
+
+char *student_explain(const struct student *student, const char *headline, const char *printed)
+{
+    /* A private copy's path means nothing to the student, and differs from run to run. */
+    printed = replaced(printed, format("%s/", student->work), "");
+    if (*printed && student->secret)
+        fprintf(stderr, "| %s\n", replaced(printed, "\n", "\n| "));
+    if (!*printed || student->secret)
+        return format("%s", headline);
+    return format("%s%s%s", headline, *headline ? "\n" : "", printed);
+}
+
+struct student student_unbriefed(const struct student *student)
+{
+    struct student view = *student;
+    view.secret = student->work_is_secret;
+    return view;
+}
+
+void student_note(const struct student *student, const char *printed)
+{
+    const char *note = student_explain(student, "", printed);
+    if (*note && getenv("GRADE_EVENTS"))
+        event_send(EVENT_NOTE, note);
+    else if (*note)
+        fprintf(stderr, "%s\n", note);
+}
+
+const char *student_ending(const struct student *student, struct ending ending)
+{
+    bool chosen = ending.kind == EXITED && ending.status && !starts_with(ending.words, "crashed");
+    return student->secret && chosen ? "exited with a failure status" : ending.words;
+}
+
+struct sink student_sink(int descriptor, struct excerpt *printed)
+{
+    if (run_is_checkers_stream(descriptor))
+        return (struct sink){.take = excerpt_add, .context = printed, .unlimited = true};
+    return (struct sink){.descriptor = descriptor};
+}

@@ -1,0 +1,69 @@
+/* Running student code for a checker: in work/, with the step's limits and confinement, which
+ * grade-check passes down in the environment. Outside a step the current folder stands for work/.
+ */
+#pragma once
+
+#include "base/excerpt.h"
+#include "run/confine.h"
+#include "run/mirror.h"
+#include "run/run.h"
+
+struct student {
+    const char *work;
+    struct limits limits;
+    bool confined;
+    bool secret;         /* the step uses hidden/, so what student code prints is for staff alone */
+    bool work_is_secret; /* even before the checker gives it any input */
+    struct cell cell;
+    struct list environment;
+    const char *own_folder; /* private, and removed when the program ends */
+    struct mirror mirror;   /* of work/, once a copy is in use */
+};
+
+struct student *student_new(void);
+
+/* Does PATH lie in a step's work/, where a missing or malformed file is the student's doing? */
+bool is_in_steps_work(const char *path);
+
+/* The CPU time that the whole step has, or 0 outside one; and a fair limit for a build or suite. */
+double step_seconds(void);
+double long_run_seconds(void);
+
+/* From now on runs take place in a private copy of work/, which lacks the absolute paths in
+ * WITHOUT. The copy's changes can be kept, by carrying them to work/, or undone. */
+void student_use_copy(struct student *student, struct list without);
+void student_keep_copy(struct student *student);
+void student_restore_copy(struct student *student);
+
+/* Temporary folders: one that student code cannot enter; one that it can read, which must be asked
+ * for before the first run; and the one that it can write. */
+const char *student_closed_folder(struct student *student);
+const char *student_shelf(struct student *student);
+const char *student_temporary(struct student *student);
+
+/* The PATH that student code gets. */
+const char *student_search_path(const struct student *student);
+
+/* Fills in RUN's folder, environment, limits and cell. A tool that the machine lacks is a fault. */
+struct ending student_run(struct student *student, struct run run);
+
+/* Runs ARGV with no input and sets OUTPUT to an excerpt of both streams. */
+struct ending student_run_quietly(struct student *student, struct list argv, char **output);
+
+/* HEADLINE, then what student code printed if the student may see it; if not, that is logged. */
+char *student_explain(const struct student *student, const char *headline, const char *printed);
+
+/* For explaining a build: before it is given any input, its words can hold only what work/ does. */
+struct student student_unbriefed(const struct student *student);
+
+/* As student_explain, for text that belongs to no check: a note of the step, or else standard
+ * error. */
+void student_note(const struct student *student, const char *printed);
+
+/* ENDING in words. An exit status is a byte that student code chooses, so a secret step hides it.
+ */
+const char *student_ending(const struct student *student, struct ending ending);
+
+/* Where to send what student code writes to our DESCRIPTOR. It must never write where check lines
+ * are read, so there it goes to PRINTED, to become a note. */
+struct sink student_sink(int descriptor, struct excerpt *printed);

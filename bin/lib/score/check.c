@@ -1,0 +1,65 @@
+#include "score/check.h"
+#include "base/excerpt.h"
+
+#include <stdio.h>
+#include <string.h>
+
+struct check *check_new(const char *name, points score, points max_score, const char *note)
+{
+    struct check *check = allocate(sizeof *check);
+    *check = (struct check){name, note, score, max_score, max_score ? score == max_score : !*note};
+    return check;
+}
+
+jv check_to_json(const struct check *check)
+{
+    jv json = jv_object();
+    json_set_text(&json, "name", check->name);
+    json_set(&json, "score", points_json(check->score));
+    json_set(&json, "max_score", points_json(check->max_score));
+    if (check->max_score == 0)
+        json_set(&json, "passed", jv_bool(check->passed));
+    if (!check->passed && *check->note)
+        json_set_text(&json, "note", check->note);
+    return json;
+}
+
+struct check *check_from_json(jv json, const char *where)
+{
+    char *name = excerpt_line(jv_string_value(json_need(json, "name", JV_KIND_STRING, where)));
+    struct check *check =
+        check_new(name, points_need(json, "score", where), points_need(json, "max_score", where),
+                  json_get_text(json, "note", ""));
+    if (check->max_score == 0 && json_has(json, "passed"))
+        check->passed = json_get_flag(json, "passed");
+    return check;
+}
+
+/* At once, so that a step that runs out of time keeps the checks it finished. */
+static void print_line(jv json)
+{
+    struct text line = json_line(json);
+    if (fputs(line.data, stdout) < 0 || fflush(stdout) != 0)
+        die_errno("cannot write to standard output");
+    text_free(&line);
+    jv_free(json);
+}
+
+void check_print(const char *name, double fraction, double max_score, const char *note)
+{
+    points whole = points_round(max_score);
+    struct check check = {name, note, points_fraction(whole, fraction), whole, fraction >= 1};
+    jv json = check_to_json(&check);
+    /* Unrounded, so that grade-check can make three thirds add up. */
+    json_set(&json, "max_score", jv_number(max_score));
+    if (check.passed)
+        json_set(&json, "score", jv_number(max_score));
+    print_line(json);
+}
+
+void check_print_note(const char *note)
+{
+    jv json = jv_object();
+    json_set_text(&json, "note", note);
+    print_line(json);
+}

@@ -1,0 +1,186 @@
+#include "score/record.h"
+#include "base/excerpt.h"
+
+static const char *const statuses[] = {"graded", "not_started", "error", "not_run", "on_server"};
+static const char *const visibilities[] = {"visible", "after_due_date", "after_published",
+                                           "hidden"};
+
+const char *status_name(enum status status)
+{
+    return statuses[status];
+}
+
+const char *visibility_name(enum visibility visibility)
+{
+    return visibilities[visibility];
+}
+
+enum visibility visibility_parse(const char *name, const char *what)
+{
+    for (enum visibility each = VISIBLE; each <= HIDDEN; each++)
+        if (same(name, visibilities[each]))
+            return each;
+    die("%s must be visible, after_due_date, after_published or hidden, not \"%s\"", what, name);
+}
+
+static enum status status_parse(const char *name, const char *where)
+{
+    for (enum status each = GRADED; each <= BROKEN; each++)
+        if (same(name, statuses[each]))
+            return each;
+    die("%s: \"status\" must be graded, not_started or error, not \"%s\"", where,
+        excerpt_line(name));
+}
+
+struct record *record_new(const char *step, const char *title, points max_score)
+{
+    struct record *record = allocate(sizeof *record);
+    *record = (struct record){.step = step,
+                              .title = title,
+                              .max_score = max_score,
+                              .reason = "",
+                              .leaderboard = jv_array(),
+                              .inputs = jv_object(),
+                              .outputs = jv_object(),
+                              .setup = "",
+                              .claimed = jv_null()};
+    return record;
+}
+
+void record_add(struct record *record, struct check *check)
+{
+    list_add(&record->checks, check);
+    record->score += check->score;
+}
+
+void record_void(struct record *record, enum status status, const char *reason)
+{
+    record->status = status;
+    record->reason = reason;
+    record->score = 0;
+    record->checks = record->notes = (struct list){0};
+    record->leaderboard = jv_array();
+}
+
+bool record_passed(const struct record *record)
+{
+    FOR_EACH (struct check, check, record->checks)
+        if (check->max_score == 0 && !check->passed && record->max_score == 0)
+            return false;
+    return record->status == GRADED && record->score >= record->max_score;
+}
+
+bool record_is_reported(const struct record *record)
+{
+    if (record->max_score > 0 || record->score > 0)
+        return true;
+    FOR_EACH (struct check, check, record->checks)
+        if (!check->passed)
+            return true;
+    return record->status == BROKEN;
+}
+
+static jv checks_to_json(struct list checks)
+{
+    jv json = jv_array();
+    FOR_EACH (struct check, check, checks)
+        json_append(&json, check_to_json(check));
+    return json;
+}
+
+jv record_to_json(const struct record *record)
+{
+    jv json = jv_object();
+    json_set(&json, "format", jv_number(RECORD_FORMAT));
+    json_set_text(&json, "step", record->step);
+    json_set_text(&json, "title", record->title);
+    json_set_text(&json, "status", status_name(record->status));
+    json_set(&json, "score", points_json(record->score));
+    json_set(&json, "max_score", points_json(record->max_score));
+    json_set(&json, "checks", checks_to_json(record->checks));
+    json_set(&json, "notes", json_from_list(record->notes));
+    json_set(&json, "inputs", record->inputs);
+    json_set(&json, "outputs", record->outputs);
+    json_set_text(&json, "visibility", visibility_name(record->visibility));
+    if (*record->reason)
+        json_set_text(&json, "reason", record->reason);
+    if (json_count(record->leaderboard))
+        json_set(&json, "leaderboard", record->leaderboard);
+    if (record->executables.count)
+        json_set(&json, "executables", json_from_list(record->executables));
+    if (*record->setup)
+        json_set_text(&json, "setup", record->setup);
+    if (record->cut_short)
+        json_set(&json, "cut_short", jv_true());
+    if (record->reported)
+        json_set_text(&json, "self_reported", record->reported);
+    if (record->untried.count)
+        json_set(&json, "untried", checks_to_json(record->untried));
+    return json;
+}
+
+static struct list checks_from_json(jv json, const char *where)
+{
+    struct list checks = {0};
+    JSON_EACH (check, json)
+        list_add(&checks, check_from_json(check, format("%s: check %zu", where, checks.count + 1)));
+    return checks;
+}
+
+static jv optional(jv json, const char *key, jv otherwise, const char *where)
+{
+    return json_has(json, key) ? jv_copy(json_need(json, key, jv_get_kind(otherwise), where))
+                               : otherwise;
+}
+
+static const char *optional_text(jv json, const char *key, const char *otherwise, const char *where)
+{
+    return jv_string_value(optional(json, key, jv_string(otherwise), where));
+}
+
+static void require_sound_score(const struct record *record, const char *where)
+{
+    points sum = 0;
+    FOR_EACH (struct check, check, record->checks) {
+        if (check->score < 0 || check->score > check->max_score)
+            die("%s: the check \"%s\" has a score outside its range", where,
+                excerpt_line(check->name));
+        sum += check->score;
+    }
+    if (record->score < 0 || record->max_score < 0)
+        die("%s: \"score\" and \"max_score\" cannot be negative", where);
+    if (record->status != GRADED && record->score > 0)
+        die("%s: \"score\" must be 0 when \"status\" is %s", where, status_name(record->status));
+    if (record->checks.count ? sum != record->score : record->score > record->max_score)
+        die("%s: \"score\" is %s, but the checks earn %s", where, points_text(record->score),
+            points_text(sum));
+}
+
+struct record *record_from_json(jv json, const char *where)
+{
+    if (!json_has(json, "step") && (json_has(json, "name") || json_has(json, "note")))
+        die("%s: this is a check line, not a record; pass it through grade-check first", where);
+    if (jv_number_value(json_need(json, "format", JV_KIND_NUMBER, where)) != RECORD_FORMAT)
+        die("%s: this makegrade reads \"format\" %d only; upgrade it", where, RECORD_FORMAT);
+    const char *step = jv_string_value(json_need(json, "step", JV_KIND_STRING, where));
+    const char *title = optional_text(json, "title", step, where);
+    struct record *record = record_new(step, title, points_need(json, "max_score", where));
+    record->status =
+        status_parse(jv_string_value(json_need(json, "status", JV_KIND_STRING, where)), where);
+    record->score = points_need(json, "score", where);
+    record->checks = checks_from_json(json_need(json, "checks", JV_KIND_ARRAY, where), where);
+    record->untried = checks_from_json(json_get(json, "untried"), where);
+    record->notes = json_to_list(optional(json, "notes", jv_array(), where));
+    record->visibility = visibility_parse(optional_text(json, "visibility", "visible", where),
+                                          format("%s: \"visibility\"", where));
+    record->reason = optional_text(json, "reason", "", where);
+    record->leaderboard = optional(json, "leaderboard", jv_array(), where);
+    record->inputs = optional(json, "inputs", jv_object(), where);
+    record->outputs = optional(json, "outputs", jv_object(), where);
+    record->executables = json_to_list(json_get(json, "executables"));
+    record->setup = json_get_text(json, "setup", "");
+    record->cut_short = json_get_flag(json, "cut_short");
+    record->reported = json_get_text(json, "self_reported", NULL);
+    require_sound_score(record, where);
+    return record;
+}
