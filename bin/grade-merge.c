@@ -2,7 +2,7 @@
 #include "base/options.h"
 #include "lab/serve.h"
 #include "lab/submission.h"
-#include "score/results.h"
+#include "platform/gradescope-results.h"
 
 #include <stdio.h>
 

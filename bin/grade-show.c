@@ -1,4 +1,5 @@
 #include "base/options.h"
+#include "platform/gradescope-results.h"
 #include "score/junit.h"
 #include "score/render.h"
 
@@ -10,13 +11,6 @@ static const char help[] =
     "  --format FORMAT   text (the default), markdown or junit\n"
     "  --min POINTS      exit 1 if the total is below this\n";
 
-/* Results may be a bare "score", which records and check lines have too. */
-static bool is_results(jv value)
-{
-    return json_has(value, "tests") ||
-           (json_has(value, "score") && !json_has(value, "max_score") && !json_has(value, "step"));
-}
-
 static void add_file(struct report *report, const char *path)
 {
     jv values = json_load_all(path);
@@ -24,7 +18,7 @@ static void add_file(struct report *report, const char *path)
     JSON_EACH (value, values) {
         const char *where = json_place(path, values, ++number);
         if (is_results(value))
-            report_add_results(report, value, where);
+            report_add_results(report, results_read(value, where));
         else
             report_add_record(report, record_from_json(value, where));
     }

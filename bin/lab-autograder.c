@@ -8,7 +8,7 @@
 #include "lab/serve.h"
 #include "lab/submission.h"
 #include "platform/config.h"
-#include "score/results.h"
+#include "platform/gradescope-results.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -72,7 +72,7 @@ static void show_submitted(const struct lab *lab)
     /* Another make that has begun to grade a change has taken the file away. */
     if (!is_file(path))
         die("%s is out of date again. Run make once more", path);
-    report_add_results(&report, json_load(path), path);
+    report_add_results(&report, results_read(json_load(path), path));
     render_text(&report, true);
     if (lab->role == OWN)
         printf("Upload %s\n", lab_out(lab, ZIP_PATH));

@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "lab/coverage.h"
 #include "lab/template.h"
-#include "score/results.h"
+#include "score/report.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -63,3 +63,11 @@ load filters
 @test "an empty, truncated or wrong-shaped record is refused with its file and place" {
     refuses_bad_records grade-merge
 }
+
+@test "a step that was not run here, and a claimed score, reach the results" {
+    for state in not_run on_server; do
+        jq -n --arg state "$state" '{format: 1, step: "a", status: $state, score: 0, max_score: 2,
+            checks: [], claimed_score: 1.5}' | grade-merge >results.json
+        is "$(jq -r '.tests[0].extra_data | "\(.status) \(.claimed_score)"' results.json)" "$state 1.5"
+    done
+}

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "platform/gradescope-results.h"
 #include "score/render.h"
 
 /* Of a secret step, only the score. */
@@ -24,7 +25,7 @@ static void write_feedback(const struct regrade *regrade, const struct member *m
         json_set_text(&results, "output",
                       format("This upload was not graded. %s.", member->refusal));
     list_add(&report.messages, format("%s: %s\n", regrade->lab, member_name(member)));
-    report_add_results(&report, results, member->key);
+    report_add_results(&report, results_read(results, member->key));
     struct text text = render_plain(&report);
     file_create(format("%s/feedback/%s.txt", regrade->folder, member->key), text, false);
     json_set_text(written, format("%s.txt", member->key), digest_of(text));

@@ -34,7 +34,7 @@ static jv claim_results(const struct lab *lab)
 
 const char *claim_other_lab(const struct lab *lab)
 {
-    const char *name = json_get_text(json_get(claim_results(lab), "extra_data"), "lab", NULL);
+    const char *name = results_lab(claim_results(lab));
     return name && !same(name, jv_string_value(jv_string(lab->name))) ? excerpt_line(name) : NULL;
 }
 
@@ -44,16 +44,9 @@ bool step_takes_claim(const struct lab *lab, const struct step *step)
     return step->self_reported && lab->from && (lab->role != STAFF || is_file(results_path(lab)));
 }
 
-/* Results in the plain shape name a step by its title alone. */
-static jv claimed_test(const struct lab *lab, const struct step *step)
+static struct claim claim_for(const struct lab *lab, const struct step *step)
 {
-    JSON_EACH (test, json_get(claim_results(lab), "tests")) {
-        const char *id = json_get_text(json_get(test, "extra_data"), "step", NULL);
-        const char *name = json_get_text(test, "name", "");
-        if (id ? same(id, step->name) : same(name, step->title) || same(name, step->name))
-            return test;
-    }
-    return jv_null();
+    return results_claim(claim_results(lab), step->name, step->title);
 }
 
 struct list claim_outputs(const struct lab *lab, const struct step *step)
@@ -77,10 +70,10 @@ struct list claim_outputs(const struct lab *lab, const struct step *step)
 
 char *claim_fingerprint(const struct lab *lab, const struct step *step)
 {
-    struct text text = json_line(claimed_test(lab, step));
+    struct claim claim = claim_for(lab, step);
+    struct text text = json_line(claim.row);
     struct list outputs = claim_outputs(lab, step);
-    text_printf(&text, "%d %d", claim_other_lab(lab) != NULL,
-                json_has(claim_results(lab), "tests"));
+    text_printf(&text, "%d %d", claim_other_lab(lab) != NULL, claim.readable);
     FOR_EACH (struct entry, output, outputs)
         text_printf(&text, "%s %s\n", digest_of(output->content), output->name);
     return digest_of(text);
@@ -102,56 +95,45 @@ static const char *changed_file(const struct lab *lab, jv claimed, jv actual, bo
     return NULL;
 }
 
-static double number_or_nan(jv test, const char *key)
-{
-    jv value = json_get(test, key);
-    return json_is(value, JV_KIND_NUMBER) ? jv_number_value(value) : NAN;
-}
-
-static const char *objection(const struct lab *lab, const struct step *step, jv test,
+static const char *objection(const struct lab *lab, const struct step *step, struct claim claim,
                              const struct record *record)
 {
-    jv extra = json_get(test, "extra_data");
-    double score = number_or_nan(test, "score"),
-           most = (double)(step->points + step->extra) / POINT;
+    double most = (double)(step->points + step->extra) / POINT;
     const char *changed;
-    if (!json_has(claim_results(lab), "tests"))
+    if (!claim.readable)
         return RESULTS_NAME " is missing, over 8 MiB, or cannot be read.";
     if (claim_other_lab(lab))
         return format(RESULTS_NAME " is for another lab, %s.", claim_other_lab(lab));
-    if (json_is(test, JV_KIND_NULL))
+    if (!claim.listed)
         return step->points ? RESULTS_NAME " has no score for this step." : NULL;
-    if (!(score >= 0 && score <= most + 1e-9))
+    if (!(claim.score >= 0 && claim.score <= most + 1e-9))
         return format("the submitted score is not a number from 0 to %g.", most);
-    if (json_has(test, "max_score") &&
-        !(fabs(number_or_nan(test, "max_score") * POINT - (double)step->points) < 0.5))
+    if (claim.has_max_score && !(fabs(claim.max_score * POINT - (double)step->points) < 0.5))
         return format("the submitted score is not out of %s.", points_text(step->points));
-    if ((changed = changed_file(lab, json_get(extra, "inputs"), record->inputs, false)) ||
-        (changed = changed_file(lab, json_get(extra, "outputs"), record->outputs, true)))
+    if ((changed = changed_file(lab, claim.inputs, record->inputs, false)) ||
+        (changed = changed_file(lab, claim.outputs, record->outputs, true)))
         return format("the uploaded %s is not the one that the score was computed from.", changed);
     return NULL;
 }
 
 void claim_take(const struct lab *lab, const struct step *step, struct record *record)
 {
-    jv test = claimed_test(lab, step);
-    const char *why_not = objection(lab, step, test, record), *name = "Score from your own build";
+    struct claim claim = claim_for(lab, step);
+    const char *why_not = objection(lab, step, claim, record), *name = "Score from your own build";
     points most = step->points + step->extra;
     record->reported = "";
     if (why_not) {
         record_add(record, check_new(name, 0, most, format("%s " REMAKE, why_not)));
-    } else if (!json_is(test, JV_KIND_NULL)) {
-        bool failed = !most && same(json_get_text(test, "status", ""), "failed");
-        record_add(record, check_new(name, points_need(test, "score", RESULTS_NAME), most,
-                                     failed ? "it failed" : ""));
-        record->reported = json_get_text(test, "output", "");
+    } else if (claim.listed) {
+        record_add(record, check_new(name, points_truncate(claim.score), most,
+                                     !most && claim.failed ? "it failed" : ""));
+        record->reported = claim.output;
     }
 }
 
 void claim_compare(const struct lab *lab, const struct step *step, struct record *record)
 {
-    jv test = claimed_test(lab, step);
-    double claimed = number_or_nan(test, "score");
+    double claimed = claim_for(lab, step).score;
     if (record->reported || step_is_secret(step) || record->status > NOT_STARTED ||
         claim_other_lab(lab) || !(fabs(claimed) <= 1e15) || points_round(claimed) == record->score)
         return;

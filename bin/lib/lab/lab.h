@@ -2,9 +2,7 @@
  * those that start with "_" are lab.mk's own and say how it was started. */
 #pragma once
 
-#include "score/record.h"
-
-#define RESULTS_NAME "submitted_results.json"
+#include "platform/gradescope-results.h"
 
 struct step {
     const char *name, *title, *description, *evaluate, *try;

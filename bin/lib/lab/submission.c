@@ -5,7 +5,7 @@
 #include "lab/claim.h"
 #include "lab/fresh.h"
 #include "lab/receipt.h"
-#include "score/results.h"
+#include "platform/gradescope-results.h"
 
 #define STAMP "eval/.submission"
 

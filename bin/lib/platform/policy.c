@@ -1,7 +1,7 @@
 #include "platform/policy.h"
 #include "base/file.h"
 #include "base/home.h"
-#include "score/points.h"
+#include "platform/gradescope-results.h"
 
 #include <jq.h>
 
@@ -33,8 +33,7 @@ static jv policy_apply(const char *path, jv results, jv metadata, jv settings)
     }
     if (!jv_is_valid(first) || jv_is_valid(last))
         die("%s must give exactly one value, the results", path);
-    points_need(first, "score", format("what %s gives", path));
-    json_need(first, "tests", JV_KIND_ARRAY, format("what %s gives", path));
+    results_require_whole(first, format("what %s gives", path));
     return first;
 }
 

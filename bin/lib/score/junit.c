@@ -36,8 +36,9 @@ static void add_case(xmlNode *suite, const struct row *row, const struct check *
     counts->tests++;
     if (check->passed)
         return;
-    ++*(row->broken ? &counts->errors : &counts->failures);
-    set(child(test, row->broken ? "error" : "failure", check->note), "message",
+    bool broken = row->record->status == BROKEN;
+    ++*(broken ? &counts->errors : &counts->failures);
+    set(child(test, broken ? "error" : "failure", check->note), "message",
         format("%s/%s", points_text(check->score), points_text(check->max_score)));
 }
 
@@ -50,8 +51,9 @@ void junit_print(const struct report *report)
     FOR_EACH (struct row, row, report->rows) {
         struct counts counts = {0};
         xmlNode *suite = child(root, "testsuite", NULL);
-        struct list checks = row->record ? row->record->checks : (struct list){0};
-        struct check whole = {row->title, row->lines, row->score, row->max_score, row->passed};
+        struct list checks = row->record->checks;
+        struct check whole = {row->title, row->lines, row->record->score, row->record->max_score,
+                              record_passed(row->record)};
         set(suite, "name", row->title);
         if (!checks.count)
             add_case(suite, row, &whole, &counts);

@@ -1,6 +1,8 @@
 #include "score/record.h"
 #include "base/excerpt.h"
 
+#include <stdlib.h>
+
 static const char *const statuses[] = {"graded", "not_started", "error", "not_run", "on_server"};
 static const char *const visibilities[] = {"visible", "after_due_date", "after_published",
                                            "hidden"};
@@ -25,11 +27,11 @@ enum visibility visibility_parse(const char *name, const char *what)
 
 static enum status status_parse(const char *name, const char *where)
 {
-    for (enum status each = GRADED; each <= BROKEN; each++)
+    for (enum status each = GRADED; each <= ON_SERVER; each++)
         if (same(name, statuses[each]))
             return each;
-    die("%s: \"status\" must be graded, not_started or error, not \"%s\"", where,
-        excerpt_line(name));
+    die("%s: \"status\" must be graded, not_started, error, not_run or on_server, not \"%s\"",
+        where, excerpt_line(name));
 }
 
 struct record *record_new(const char *step, const char *title, points max_score)
@@ -62,8 +64,18 @@ void record_void(struct record *record, enum status status, const char *reason)
     record->leaderboard = jv_array();
 }
 
+struct record *record_find(struct list records, const char *step)
+{
+    FOR_EACH (struct record, record, records)
+        if (same(record->step, step))
+            return record;
+    return NULL;
+}
+
 bool record_passed(const struct record *record)
 {
+    if (record->lines)
+        return record->passed;
     FOR_EACH (struct check, check, record->checks)
         if (check->max_score == 0 && !check->passed && record->max_score == 0)
             return false;
@@ -114,6 +126,8 @@ jv record_to_json(const struct record *record)
         json_set(&json, "cut_short", jv_true());
     if (record->reported)
         json_set_text(&json, "self_reported", record->reported);
+    if (json_is(record->claimed, JV_KIND_NUMBER))
+        json_set(&json, "claimed_score", record->claimed);
     if (record->untried.count)
         json_set(&json, "untried", checks_to_json(record->untried));
     return json;
@@ -122,20 +136,31 @@ jv record_to_json(const struct record *record)
 static struct list checks_from_json(jv json, const char *where)
 {
     struct list checks = {0};
-    JSON_EACH (check, json)
-        list_add(&checks, check_from_json(check, format("%s: check %zu", where, checks.count + 1)));
+    JSON_EACH (check, json) {
+        char *place = format("%s: check %zu", where, checks.count + 1);
+        list_add(&checks, check_from_json(check, place));
+        free(place);
+    }
     return checks;
 }
 
-static jv optional(jv json, const char *key, jv otherwise, const char *where)
+/* Null if it is absent. */
+static jv optional(jv json, const char *key, jv_kind kind, const char *where)
 {
-    return json_has(json, key) ? jv_copy(json_need(json, key, jv_get_kind(otherwise), where))
-                               : otherwise;
+    return json_has(json, key) ? json_need(json, key, kind, where) : jv_null();
 }
 
 static const char *optional_text(jv json, const char *key, const char *otherwise, const char *where)
 {
-    return jv_string_value(optional(json, key, jv_string(otherwise), where));
+    return json_text(optional(json, key, JV_KIND_STRING, where), otherwise);
+}
+
+static void read_member(jv *member, jv json, const char *key, const char *where)
+{
+    if (json_is(optional(json, key, jv_get_kind(*member), where), JV_KIND_NULL))
+        return;
+    jv_free(*member);
+    *member = jv_copy(json_get(json, key));
 }
 
 static void require_sound_score(const struct record *record, const char *where)
@@ -170,17 +195,35 @@ struct record *record_from_json(jv json, const char *where)
     record->score = points_need(json, "score", where);
     record->checks = checks_from_json(json_need(json, "checks", JV_KIND_ARRAY, where), where);
     record->untried = checks_from_json(json_get(json, "untried"), where);
-    record->notes = json_to_list(optional(json, "notes", jv_array(), where));
-    record->visibility = visibility_parse(optional_text(json, "visibility", "visible", where),
-                                          format("%s: \"visibility\"", where));
+    record->notes = json_to_list(optional(json, "notes", JV_KIND_ARRAY, where));
+    char *what = format("%s: \"visibility\"", where);
+    record->visibility =
+        visibility_parse(optional_text(json, "visibility", "visible", where), what);
+    free(what);
     record->reason = optional_text(json, "reason", "", where);
-    record->leaderboard = optional(json, "leaderboard", jv_array(), where);
-    record->inputs = optional(json, "inputs", jv_object(), where);
-    record->outputs = optional(json, "outputs", jv_object(), where);
+    read_member(&record->leaderboard, json, "leaderboard", where);
+    read_member(&record->inputs, json, "inputs", where);
+    read_member(&record->outputs, json, "outputs", where);
+    record->claimed = jv_copy(optional(json, "claimed_score", JV_KIND_NUMBER, where));
     record->executables = json_to_list(json_get(json, "executables"));
     record->setup = json_get_text(json, "setup", "");
     record->cut_short = json_get_flag(json, "cut_short");
     record->reported = json_get_text(json, "self_reported", NULL);
     require_sound_score(record, where);
     return record;
+}
+
+void records_free(struct list *records)
+{
+    FOR_EACH (struct record, record, *records) {
+        list_extend(&record->checks, record->untried);
+        FOR_EACH (struct check, check, record->checks)
+            free((void *)check->name);
+        list_free(&record->checks);
+        free(record->untried.items);
+        free(record->notes.items);
+        free(record->executables.items);
+        jv_free(JV_ARRAY(record->leaderboard, record->inputs, record->outputs, record->claimed));
+    }
+    list_free(records);
 }

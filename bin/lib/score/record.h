@@ -5,7 +5,7 @@
 
 enum { RECORD_FORMAT = 1 };
 
-/* The last two stand in results for a step that has no record; they are never stored. */
+/* NOT_RUN and ON_SERVER mark a placeholder for a step that was not run here. */
 enum status { GRADED, NOT_STARTED, BROKEN, NOT_RUN, ON_SERVER };
 
 /* From least to most secret. */
@@ -18,7 +18,7 @@ struct record {
     points score, max_score;
     struct list checks, notes;
     const char *reason;      /* why there are no checks to show, for every status but GRADED */
-    jv leaderboard;          /* Gradescope's entries */
+    jv leaderboard;          /* each with a name, a value and an order */
     jv inputs, outputs;      /* names to digests */
     struct list executables; /* among the outputs */
     const char *setup;       /* a digest of everything else that the score depends on */
@@ -26,7 +26,19 @@ struct record {
     const char *reported; /* if the score is the student's own claim: the lines that came with it */
     jv claimed;           /* what the student's own build scored, if known */
     struct list untried;  /* the checks of a NOT_STARTED step, which only selftest looks at */
+    const char *lines;    /* in results, the checks and notes survive only as this text; or NULL */
+    bool passed;          /* with LINES, since there are no checks to tell by */
 };
+
+/* A whole submission's outcome, after any policies. */
+struct results {
+    struct list records;       /* a row that is no step's, such as a penalty, has the step "" */
+    points score, max_score;   /* a policy may make the score differ from the records' sum */
+    const char *message, *lab; /* either may be "" */
+};
+
+/* NULL if STEP has none, as when a step worth 0 passed. */
+struct record *record_find(struct list records, const char *step);
 
 struct record *record_new(const char *step, const char *title, points max_score);
 
@@ -41,7 +53,12 @@ bool record_passed(const struct record *record);
 bool record_is_reported(const struct record *record);
 
 jv record_to_json(const struct record *record);
+
+/* The record borrows its text from JSON. */
 struct record *record_from_json(jv json, const char *where);
+
+/* For records that were read, by a caller that reads a whole class's. */
+void records_free(struct list *records);
 
 const char *status_name(enum status status);
 const char *visibility_name(enum visibility visibility);

@@ -21,8 +21,9 @@ static struct text text_of_report(const struct report *report, bool with_total, 
     FOR_EACH (char, message, report->messages)
         text_printf(&out, "%s\n", message);
     FOR_EACH (struct row, row, report->rows) {
-        text_printf(&out, "%s: %s/%s%s\n", row->title, points_text(row->score),
-                    points_text(row->max_score), row->remark ? format(" (%s)", row->remark) : "");
+        text_printf(&out, "%s: %s/%s%s\n", row->title, points_text(row->record->score),
+                    points_text(row->record->max_score),
+                    row->remark ? format(" (%s)", row->remark) : "");
         struct list lines = list_split(row->lines, "\n");
         FOR_EACH (char, line, lines) {
             const char *colour = in_colour ? colour_of(line) : NULL;
@@ -78,8 +79,8 @@ void render_markdown(const struct report *report)
 {
     printf("| Step | Score |\n|---|--:|\n");
     FOR_EACH (struct row, row, report->rows)
-        printf("| %s | %s/%s |\n", inline_markdown(row->title), points_text(row->score),
-               points_text(row->max_score));
+        printf("| %s | %s/%s |\n", inline_markdown(row->title), points_text(row->record->score),
+               points_text(row->record->max_score));
     printf("| **TOTAL** | **%s/%s** |\n", points_text(report->score),
            points_text(report->max_score));
     FOR_EACH (char, message, report->messages)

@@ -1,7 +1,7 @@
 /* A report for people and for CI. */
 #pragma once
 
-#include "score/results.h"
+#include "score/report.h"
 
 /* In colour if standard output is a terminal and NO_COLOR is not set. */
 void render_text(const struct report *report, bool with_total);

@@ -1,7 +1,7 @@
 #include "class/report/work.h"
 #include "base/file.h"
 #include "base/folder.h"
-#include "lab/lab.h"
+#include "platform/gradescope-results.h"
 
 #include <stdlib.h>
 
