@@ -9,7 +9,9 @@
 #include "score/tally.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char help[] =
     "usage: grade-check --step NAME --points N [OPTION]... [-- COMMAND]\n"
@@ -22,6 +24,7 @@ static const char help[] =
     "  --extra N      extra credit that the checks total beyond the points\n"
     "  --input FILE   a file or folder whose digests the record names; may be repeated\n"
     "  --timeout S    seconds of CPU for COMMAND (default 120)\n"
+    "  --log FILE     where the checker's log goes, if it has one (default: standard error)\n"
     "  --lab          for lab.mk: grade and store a step of the lab that the operands describe\n"
     "\n"
     "Exits 0 with any score, and 2 with an error record if the checker failed or its checks\n"
@@ -43,15 +46,31 @@ static void remove_folder(void *folder)
     folder_remove(folder);
 }
 
+/* Making a folder is slow, so inside a step we use the one that already holds its facts. */
+static const char *private_file(void)
+{
+    const char *inherited = getenv("GRADE_STEP");
+    if (inherited && *inherited)
+        return format("%s.%d", path_absolute(inherited), (int)getpid());
+    char *folder = folder_make_unique(path_join(path_absolute(folder_temporary()), ".makegrade-"));
+    at_end(remove_folder, folder);
+    return path_join(folder, "step");
+}
+
 static const char *run_checks(struct record *record, points extra, struct list command,
                               double seconds)
 {
-    char *private = folder_make_unique(path_join(path_absolute(folder_temporary()), ".makegrade-"));
-    at_end(remove_folder, private);
-    return checker_run((struct checker){.argv = command,
+    /* Student code can read our command line, and the checker's command may hold answers. */
+    struct list argv = {0};
+    FOR_EACH (char, word, command) {
+        list_add(&argv, format("%s", word));
+        memset(word, ' ', strlen(word));
+    }
+    return checker_run((struct checker){.argv = argv,
                                         .environment = environment_without_make(),
                                         .folder = ".",
-                                        .events = path_join(private, "events"),
+                                        .facts = *step_facts(),
+                                        .facts_file = private_file(),
                                         .extra = extra,
                                         .seconds = seconds},
                        record);
@@ -71,6 +90,7 @@ static void add_input(struct record *record, const char *path)
 int main(int argc, char **argv)
 {
     const char *step = NULL, *worth = NULL, *title = NULL, *extra = "0", *timeout = "120";
+    const char *log_file = NULL;
     struct list inputs = {0};
     bool in_lab = false;
     struct arguments arguments = options_parse(argv, help,
@@ -80,6 +100,7 @@ int main(int argc, char **argv)
                                                                  {"--extra", .value = &extra},
                                                                  {"--input", .values = &inputs},
                                                                  {"--timeout", .value = &timeout},
+                                                                 {"--log", .value = &log_file},
                                                                  {"--lab", .flag = &in_lab},
                                                                  {0}});
     if (step && in_lab) {
@@ -102,7 +123,9 @@ int main(int argc, char **argv)
     const char *log = arguments.command.count
                           ? run_checks(record, beyond, arguments.command, seconds)
                           : read_checks(record, beyond);
-    if (*log)
+    if (*log && log_file)
+        file_replace(log_file, text_of(format("%s\n", log)), false);
+    else if (*log)
         fprintf(stderr, "%s\n", log);
     fputs(json_pretty(record_to_json(record)).data, stdout);
     if (record->status == BROKEN)

@@ -144,14 +144,14 @@ static void list_environments(void)
 /* `make try-STEP` runs in work/, below the files that `evaluate` names. */
 static const char *labs_path(const char *path)
 {
-    const char *work = getenv("GRADE_WORK"),
+    const char *work = step_facts()->work,
                *above = work && path ? path_join(path_folder(work), path) : NULL;
     return above && exists(above) ? above : path;
 }
 
 static void write_log(const char *path, bool grading)
 {
-    if (path || (grading && getenv("GRADE_WORK")))
+    if (path || (grading && step_facts()->work))
         file_replace(path ? path : "env.log", staff_log, false);
     else if (grading)
         fputs(staff_log.data, stderr);

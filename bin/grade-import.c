@@ -94,7 +94,7 @@ static struct suite load_suite(const char *report, bool declared)
         return read_students_report(report);
     struct text text = file_read(report);
     struct suite suite = read_report(text);
-    if (suite.error && !(same(report, "-") && getenv("GRADE_WORK")) && !(declared && !text.size))
+    if (suite.error && !(same(report, "-") && step_facts()->work) && !(declared && !text.size))
         die("%s, %s", file_label(report), suite.error);
     return suite;
 }

@@ -157,7 +157,7 @@ int main(int argc, char **argv)
     struct text compiled = java_compile(student, &jdk, sources, &failure);
     jv report =
         failure ? jv_null() : java_test(student, &jdk, compiled, classes, whole, seconds, &failure);
-    if (getenv("GRADE_WORK"))
+    if (step_facts()->work)
         student_keep_copy(student);
     if (*json_get_text(report, "invalid", "") && !json_get_flag(report, "students_rows"))
         die("JUnit cannot run %s: %s", (char *)graders.items[0],

@@ -59,9 +59,7 @@ static void report(const struct student *student, const struct run *run, struct 
     student_note(student, printed);
     if (status_descriptor >= 0)
         write_status(ending.status, ending.words, true);
-    else if (!plain_exit && run->err.take && getenv("GRADE_EVENTS"))
-        event_send(EVENT_NOTE, words);
-    else if (!plain_exit)
+    else if (!plain_exit && !(run->err.take && event_send(EVENT_NOTE, words)))
         say("%s", words);
 }
 

@@ -39,7 +39,9 @@ int main(int argc, char **argv)
                           .environment = stage_environment(lab, step, folder),
                           .folder = path_join(folder, "work"),
                           .streams = {0, 1, 2}};
-    environment_drop(&spawn.environment, "GRADE_SECRET=");
+    struct step_facts facts = stage_facts(step, folder);
+    facts.secret = false;
+    step_facts_give(&facts, path_join(folder, ".step"), &spawn.environment);
     int status;
     if (spawn_start(&spawn) < 0 || wait(&status) < 0)
         die_errno("cannot run /bin/sh");

@@ -93,7 +93,8 @@ bystander() {
     for machine in $MACHINES; do
         in_work "$machine"
         only_unconfined ./misbehave connect "$PORT"
-        GRADE_NETWORK=1 run -0 there grade-run --confine -- ./misbehave connect "$PORT"
+        echo '{"network": true}' >step.json
+        GRADE_STEP=$PWD/step.json run -0 there grade-run --confine -- ./misbehave connect "$PORT"
     done
 }
 

@@ -82,6 +82,6 @@ load filters
     put actual 41
     run -1 --separate-stderr grade-assert that 1 same -- grade-diff expected actual
     has 'expected: "42"' "$(jq -r .note <<<"$output")"
-    GRADE_SECRET=1 run -1 --separate-stderr grade-assert that 1 same -- grade-diff expected actual
+    GRADE_STEP=$(step_with '{"secret": true}') run -1 --separate-stderr grade-assert that 1 same -- grade-diff expected actual
     lacks 42 "$output"
 }

@@ -150,6 +150,38 @@ repeat() {
     has 'timed out'
 }
 
+# shellcheck disable=SC2016 # The checker's shell expands it.
+@test "the checker gets its own copy of the step's facts, which is removed afterwards" {
+    put facts/step '{"memory": 64, "deadline": 50, "reads": ["/opt", [47, 255]]}'
+    GRADE_STEP=$PWD/facts/step run -0 tally 0 -- sh -c 'cp "$GRADE_STEP" seen'
+    is "$(jq -c '[.memory, .seconds, .reads, (.streams | length)]' seen)" '[64,25,["/opt",[47,255]],2]'
+    is "$(ls -A facts)" step
+}
+
+@test "the step's deadline ends a checker that only waits" {
+    GRADE_STEP=$(step_with '{"deadline": 0.3}') run -0 tally 1 -- sleep 60
+    gives '[.score, .cut_short]' '[0,true]'
+}
+
+@test "the step's folders are cut from notes" {
+    GRADE_WORK=$PWD/work run -0 tally 1 -- grade-assert zero 1 Runs "$PWD/work/a.c, $PWD/b.c"
+    gives '.checks[0].note' 'a.c, b.c'
+}
+
+@test "--log takes the log, and makes no file for an empty one" {
+    run -0 --separate-stderr tally 0 --log quiet -- true
+    [ ! -e quiet ]
+    run -0 --separate-stderr tally 0 --log loud -- echo hello
+    is "$(cat loud)/$stderr" hello/
+}
+
+# shellcheck disable=SC2016 # The checker's shell expands these.
+@test "a shell command is on no command line, and in no environment that it passes on" {
+    run -0 tally 0 -- sh -c 'ps -ww -o args= -p $$ -p $PPID >seen; echo "${GRADE_SCRIPT-}" >>seen # swordfish'
+    has grade-check "$(cat seen)"
+    lacks '# swordfish' "$(cat seen)"
+}
+
 @test "a mistake in the options is named" {
     refuses '--step and --points are required' grade-check --step s
     refuses '--points must be a number' tally ten

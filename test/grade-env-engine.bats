@@ -30,7 +30,7 @@ no_container_is_left() {
 }
 
 @test "a container has limits, no network and no folder of the host's, and nothing is pulled" {
-    GRADE_MEMORY=100 earns 2 --timeout 4
+    GRADE_STEP=$(step_with '{"memory": 100}') earns 2 --timeout 4
     run -0 grep -m 1 '^docker run' engines/calls
     for option in '--network none' '--pull never' --rm '--memory 100m' '--memory-swap 100m' \
         '--pids-limit 256' '--ulimit cpu=4' '--cap-drop ALL' no-new-privileges; do

@@ -222,13 +222,13 @@ EOF
 }
 
 @test "in a secret step, neither the tests' names nor their messages show" {
-    GRADE_SECRET=1 imported -- printf '1..2\nnot ok 1 swordfish\n# marlin\n'
+    GRADE_STEP=$(step_with '{"secret": true}') imported -- printf '1..2\nnot ok 1 swordfish\n# marlin\n'
     earns 0
     has 'Hidden test 1' "$output"
     lacks swordfish "$output"
     lacks marlin "$output"
     put weights '3 test[swordfish]' '1 marlin* (2 tests)'
-    GRADE_SECRET=1 imported --weights weights -- false
+    GRADE_STEP=$(step_with '{"secret": true}') imported --weights weights -- false
     earns 0
     has 'Hidden test 2' "$output"
     lacks swordfish "$output"

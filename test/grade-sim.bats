@@ -225,7 +225,7 @@ END
 @test "Verilator builds in a path with a space, beyond the run's limits, and without ccache" {
     mkdir -p 'my lab/work' && cd 'my lab/work'
     bench "if (\$value\$plusargs(\"n=%d\", n)) \$display(\"%0d\", n + \`MORE);"
-    GRADE_WORK=$PWD GRADE_MEMORY=64 OBJCACHE=false run -0 --separate-stderr \
+    GRADE_WORK=$PWD GRADE_STEP=$(step_with '{"memory": 64}') OBJCACHE=false run -0 --separate-stderr \
         grade-sim --sim verilator --timeout 1 --top tb --define MORE=2 tb.sv +n=40
     is "$output" 42
     is "${stderr-}" ''

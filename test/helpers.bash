@@ -38,6 +38,12 @@ put() {
     if (($#)); then printf '%s\n' "$@"; else cat; fi >"$file"
 }
 
+# step_with JSON: the name of a file of these facts, for GRADE_STEP.
+step_with() {
+    echo "$1" >"$BATS_TEST_TMPDIR/step.json"
+    echo "$BATS_TEST_TMPDIR/step.json"
+}
+
 # new_lab [FOLDER]: enters a new lab whose settings come from standard input.
 new_lab() {
     mkdir -p "${1:-lab}" && cd "${1:-lab}" || return

@@ -163,7 +163,7 @@ def leave(text): sys.exit(text)
 def crash(text): os._exit(77)
 def echo(text): return text
 PY
-    GRADE_SECRET=1 check <<'PY'
+    GRADE_STEP=$(step_with '{"secret": true}') check <<'PY'
 for name in ("shout", "leave", "crash", "echo"):
     with checks.attempt(1, name):
         int(getattr(model, name)("swordfish"))

@@ -9,7 +9,9 @@ s.starts_from = file
 s.evaluate = BASH_ENV='$ROOT/test/bench/measure.bash' bash in-step.sh >'$PWD/row'
 include $ROOT/mk/lab.mk
 MAKEFILE
-echo 'added "confining a command in a step" 0.5 "env -u GRADE_CONFINE grade-run -- true" \
+# shellcheck disable=SC2016  # The step's shell expands it.
+echo 'jq ".confined = false" "$GRADE_STEP" >unconfined.json
+added "confining a command in a step" 0.5 "env GRADE_STEP=unconfined.json grade-run -- true" \
     "env grade-run -- true"' >lab/in-step.sh
 make -s -C lab s FROM=../answer >/dev/null
 cat row

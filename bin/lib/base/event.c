@@ -1,21 +1,28 @@
 #include "base/event.h"
 
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
-void event_send(enum event_kind kind, const char *text)
+bool event_send(enum event_kind kind, const char *text)
 {
-    const char *path = getenv("GRADE_EVENTS");
-    int file = path ? open(path, O_WRONLY | O_APPEND | O_CLOEXEC) : -1;
+    /* It allocates nothing, because running out of memory is one of the faults to report. */
+    char path[PATH_MAX];
+    const char *step = getenv("GRADE_STEP");
+    if (!step || snprintf(path, sizeof path, "%s" EVENTS_SUFFIX, step) >= (int)sizeof path)
+        return false;
+    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     if (file < 0)
-        return;
+        return false;
     char letter = (char)kind;
     struct iovec parts[] = {{&letter, 1}, {(void *)text, strlen(text) + 1}};
-    /* On a full disk the file's absence carries the news. */
+    /* On a full disk nothing can be written, so grade-check takes a missing file as a fault. */
     if (writev(file, parts, 2) != (ssize_t)parts[1].iov_len + 1)
         unlink(path);
     close(file);
+    return true;
 }

@@ -1,7 +1,11 @@
 /* What a program run by a checker tells grade-check directly, so that it arrives whatever the
- * checker does with that program's output and status. Events are appended to the file that
- * GRADE_EVENTS names, each as its kind, its text and a NUL. */
+ * checker does with that program's output and status. Events are appended to a file beside the one
+ * that GRADE_STEP names, each as its kind, its text and a NUL. */
 #pragma once
+
+#include <stdbool.h>
+
+#define EVENTS_SUFFIX ".events"
 
 enum event_kind {
     EVENT_FAULT = 'F',     /* the lab or the machine failed */
@@ -9,5 +13,5 @@ enum event_kind {
     EVENT_NOTE = 'N',      /* text for the student */
 };
 
-/* Does nothing outside a step. */
-void event_send(enum event_kind kind, const char *text);
+/* False if no grade-check is listening. */
+bool event_send(enum event_kind kind, const char *text);

@@ -48,21 +48,19 @@ static double time_allowed(void)
 
 static char *run_checker(void)
 {
-    struct list environment = stage_environment(job.lab, job.step, job.folder);
-    if (job.confined)
-        environment_set(&environment, "GRADE_CONFINE", "1");
-    if (job.guest)
-        environment_set(&environment, "GRADE_GUEST", format("%u", job.guest));
-    return checker_run((struct checker){.script = job.step->evaluate,
-                                        .environment = environment,
-                                        .folder = job.folder,
-                                        .events = path_join(job.folder, ".events"),
-                                        .extra = job.step->extra,
-                                        .seconds = job.step->timeout,
-                                        .deadline = time_allowed(),
-                                        .folders = LIST(format("%s/work/", job.folder),
-                                                        format("%s/", job.folder))},
-                       job.record);
+    struct step_facts facts = stage_facts(job.step, job.folder);
+    facts.confined = job.confined;
+    facts.guest = job.guest;
+    facts.deadline = time_allowed();
+    return checker_run(
+        (struct checker){.argv = LIST("sh", "-c", job.step->evaluate),
+                         .environment = stage_environment(job.lab, job.step, job.folder),
+                         .folder = job.folder,
+                         .facts = facts,
+                         .facts_file = path_join(job.folder, ".step"),
+                         .extra = job.step->extra,
+                         .seconds = job.step->timeout},
+        job.record);
 }
 
 static void mark_not_started(const char *reason)

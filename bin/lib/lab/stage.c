@@ -15,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000, MOST_NAMED = 3, MOST_IN_A_VARIABLE = 100000 };
+enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000, MOST_NAMED = 3 };
 enum { BEFORE_ANY_SOURCE = 946684800 }; /* the year 2000 */
 
 static bool is_given_to_shell(const struct step *step, const char *name)
@@ -100,41 +100,34 @@ static bool work_holds_secrets(const struct step *step)
     return false;
 }
 
-/* Without their folders, and few enough for one variable. */
-static const char *template_names(const struct step *step)
+struct step_facts stage_facts(const struct step *step, const char *folder)
 {
+    /* Where Gradescope hides the whole step, the instructor has chosen when it all comes out. */
+    bool shown = step->visibility == VISIBLE;
+    struct step_facts facts = {.work = path_join(folder, "work"),
+                               .starts_from = step->starts_from,
+                               .consumes = step->consumes,
+                               .memory = step->memory,
+                               .network = step->network,
+                               .secret = shown && step->uses_hidden,
+                               .secret_work = shown && work_holds_secrets(step)};
     struct list templates = step_templates(step);
-    struct text names = text_of("");
     FOR_EACH (struct entry, template, templates)
-        if (names.size < MOST_IN_A_VARIABLE)
-            text_printf(&names, "%s ", path_base(template->name));
-    return names.data;
+        list_add(&facts.templates, path_base(template->name));
+    FOR_EACH (char, path, step->reads)
+        list_add(&facts.reads, path_absolute(path));
+    return facts;
 }
 
 struct list stage_environment(const struct lab *lab, const struct step *step, const char *folder)
 {
-    struct list environment = environment_without_make(), reads = {0};
-    FOR_EACH (char, path, step->reads)
-        list_add(&reads, path_absolute(path));
+    struct list environment = environment_without_make();
     environment_drop(&environment, "GRADE_");
     environment_set(&environment, "PATH", format("%s:%s", home_programs(), path_search()));
     environment_set(&environment, "PYTHONPATH", home_path("share/python"));
     environment_set(&environment, "PYTHON", lab_setting(lab, "PYTHON"));
     environment_set(&environment, "SIM", lab_setting(lab, "SIM"));
     environment_set(&environment, "PWD", folder);
-    environment_set(&environment, "GRADE_WORK", path_join(folder, "work"));
-    environment_set(&environment, "GRADE_MEMORY", format("%g", step->memory));
-    environment_set(&environment, "GRADE_READS", list_join(reads, "\n"));
-    environment_set(&environment, "GRADE_STARTS_FROM", list_join(step->starts_from, " "));
-    environment_set(&environment, "GRADE_TEMPLATES", template_names(step));
-    environment_set(&environment, "GRADE_CONSUMES", list_join(step->consumes, " "));
-    if (step->network)
-        environment_set(&environment, "GRADE_NETWORK", "1");
-    /* Where Gradescope hides the whole step, the instructor has chosen when it all comes out. */
-    if (step->uses_hidden && step->visibility == VISIBLE)
-        environment_set(&environment, "GRADE_SECRET", "1");
-    if (step->visibility == VISIBLE && work_holds_secrets(step))
-        environment_set(&environment, "GRADE_SECRET_WORK", "1");
     return environment;
 }
 

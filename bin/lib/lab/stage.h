@@ -3,12 +3,14 @@
 
 #include "base/entry.h"
 #include "lab/inputs.h"
+#include "run/step.h"
 
 /* Makes FOLDER's work/, given/ and checker's files. Returns the digests of the very bytes copied.
  */
 jv stage_inputs(const struct step *step, const struct inputs *inputs, const char *folder);
 
-/* The environment that tells a checker, and makegrade's programs under it, about the step. */
+/* What a checker is told about the step, and the rest of its environment. */
+struct step_facts stage_facts(const struct step *step, const char *folder);
 struct list stage_environment(const struct lab *lab, const struct step *step, const char *folder);
 
 /* Why the step counts as not started, judging by FOLDER's given/; or NULL. */

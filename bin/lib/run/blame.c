@@ -21,10 +21,10 @@ static _Noreturn void tool_is_missing(const struct student *student, const char 
  * well-known tool may be the student's, missing or misnamed. */
 static bool may_be_local(const char *module)
 {
-    const char *work = getenv("GRADE_WORK"), *declared = getenv("GRADE_STARTS_FROM");
+    const char *work = step_facts()->work;
     if (list_has(LIST("pytest", "nose2", "coverage", "mypy", "flake8", "pylint"), module))
         return false;
-    if (!work || !declared || !*declared)
+    if (!work || !step_facts()->starts_from.count)
         return true;
     struct list places = LIST(path_join(path_folder(work), "given"), work, ".");
     FOR_EACH (char, place, places)

@@ -50,15 +50,13 @@ static char *identity(int descriptor)
 {
     struct stat about;
     if (fstat(descriptor, &about) != 0)
-        return format("<closed>");
-    return format("<%llu:%llu>", (unsigned long long)about.st_dev,
-                  (unsigned long long)about.st_ino);
+        return format("closed");
+    return format("%llu:%llu", (unsigned long long)about.st_dev, (unsigned long long)about.st_ino);
 }
 
 bool run_is_checkers_stream(int descriptor)
 {
-    const char *pipes = getenv("GRADE_PIPES");
-    return pipes && strstr(pipes, identity(descriptor));
+    return list_has(step_facts()->streams, identity(descriptor));
 }
 
 bool run_streams_meet(void)
@@ -125,9 +123,11 @@ pid_t launch(const struct run *run, const int streams[3], struct ending *ending)
     const char *path = path_join(run->folder, spawn.program);
     if (!is_executable(path))
         return not_startable(ending, name, exists(path), EACCES);
-    if (run->trusted)
-        environment_set(&spawn.environment, "GRADE_PIPES",
-                        format("%s%s", identity(streams[1]), identity(streams[2])));
+    if (run->facts) {
+        struct step_facts facts = *run->facts;
+        facts.streams = LIST(identity(streams[1]), identity(streams[2]));
+        step_facts_give(&facts, run->facts_file, &spawn.environment);
+    }
     if (run->cell)
         cell_prepare(run->cell, &spawn);
     struct preparation preparation = {run, spawn};

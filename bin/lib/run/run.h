@@ -4,6 +4,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "run/step.h"
 
 /* Zero means no limit. */
 struct limits {
@@ -33,8 +34,11 @@ struct run {
     struct limits limits;
     struct cell *cell; /* confinement, or NULL */
 
-    /* A checker: it stays in our process group, and GRADE_PIPES tells it its own two streams. */
-    bool trusted;
+    bool trusted; /* not student code, so it stays in our process group */
+
+    /* For a checker: written to FACTS_FILE, together with the identity of its two streams. */
+    const struct step_facts *facts;
+    const char *facts_file;
 
     /* A descriptor above 2, or 0. On it 'r' restarts the time and output budgets, 'p' pauses the
      * wall clock, and its end ends the run. */

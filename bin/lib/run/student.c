@@ -14,46 +14,35 @@
 enum { CALL_SECONDS = 10, LONG_RUN_SECONDS = 60 };
 enum { MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 256 };
 
-static const char *from_step(const char *name, const char *otherwise)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : otherwise;
-}
-
 struct student *student_new(void)
 {
     struct student *student = allocate(sizeof *student);
-    const char *memory = from_step("GRADE_MEMORY", NULL);
-    student->work = path_absolute(from_step("GRADE_WORK", "."));
+    const struct step_facts *step = step_facts();
+    student->work = path_absolute(step->work ? step->work : ".");
     student->limits = (struct limits){
         .seconds = CALL_SECONDS,
-        .memory_mib = memory ? positive_number(memory, "GRADE_MEMORY") : MEMORY_MIB,
+        .memory_mib = step->memory > 0 ? step->memory : MEMORY_MIB,
         .output_mib = OUTPUT_MIB,
         .tasks = MOST_TASKS,
     };
-    student->confined = from_step("GRADE_CONFINE", NULL);
-    student->secret = from_step("GRADE_SECRET", NULL);
-    student->work_is_secret = from_step("GRADE_SECRET_WORK", NULL);
-    student->cell.network = from_step("GRADE_NETWORK", NULL);
-    student->cell.reads = list_split(from_step("GRADE_READS", ""), "\n");
-    student->cell.guest = (uid_t)strtoul(from_step("GRADE_GUEST", "0"), NULL, 10);
+    student->confined = step->confined;
+    student->secret = step->secret;
+    student->work_is_secret = step->secret_work;
+    student->cell.network = step->network;
+    list_extend(&student->cell.reads, step->reads);
+    student->cell.guest = step->guest;
     return student;
 }
 
 bool is_in_steps_work(const char *path)
 {
-    const char *work = from_step("GRADE_WORK", NULL);
+    const char *work = step_facts()->work;
     return work && !same(path, "-") && path_within(path_absolute(path), path_absolute(work));
-}
-
-double step_seconds(void)
-{
-    return strtod(from_step("GRADE_SECONDS", "0"), NULL);
 }
 
 double long_run_seconds(void)
 {
-    return step_seconds() > 0 ? step_seconds() / 2 : LONG_RUN_SECONDS;
+    return step_facts()->seconds > 0 ? step_facts()->seconds / 2 : LONG_RUN_SECONDS;
 }
 
 static void remove_own_folder(void *student)
@@ -64,11 +53,11 @@ static void remove_own_folder(void *student)
 /* Inside the step's folder where there is one, so that it goes with it even if we are killed. */
 static char *own_path(struct student *student, const char *name)
 {
-    const char *step_work = from_step("GRADE_WORK", NULL);
+    const char *step_work = step_facts()->work;
     if (!student->own_folder) {
         if (student->confined && !student->cell.guest)
             student->cell.guest = guest_claim();
-        bool reachable = step_work && (!student->cell.guest || getenv("GRADE_GUEST"));
+        bool reachable = step_work && (!student->cell.guest || step_facts()->guest);
         student->own_folder =
             guest_folder(student->cell.guest, reachable ? path_folder(step_work) : NULL);
         at_end(remove_own_folder, student);
@@ -114,7 +103,7 @@ void student_use_copy(struct student *student, struct list without)
 {
     student->mirror = mirror_open(student->work, own_path(student, "work"), without);
     /* An earlier run may have been given work/, and only its mode would keep this one out. */
-    if (getenv("GRADE_GUEST") && confine_relies_on_modes() &&
+    if (step_facts()->guest && confine_relies_on_modes() &&
         (chown(student->work, 0, 0) != 0 || chmod(student->work, 0700) != 0))
         die_errno("cannot close %s", student->work);
     student->work = student->mirror.copy;
@@ -159,7 +148,7 @@ static struct list users_environment(void)
 {
     struct list environment = environment_without_make();
     environment_drop(&environment, "GRADE_");
-    if (getenv("GRADE_WORK"))
+    if (step_facts()->work)
         environment_drop(&environment, "PYTHONPATH=");
     return environment;
 }
@@ -168,7 +157,7 @@ static void settle_in(struct student *student)
 {
     student->cell.work = student->work;
     /* Anywhere else the current folder is the user's own, and may be far too large to watch. */
-    if (student->confined || student->own_folder || getenv("GRADE_WORK"))
+    if (student->confined || student->own_folder || step_facts()->work)
         student->limits.disk_mib = DISK_MIB;
     student->environment = student->confined ? clean_environment(student) : users_environment();
     /* The same answers, and the same CPU time, on every machine. */
@@ -187,7 +176,7 @@ const char *student_search_path(const struct student *student)
 /* A guest cannot pass through root's closed folders, and the user's files must stay the user's. */
 static bool must_visit(struct student *student)
 {
-    if (getenv("GRADE_CONFINE") && getenv("GRADE_WORK"))
+    if (step_facts()->confined && step_facts()->work)
         return false;
     if (!student->own_folder)
         own_path(student, "");
@@ -240,8 +229,7 @@ struct ending student_run_quietly(struct student *student, struct list argv, cha
     *output = excerpt_finish(&printed);
     if (ending.status != 0 && argv.count > 2 && same(argv.items[1], "-c") &&
         ends_with(argv.items[0], "sh"))
-        blame_complaint(student, argv.items[2], list_words(from_step("GRADE_CONSUMES", "")),
-                        *output);
+        blame_complaint(student, argv.items[2], step_facts()->consumes, *output);
     return ending;
 }
 
@@ -266,9 +254,7 @@ struct student student_unbriefed(const struct student *student)
 void student_note(const struct student *student, const char *printed)
 {
     const char *note = student_explain(student, "", printed);
-    if (*note && getenv("GRADE_EVENTS"))
-        event_send(EVENT_NOTE, note);
-    else if (*note)
+    if (*note && !event_send(EVENT_NOTE, note))
         fprintf(stderr, "%s\n", note);
 }
 

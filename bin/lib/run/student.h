@@ -1,12 +1,12 @@
-/* Running student code for a checker: in work/, with the step's limits and confinement, which
- * grade-check passes down in the environment. Outside a step the current folder stands for work/.
- */
+/* Running student code for a checker: in work/, with the step's limits and confinement. Outside
+ * a step the current folder stands for work/. */
 #pragma once
 
 #include "base/excerpt.h"
 #include "run/confine.h"
 #include "run/mirror.h"
 #include "run/run.h"
+#include "run/step.h"
 
 struct student {
     const char *work;
@@ -25,8 +25,7 @@ struct student *student_new(void);
 /* Does PATH lie in a step's work/, where a missing or malformed file is the student's doing? */
 bool is_in_steps_work(const char *path);
 
-/* The CPU time that the whole step has, or 0 outside one; and a fair limit for a build or suite. */
-double step_seconds(void);
+/* A fair CPU limit for a build or a test suite. */
 double long_run_seconds(void);
 
 /* From now on runs take place in a private copy of work/, which lacks the absolute paths in

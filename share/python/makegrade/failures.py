@@ -43,7 +43,7 @@ def explain(error: BaseException) -> str:
         explanation = str(error) or in_secret
     else:
         explanation, in_secret = f"{type(error).__name__}: {error}", ""
-    if not report.SECRET:
+    if not report.is_secret():
         return report.shorten(explanation)
     report.log(explanation)
     builtin = next(cls for cls in type(error).__mro__

@@ -27,7 +27,7 @@ struct outcome {
 /* Endless loops in early cases must not use up the step, so each later case keeps a little. */
 static double seconds_for_next(struct judge *judge)
 {
-    double budget = step_seconds(), kept = 0.4 * budget / (double)judge->cases;
+    double budget = step_facts()->seconds, kept = 0.4 * budget / (double)judge->cases;
     double used = reaped_seconds() + (double)clock() / CLOCKS_PER_SEC + judge->seconds_slept;
     double each = kept + (judge->seconds_slept > 0 ? fmin(kept, SLEEPERS_GRACE) : 0);
     double spare = 0.9 * budget - used - each * (double)--judge->cases_left;

@@ -1,6 +1,7 @@
 #include "checkers/command/checker.h"
 #include "base/event.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/spawn.h"
 #include "run/run.h"
 #include "run/script.h"
@@ -8,7 +9,9 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <unistd.h>
 
 enum { LOG_SIZE = 64 * 1024 };
 
@@ -26,19 +29,16 @@ static const char *take_events(const char *path, struct tally *tally)
             fault = excerpt_of(event + 1, strlen(event + 1), NOTE_SIZE);
         tally->record->cut_short |= *event == EVENT_CUT_SHORT;
     }
-    file_remove(path);
     return fault;
 }
 
-static const char *machine_fault(const struct checker *checker, const char *log)
+static const char *machine_fault(struct list command, const char *folder, const char *log)
 {
     struct statvfs disk;
-    const char *tool = script_missing_tool(
-        log, checker->script ? LIST(checker->script) : checker->argv, checker->folder);
+    const char *tool = script_missing_tool(log, command, folder);
     if (tool)
         return format("%s is not installed, or is not on PATH", tool);
-    if (statvfs(checker->folder, &disk) == 0 && disk.f_blocks &&
-        disk.f_bavail * disk.f_frsize < 64 * 1024)
+    if (statvfs(folder, &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < 64 * 1024)
         return "the disk is full";
     return NULL;
 }
@@ -61,25 +61,39 @@ static void conclude(struct tally *tally, struct ending ending)
     }
 }
 
+static void remove_file(void *path)
+{
+    unlink(path);
+}
+
+static bool is_shell_script(struct list argv)
+{
+    return argv.count == 3 && same(argv.items[0], "sh") && same(argv.items[1], "-c");
+}
+
 char *checker_run(struct checker checker, struct record *record)
 {
     struct excerpt log = {.limit = LOG_SIZE};
-    struct tally tally = {.record = record,
-                          .expected = record->max_score + checker.extra,
-                          .source = "the checker's output",
-                          .log = &log,
-                          .folders = checker.folders};
-    file_create(checker.events, (struct text){0}, false);
+    struct tally tally = {record, record->max_score + checker.extra, "the checker's output", &log};
+    const char *work = checker.facts.work;
+    if (work)
+        tally.folders = LIST(format("%s/", work), format("%s/", path_folder(work)));
+    char *events = format("%s" EVENTS_SUFFIX, checker.facts_file);
+    at_end(remove_file, events);
+    at_end(remove_file, (char *)checker.facts_file);
+    mode_t mask = umask(077);
+    file_create(events, (struct text){0}, false);
+    umask(mask);
     environment_set(&checker.environment, "GRADE_POINTS", points_text(tally.expected));
     /* Gradescope's machines have half a processor. */
-    double seconds =
-        checker.deadline > 0 ? fmin(checker.seconds, checker.deadline / 2) : checker.seconds;
-    environment_set(&checker.environment, "GRADE_SECONDS", format("%g", seconds));
-    environment_set(&checker.environment, "GRADE_EVENTS", checker.events);
+    double deadline = checker.facts.deadline;
+    checker.facts.seconds = deadline > 0 ? fmin(checker.seconds, deadline / 2) : checker.seconds;
     /* Student code can read a command line, which may hold answers, but not an environment. */
-    if (checker.script) {
-        environment_set(&checker.environment, "GRADE_SCRIPT", checker.script);
-        checker.argv = LIST("/bin/sh", "-c", "eval \"$GRADE_SCRIPT\"");
+    struct list command = checker.argv;
+    if (is_shell_script(command)) {
+        command = LIST(command.items[2]);
+        environment_set(&checker.environment, "GRADE_SCRIPT", command.items[0]);
+        checker.argv = LIST("/bin/sh", "-c", "eval \"unset GRADE_SCRIPT; $GRADE_SCRIPT\"");
     }
     struct ending ending = run_command(&(struct run){
         .argv = checker.argv,
@@ -88,13 +102,15 @@ char *checker_run(struct checker checker, struct record *record)
         .input = -1,
         .out = {.take = tally_feed, .context = &tally},
         .err = {.take = excerpt_add, .context = &log},
-        .limits = {.seconds = checker.seconds, .deadline = checker.deadline},
+        .limits = {.seconds = checker.seconds, .deadline = deadline},
         .trusted = true,
+        .facts = &checker.facts,
+        .facts_file = checker.facts_file,
     });
-    const char *fault = take_events(checker.events, &tally);
+    const char *fault = take_events(events, &tally);
     conclude(&tally, ending);
     char *logged = excerpt_finish(&log);
-    if (fault || (fault = machine_fault(&checker, logged)))
+    if (fault || (fault = machine_fault(command, checker.folder, logged)))
         record_void(record, BROKEN, fault);
     return logged;
 }

@@ -1,16 +1,16 @@
 /* Running a checker and turning what becomes of it into a record. */
 #pragma once
 
+#include "run/step.h"
 #include "score/record.h"
 
 struct checker {
     struct list argv, environment;
-    const char *script; /* if set, a shell command to run in place of ARGV */
     const char *folder; /* where it runs */
-    const char *events; /* a file that we may create, out of student code's reach */
+    struct step_facts facts;
+    const char *facts_file; /* a name that we may use, out of student code's reach */
     points extra;
-    double seconds, deadline;
-    struct list folders; /* prefixes to cut from notes */
+    double seconds;
 };
 
 /* Fills in RECORD's status, checks and notes, and returns an excerpt of the checker's log. */

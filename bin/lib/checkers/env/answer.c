@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "checkers/env/values.h"
+#include "run/step.h"
 #include "run/student.h"
 
 #include <ctype.h>
@@ -52,7 +53,7 @@ static void read_input(struct answer *answer, const struct environment *environm
                *path = format("%s.output.value", id);
     const char *usual = *fixed ? fixed : value_text(value_at(field, "output.defaultName"));
     const char *file = given ? given : path_inside(usual) ? path_join(work, usual) : NULL;
-    if (given && getenv("GRADE_WORK") && !exists(given) && !same(given, "-") &&
+    if (given && step_facts()->work && !exists(given) && !same(given, "-") &&
         !is_in_steps_work(given))
         file = path_join(work, given);
     if (!*fixed && json_has(field, "output")) {

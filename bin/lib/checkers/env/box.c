@@ -33,7 +33,7 @@ static void prepare_host(struct student *student, bool unconfined)
     const char *python = python_program();
     bool readable = python && confine_reveals(path_folder(python), student->cell.reads);
     /* A student's own build must work on any laptop, and with a Python of their own. */
-    bool own_build = getenv("GRADE_WORK") && !student->confined;
+    bool own_build = step_facts()->work && !student->confined;
     student->confined |=
         own_build ? !unconfined && !confine_refusal() && (readable || !python) : !unconfined;
     if (student->confined && confine_refusal())

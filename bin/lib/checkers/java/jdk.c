@@ -37,7 +37,8 @@ static bool run_uncharged(struct list argv, const char *output)
     signal(SIGCHLD, SIG_IGN);
     for (pid_t child = spawn_start(&spawn); child > 0 && waitpid(child, NULL, WNOHANG) == 0;) {
         usleep(50 * 1000);
-        if (step_seconds() > 0 && census_take(0, false).seconds > 0.9 * step_seconds() - 0.2) {
+        if (step_facts()->seconds > 0 &&
+            census_take(0, false).seconds > 0.9 * step_facts()->seconds - 0.2) {
             census_kill();
             file_replace(output, text_of("it needs more time once: raise the step's `timeout`"),
                          false);

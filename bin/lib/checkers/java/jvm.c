@@ -48,8 +48,9 @@ static struct outcome run_jvm(struct student *student, struct list argv, struct 
     struct outcome outcome = {.out = text_of("")};
     struct excerpt printed = {.limit = 2 * NOTE_SIZE};
     /* A little short of the step's own limit, so that the words for it are ours. */
-    double left = step_seconds() > 0 ? fmax(0.1, 0.9 * step_seconds() - reaped_seconds() - 0.2)
-                                     : fmax(seconds, long_run_seconds());
+    double left = step_facts()->seconds > 0
+                      ? fmax(0.1, 0.9 * step_facts()->seconds - reaped_seconds() - 0.2)
+                      : fmax(seconds, long_run_seconds());
     student->limits.seconds = seconds > 0 ? fmin(seconds, left) : left;
     outcome.ending = student_run(
         student,

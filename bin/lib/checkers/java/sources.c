@@ -12,11 +12,6 @@ char *java_class_of(const char *path)
     return substring(path_base(path), strcspn(path_base(path), ".$"));
 }
 
-static struct list setting(const char *variable)
-{
-    return list_words(getenv(variable) ? getenv(variable) : "");
-}
-
 /* A grader, compiled or not, that lies among the student's files. */
 static struct list graders_in(const char *work, struct list classes)
 {
@@ -68,7 +63,8 @@ static bool gives_way(const char *name, struct list own, struct list consumed, s
 /* The classes that the lab asks for: those it names, and those in a folder that have a template. */
 static struct list asked_for(struct list own)
 {
-    struct list names = setting("GRADE_TEMPLATES"), classes = {0};
+    struct list names = {0}, classes = {0};
+    list_extend(&names, step_facts()->templates);
     list_extend(&names, own);
     FOR_EACH (char, name, names)
         if (ends_with(name, ".java"))
@@ -78,9 +74,9 @@ static struct list asked_for(struct list own)
 
 struct list java_stage(struct student *student, struct list graders)
 {
-    struct list own = setting("GRADE_STARTS_FROM"), consumed = setting("GRADE_CONSUMES");
+    struct list own = step_facts()->starts_from, consumed = step_facts()->consumes;
     struct list entries = {0}, reserved = LIST("Weight", "module-info"), declared = asked_for(own);
-    bool vague = getenv("GRADE_WORK") && !declared.count;
+    bool vague = step_facts()->work && !declared.count;
     FOR_EACH (char, grader, graders) {
         add_source(&entries, "grader", path_base(grader), grader);
         list_add(&reserved, java_class_of(grader));
@@ -99,7 +95,7 @@ struct list java_stage(struct student *student, struct list graders)
             continue;
         }
         add_source(&entries, "work", name, path);
-        if (plain || !getenv("GRADE_WORK"))
+        if (plain || !step_facts()->work)
             list_add(&declared, java_class_of(name));
     }
     list_add(&entries, entry_new("declared", text_of(list_join(declared, "\n")), false));
