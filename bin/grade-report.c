@@ -1,7 +1,7 @@
 #include "base/options.h"
+#include "class/report/attachments.h"
 #include "class/report/checks.h"
-#include "class/report/exhibits.h"
-#include "class/report/likeness.h"
+#include "class/report/identical.h"
 #include "class/report/page.h"
 #include "class/report/row.h"
 #include "class/report/store.h"
@@ -17,16 +17,16 @@ static const char help[] =
 
 static void write_students(const struct regrade *regrade)
 {
-    jv previous = regrade_previous(regrade), templates = likeness_templates(regrade);
+    jv previous = regrade_previous(regrade), templates = identical_templates(regrade);
     size_t waiting = regrade->roster.members.count;
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct work work = work_read(regrade, member);
         store_next_student(waiting--);
         jv row = row_of(&work);
-        exhibits_add(&work, &row);
+        attachments_add(&work, &row);
         json_set(&row, "previous", json_get(previous, member->key));
         row = jv_object_set(row, jv_string("missed"), checks_count(&work));
-        row = jv_object_set(row, jv_string("likeness"), likeness_of(&work, templates));
+        row = jv_object_set(row, jv_string("digest"), identical_key(&work, templates));
         page_add_value("student", row);
         work_free(&work);
     }
@@ -35,7 +35,7 @@ static void write_students(const struct regrade *regrade)
 static jv bounds(void)
 {
     return JV_OBJECT(jv_string("pageMiB"), jv_number(STORE_MIB), jv_string("studentMiB"),
-                     jv_number(STUDENT_MIB), jv_string("files"), jv_number(MOST_EXHIBITS),
+                     jv_number(STUDENT_MIB), jv_string("files"), jv_number(MOST_ATTACHMENTS),
                      jv_string("textKiB"), jv_number(TEXT_KIB), jv_string("pictureKiB"),
                      jv_number(PICTURE_KIB), jv_string("checks"), jv_number(MOST_CHECKS));
 }

@@ -113,7 +113,9 @@ static void open_folder(const struct lab *lab)
 static void set_out_class(const struct lab *lab)
 {
     struct regrade regrade = regrade_open(lab->out);
-    struct deadlines deadlines = deadlines_read(lab, &regrade.roster);
+    struct deadlines deadlines =
+        deadlines_read(&regrade.roster, lab_setting(lab, "DUE"), lab_setting(lab, "EXTENSIONS"),
+                       lab_setting(lab, "LATE_PENALTY"));
     const char *fingerprint = lab_fingerprint(lab);
     FOR_EACH (struct member, member, regrade.roster.members)
         set_out(lab, &regrade, member, fingerprint, &deadlines);

@@ -16,9 +16,9 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 
 function identicalGroups() {
   const groups = new Map();
-  for (const student of students.filter((each) => each.likeness)) {
-    if (!groups.has(student.likeness)) groups.set(student.likeness, []);
-    student.alike = groups.get(student.likeness);
+  for (const student of students.filter((each) => each.digest)) {
+    if (!groups.has(student.digest)) groups.set(student.digest, []);
+    student.alike = groups.get(student.digest);
     student.alike.push(student);
   }
   return [...groups.values()].filter((group) => group.length > 1);

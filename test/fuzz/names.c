@@ -23,7 +23,7 @@ static void assert_owners_hold(struct list names, bool zipped)
 static void assert_owner_is_fixed(const char *layout, const char *prefix, const char *file)
 {
     struct ownership found =
-        layout_owner(&(struct layout){layout, ""}, format("%s%s", prefix, file));
+        layout_owner(&(struct layout){platform_named(layout), ""}, format("%s%s", prefix, file));
     assert(found.owner && ends_with(found.owner, "42") && same(found.file, file));
 }
 

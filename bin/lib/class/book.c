@@ -1,6 +1,8 @@
 #include "class/book.h"
 #include "base/excerpt.h"
 #include "base/sheet.h"
+#include "class/layout.h"
+#include "platform/canvas.h"
 
 #include <string.h>
 
@@ -39,9 +41,9 @@ static void add_text(struct text *row, const char *cell)
     text_put(row, ",");
 }
 
-static void add_mark(struct text *row, points mark, const char *after)
+static const char *mark_text(points mark)
 {
-    text_printf(row, "%s%s", mark == NO_MARK ? "" : points_text(mark), after);
+    return mark == NO_MARK ? "" : points_text(mark);
 }
 
 struct text book_sheet(const struct book *book)
@@ -57,11 +59,10 @@ struct text book_sheet(const struct book *book)
         add_text(&sheet, id_of(grade->person));
         add_text(&sheet, grade->person->name);
         for (size_t i = 0; i < book->regrade.steps.count; i++)
-            add_mark(&sheet, grade->steps[i], ",");
+            text_printf(&sheet, "%s,", mark_text(grade->steps[i]));
         if (adjusted)
-            add_mark(&sheet, grade->adjustment, ",");
-        add_mark(&sheet, grade->total, ",");
-        text_printf(&sheet, "%s\n", mark_status_name(grade->status));
+            text_printf(&sheet, "%s,", mark_text(grade->adjustment));
+        text_printf(&sheet, "%s,%s\n", mark_text(grade->total), mark_status_name(grade->status));
     }
     return sheet;
 }
@@ -77,34 +78,11 @@ static jv repeated_ids(const struct book *book)
     return repeated;
 }
 
-/* Canvas trusts ID above all, so only an id that came from Canvas may go there. */
-static void add_canvas_identity(struct text *sheet, const struct person *person, const char *layout)
-{
-    /* Canvas would take a row of that name for the assignment's maximum. */
-    add_text(sheet, replaced(person->name, "Points Possible", "Points possible"));
-    if (same(layout, "canvas")) {
-        add_text(sheet, person->id);
-    } else {
-        add_text(sheet, "");
-        add_text(sheet, person->id);
-        add_text(sheet, same(layout, "plain") ? person->id : person->email);
-    }
-    add_text(sheet, "");
-}
-
 struct text book_canvas_sheet(const struct book *book, const char *title)
 {
-    const char *layout = book->regrade.roster.layout;
-    bool by_sis = !same(layout, "canvas");
+    const struct platform *source = platform_named(book->regrade.roster.layout);
+    struct text sheet = canvas_sheet_start(source, title, points_text(book->regrade.total));
     jv repeated = repeated_ids(book);
-    if (same(layout, "moodle"))
-        die("the download came from Moodle, whose numbers mean nothing to Canvas. Use --fill on "
-            "the assignment's grading worksheet");
-    struct text sheet =
-        text_of(by_sis ? "Student,ID,SIS User ID,SIS Login ID,Section," : "Student,ID,Section,");
-    sheet_add_text(&sheet, title, ',');
-    text_printf(&sheet, "\nPoints Possible,,,%s", by_sis ? ",," : "");
-    add_mark(&sheet, book->regrade.total, "\n");
     FOR_EACH (struct grade, grade, book->grades) {
         if (json_get_flag(repeated, id_of(grade->person))) {
             say("%s is left out: more than one submission has that id", grade_label(grade));
@@ -113,8 +91,7 @@ struct text book_canvas_sheet(const struct book *book, const char *title)
         if (grade->total == NO_MARK)
             say("%s has no total (%s). Canvas takes the empty cell as a request to clear the grade",
                 grade_label(grade), mark_status_name(grade->status));
-        add_canvas_identity(&sheet, grade->person, layout);
-        add_mark(&sheet, grade->total, "\n");
+        canvas_sheet_add(&sheet, source, grade->person, mark_text(grade->total));
     }
     return sheet;
 }

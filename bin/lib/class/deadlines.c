@@ -2,6 +2,7 @@
 #include "base/excerpt.h"
 #include "base/pattern.h"
 #include "class/table.h"
+#include "platform/gradescope-metadata.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +18,8 @@ static bool day_exists(const char *date)
     return strtol(date + 8, NULL, 10) <= days[month - 1];
 }
 
-/* Without its offset a time could be hours out, and a day's penalty with it. */
-static bool is_moment(const char *text)
+/* The offset is required: a time that is hours out could cost a student a day's penalty. */
+static bool is_time(const char *text)
 {
     static pcre2_code *pattern;
     size_t start = 0, end;
@@ -30,10 +31,10 @@ static bool is_moment(const char *text)
     return pattern_find(pattern, text_of(text), &start, &end) && day_exists(text);
 }
 
-static double seconds_of(const char *moment)
+static double seconds_of(const char *time)
 {
     struct tm parts = {0};
-    char *rest = strptime(strptime(moment, "%Y-%m-%d", &parts) + 1, "%H:%M", &parts);
+    char *rest = strptime(strptime(time, "%Y-%m-%d", &parts) + 1, "%H:%M", &parts);
     double seconds = *rest == ':' ? strtod(rest + 1, &rest) : 0;
     strptime(rest, " %z", &parts);
     seconds -= (double)parts.tm_gmtoff;
@@ -51,7 +52,7 @@ static char *identity(const struct person *person)
     return format("%s <%s>", person->id, person->email);
 }
 
-/* Each way to write a person, with the identities of all whom it could mean. */
+/* Maps each way to write an id or email to all the people whom it could mean. */
 static jv spellings_of(const struct roster *roster)
 {
     jv spellings = jv_object();
@@ -78,13 +79,13 @@ static void add_meant(struct list *people, jv spellings, const char *cell)
             list_add_new(people, json_text(person, ""));
 }
 
-/* Columns may come in any order, and more of them: a row is whoever it names, and its one time. */
+/* A row must name one student and one time. The order of columns, and any others, are ignored. */
 static void read_extension(struct deadlines *deadlines, const struct list *row, jv spellings,
                            const char *where)
 {
     struct list times = {0}, people = {0};
     FOR_EACH (char, cell, *row) {
-        if (is_moment(trimmed(cell)))
+        if (is_time(trimmed(cell)))
             list_add(&times, trimmed(cell));
         else
             add_meant(&people, spellings, folded(cell));
@@ -110,7 +111,7 @@ static void require_times(const struct deadlines *deadlines, const struct roster
 {
     const char *cure = "To grade without the penalty, add LATE_PENALTY= to the command";
     FOR_EACH (struct member, member, roster->members)
-        if (!is_moment(member->submitted_at))
+        if (!is_time(member->submitted_at))
             die("LATE_PENALTY cannot be computed: this %s download does not say when %s submitted. "
                 "%s",
                 roster->layout, member_name(member), cure);
@@ -118,47 +119,33 @@ static void require_times(const struct deadlines *deadlines, const struct roster
         die("LATE_PENALTY cannot be computed without DUE, the deadline, " EXAMPLE ". %s", cure);
 }
 
-struct deadlines deadlines_read(const struct lab *lab, const struct roster *roster)
+struct deadlines deadlines_read(const struct roster *roster, const char *due,
+                                const char *extensions, const char *late_penalty)
 {
-    struct deadlines deadlines = {lab_setting(lab, "DUE"), jv_object()};
-    const char *path = lab_setting(lab, "EXTENSIONS");
+    struct deadlines deadlines = {due, jv_object()};
     double penalty;
-    if (*deadlines.due && !is_moment(deadlines.due))
+    if (*deadlines.due && !is_time(deadlines.due))
         die("DUE must be a time with its offset, " EXAMPLE ", not \"%s\"", deadlines.due);
-    if (number_parse(lab_setting(lab, "LATE_PENALTY"), &penalty) && penalty > 0)
+    if (number_parse(late_penalty, &penalty) && penalty > 0)
         require_times(&deadlines, roster);
-    struct list rows = *path ? table_read(path).rows : (struct list){0};
-    jv spellings = *path ? spellings_of(roster) : jv_null();
+    struct list rows = *extensions ? table_read(extensions).rows : (struct list){0};
+    jv spellings = *extensions ? spellings_of(roster) : jv_null();
     for (size_t i = 0; i < rows.count; i++)
-        read_extension(&deadlines, rows.items[i], spellings, format("%s, row %zu", path, i + 1));
-    if (*path && !json_count(deadlines.extensions))
-        say("EXTENSIONS: %s gives nobody an extension", path);
+        read_extension(&deadlines, rows.items[i], spellings,
+                       format("%s, row %zu", extensions, i + 1));
+    if (*extensions && !json_count(deadlines.extensions))
+        say("EXTENSIONS: %s gives nobody an extension", extensions);
     return deadlines;
-}
-
-static jv assignment_due(const char *due)
-{
-    return JV_OBJECT(jv_string("due_date"), *due ? jv_string(due) : jv_null());
 }
 
 jv deadlines_metadata(const struct deadlines *deadlines, const struct member *member)
 {
-    jv metadata = jv_object(), users = jv_array();
+    struct list dues = {0};
     FOR_EACH (struct person, person, member->people) {
-        jv user = jv_object();
         const char *due = json_get_text(deadlines->extensions, identity(person), "");
-        /* The whole class's deadline may have moved past it since. */
-        if (*due && *deadlines->due && seconds_of(due) < seconds_of(deadlines->due))
-            due = "";
-        json_set_text(&user, "sid", person->id);
-        json_set_text(&user, "name", person->name);
-        json_set_text(&user, "email", person->email);
-        user = jv_object_set(user, jv_string("assignment"), assignment_due(due));
-        users = jv_array_append(users, user);
+        /* An extension is void if the whole class's deadline has since moved past it. */
+        bool overtaken = *due && *deadlines->due && seconds_of(due) < seconds_of(deadlines->due);
+        list_add(&dues, overtaken ? "" : due);
     }
-    if (*member->submitted_at)
-        json_set_text(&metadata, "created_at", member->submitted_at);
-    metadata = jv_object_set(metadata, jv_string("assignment"), assignment_due(deadlines->due));
-    metadata = jv_object_set(metadata, jv_string("previous_submissions"), jv_array());
-    return jv_object_set(metadata, jv_string("users"), users);
+    return metadata_new(member->submitted_at, deadlines->due, member->people, dues);
 }

@@ -4,8 +4,9 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "class/gradescope.h"
 #include "class/layout.h"
+#include "platform/gradescope-export.h"
+#include "upload/names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -18,11 +19,11 @@ struct sorting {
     struct layout layout;
     const struct arrival *metadata_file;
     jv metadata;
-    jv places; /* in the roster, by a digest of the owner, whose bytes need not be text */
+    jv places; /* roster indexes, by the owner's digest, since its name may not be valid UTF-8 */
     jv keys;   /* those given out */
 };
 
-/* From who they are, not which upload this is, so that the next download finds their records. */
+/* A key depends on the people, not on the upload, so that a later download finds their records. */
 static const char *key_for(struct sorting *sorting, const struct member *member, const char *owner)
 {
     const struct person *first = member->people.items[0];
@@ -52,13 +53,6 @@ static const char *key_for(struct sorting *sorting, const struct member *member,
     return whole;
 }
 
-static void add_person(struct member *member, const char *id, const char *name, const char *email)
-{
-    struct person *person = allocate(sizeof *person);
-    *person = (struct person){trimmed(id), trimmed(name), trimmed(email)};
-    list_add(&member->people, person);
-}
-
 static void remark(struct sorting *sorting, const char *name, const char *what)
 {
     list_add(&sorting->download->roster.remarks, format("%s %s", excerpt_line(name), what));
@@ -74,17 +68,15 @@ static size_t place_of(struct sorting *sorting, struct ownership ownership)
     free(digest);
     if (json_is(known, JV_KIND_NUMBER))
         return (size_t)jv_number_value(known);
-    jv about = json_get(sorting->metadata, ownership.owner), time = json_get(about, "created_at");
     struct member *member = allocate(sizeof *member);
-    member->submitted_at = json_text(time, json_get_text(time, "utc", ""));
-    JSON_EACH (each, json_get(about, "submitters"))
-        add_person(member, json_get_text(each, "sid", ""), json_get_text(each, "name", ""),
-                   json_get_text(each, "email", ""));
+    member->submitted_at =
+        export_submitters(json_get(sorting->metadata, ownership.owner), &member->people);
     if (!member->people.count && json_count(sorting->metadata))
         remark(sorting, ownership.owner,
-               "has no submitter in " GRADESCOPE_METADATA ", and is listed under that name");
+               format("has no submitter in %s, and is listed under that name",
+                      gradescope.metadata_name));
     if (!member->people.count)
-        add_person(member, ownership.id, ownership.name, "");
+        list_add(&member->people, person_new(ownership.id, ownership.name, ""));
     member->key = key_for(sorting, member, ownership.owner);
     list_add(members, member);
     return members->count - 1;
@@ -107,11 +99,11 @@ static void sort_file(struct sorting *sorting, const struct arrival *arrival)
 
 static void read_metadata(struct sorting *sorting)
 {
-    const char *name = format("%s%s", sorting->layout.root, GRADESCOPE_METADATA);
+    const char *name = format("%s%s", sorting->layout.root, gradescope.metadata_name);
     FOR_EACH (struct arrival, arrival, sorting->download->arrivals.files)
         if (same(arrival->name, name))
             sorting->metadata_file = arrival;
-    sorting->metadata = gradescope_metadata(sorting->metadata_file);
+    sorting->metadata = export_read(sorting->metadata_file);
 }
 
 static void add_passed_over(struct sorting *sorting, const char *name)
@@ -129,7 +121,7 @@ static void add_passed_over(struct sorting *sorting, const char *name)
 }
 
 /* Someone who handed in nothing usable still belongs in the gradebook. */
-static void add_empty_handed(struct sorting *sorting)
+static void add_members_without_files(struct sorting *sorting)
 {
     struct download *download = sorting->download;
     struct list described = json_keys(sorting->metadata);
@@ -143,7 +135,7 @@ static void add_empty_handed(struct sorting *sorting)
 }
 
 /* A name that leads out of the download says nothing of its layout. */
-static struct list telling_names(struct list files)
+static struct list usable_names(struct list files)
 {
     struct list names = {0};
     FOR_EACH (struct arrival, arrival, files)
@@ -158,26 +150,26 @@ struct download *download_read(const char *path, const char *layout)
     struct sorting sorting = {download, .metadata = jv_object(), .places = jv_object(),
                               .keys = jv_object()};
     download->arrivals = (struct arrivals){.bounds = {1L << 30, DOWNLOAD_FILES},
-                                           .skipped = LIST("venv", ".venv", "node_modules"),
+                                           .skipped = names_of_installations(),
                                            .each_alone = true};
     arrivals_list(&download->arrivals, path);
     if (download->arrivals.refusal)
         die("%s: %s", path, download->arrivals.refusal);
-    struct list names = telling_names(download->arrivals.files);
+    struct list names = usable_names(download->arrivals.files);
     if (!names.count)
         die("%s holds no files", path);
     sorting.layout = layout_of(names, layout, !is_folder(path));
-    download->roster.layout = sorting.layout.name;
-    if (same(sorting.layout.name, "plain") && *sorting.layout.root)
+    download->roster.layout = sorting.layout.platform->name;
+    if (sorting.layout.platform == &plain_folders && *sorting.layout.root)
         remark(&sorting, sorting.layout.root, "is taken to hold the class, not one student");
-    if (same(sorting.layout.name, "gradescope"))
+    if (sorting.layout.platform == &gradescope)
         read_metadata(&sorting);
     size_t most = download->arrivals.files.count + download->arrivals.passed_over.count +
                   (size_t)json_count(sorting.metadata);
     download->files = allocate(most * sizeof *download->files);
     FOR_EACH (struct arrival, arrival, download->arrivals.files)
         sort_file(&sorting, arrival);
-    add_empty_handed(&sorting);
+    add_members_without_files(&sorting);
     if (!download->roster.members.count)
         die("%s holds no submission. It must be a Gradescope, Canvas or Moodle download, or hold a "
             "folder or a zip for each student",

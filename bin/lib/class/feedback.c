@@ -3,35 +3,26 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "platform/gradescope-results.h"
 #include "score/render.h"
 
-/* Of a secret step, only the score. */
+/* A secret step shows its score but no feedback, which could give its answers away. */
 static void write_feedback(const struct regrade *regrade, const struct member *member,
-                           const struct marks *marks, jv *written)
+                           struct results results, jv *written)
 {
     struct report report = {0};
-    jv tests = jv_array(), results = jv_copy(marks->results);
-    JSON_EACH (test, json_get(marks->results, "tests")) {
-        jv shown = jv_copy(test);
-        FOR_EACH (struct graded_step, step, regrade->steps)
-            if (step->secret &&
-                same(step->name, json_get_text(json_get(test, "extra_data"), "step", "")))
-                json_set_text(&shown, "output", "");
-        tests = jv_array_append(tests, shown);
-    }
-    results = jv_object_set(results, jv_string("tests"), tests);
+    FOR_EACH (struct graded_step, step, regrade->steps)
+        FOR_EACH (struct record, record, results.records)
+            if (step->secret && same(step->name, record->step))
+                record->lines = "";
     if (member->refusal)
-        json_set_text(&results, "output",
-                      format("This upload was not graded. %s.", member->refusal));
+        results.message = format("This upload was not graded. %s.", member->refusal);
     list_add(&report.messages, format("%s: %s\n", regrade->lab, member_name(member)));
-    report_add_results(&report, results_read(results, member->key));
+    report_add_results(&report, results);
     struct text text = render_plain(&report);
     file_create(format("%s/feedback/%s.txt", regrade->folder, member->key), text, false);
     json_set_text(written, format("%s.txt", member->key), digest_of(text));
     text_free(&text);
     report_free(&report);
-    jv_free(results);
 }
 
 static void set_aside_staff_work(const char *folder, jv written)
@@ -61,7 +52,7 @@ void feedback_write(const struct regrade *regrade)
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct marks marks = marks_read(regrade, member);
         if (marks.total != NO_MARK)
-            write_feedback(regrade, member, &marks, &written);
+            write_feedback(regrade, member, marks.results, &written);
         marks_free(&marks);
     }
     file_replace(digests, json_line(written), false);

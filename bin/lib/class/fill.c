@@ -1,5 +1,6 @@
 #include "class/fill.h"
 #include "base/excerpt.h"
+#include "platform/canvas.h"
 
 #include <strings.h>
 
@@ -12,7 +13,7 @@ static bool reads_as(const char *cell, points value)
 static void check_maximum(const struct gradebook *gradebook, const char *heading, points total)
 {
     const char *maximum = gradebook_maximum(gradebook);
-    if (same(maximum, "(read only)"))
+    if (same(maximum, CANVAS_READ_ONLY))
         gradebook_refuse(gradebook, format("has \"%s\" as read only. Name another", heading));
     if (*maximum && !reads_as(maximum, total))
         say("\"%s\" is out of %s, but the lab is out of %s. The totals are not scaled", heading,
@@ -23,7 +24,7 @@ static const char *reason_to_keep(const struct grade *grade, const char *present
 {
     if (grade->total == NO_MARK)
         return format("has no total (%s)", mark_status_name(grade->status));
-    return strcasecmp(present, "EX") == 0 ? "is excused" : NULL;
+    return strcasecmp(present, CANVAS_EXCUSED) == 0 ? "is excused" : NULL;
 }
 
 struct text fill_gradebook(const struct book *book, const struct gradebook *gradebook,

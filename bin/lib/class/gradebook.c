@@ -1,17 +1,17 @@
 #include "class/gradebook.h"
 #include "base/excerpt.h"
 #include "base/file.h"
+#include "platform/canvas.h"
+#include "platform/moodle.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
-#define DIGITS "0123456789"
-
 enum { LAST_HEADING_ROW = 50 };
 
-/* Between digits a mark counts: "Lab 1.1" is not "Lab 11". */
-static char *essence(const char *heading)
+/* Drops case, spaces and punctuation, except between digits: "Lab 1.1" is not "Lab 11". */
+static char *normalized(const char *heading)
 {
     struct text kept = text_of("");
     const char *plain = replaced(heading, "\xC2\xA0", " "), *last = NULL;
@@ -26,22 +26,13 @@ static char *essence(const char *heading)
     return kept.data;
 }
 
-/* Canvas ends a heading with the assignment's number: "Lab 1 (4711)". */
-static const char *title_in(const char *heading)
-{
-    const char *open = strrchr(heading, '(');
-    size_t digits = open ? strspn(open + 1, DIGITS) : 0;
-    return digits && same(open + 1 + digits, ")") ? substring(heading, (size_t)(open - heading))
-                                                  : heading;
-}
-
 size_t gradebook_find(const struct gradebook *gradebook, const char *heading)
 {
-    const char *sought = essence(heading);
+    const char *sought = normalized(heading);
     size_t found = NO_COLUMN, exact = NO_COLUMN, count = 0, exact_count = 0;
     for (size_t i = 0; *sought && i < gradebook->headings->count; i++) {
         const char *given = gradebook->headings->items[i];
-        if (!same(essence(given), sought) && !same(essence(title_in(given)), sought))
+        if (!same(normalized(given), sought) && !same(normalized(canvas_title_in(given)), sought))
             continue;
         found = i;
         count++;
@@ -73,11 +64,11 @@ static size_t find_target(const struct gradebook *gradebook, const char *column,
 {
     if (column)
         return gradebook_find(gradebook, column);
-    bool worksheet = gradebook_find(gradebook, "Identifier") != NO_COLUMN;
-    return gradebook_find(gradebook, worksheet ? "Grade" : lab);
+    bool worksheet = gradebook_find(gradebook, moodle.id_heading) != NO_COLUMN;
+    return gradebook_find(gradebook, worksheet ? MOODLE_GRADE_HEADING : lab);
 }
 
-/* A title may stand above the headings, and may well name the lab. */
+/* A title row above the headings may name the lab too, so a row of one cell is passed over. */
 struct gradebook gradebook_read(const char *path, const char *column, const char *lab)
 {
     struct gradebook gradebook = {file_label(path), table_read(path)};
@@ -103,7 +94,7 @@ const char *gradebook_cell(const struct gradebook *gradebook, size_t row, size_t
     return table_cell(gradebook->table.rows.items[row], column);
 }
 
-/* Before three digits, the mark may only part the thousands. */
+/* 0 if CELL does not tell. In "1,000" the comma may be a thousands separator. */
 static char decimal_mark_in(const char *cell)
 {
     const char *mark = cell + (*cell == '-') + strspn(cell + (*cell == '-'), DIGITS);
@@ -115,7 +106,7 @@ static char decimal_mark_in(const char *cell)
     return *mark;
 }
 
-/* Above zero if commas prevail. */
+/* How many more numbers in these columns have a decimal comma than a decimal point. */
 static long comma_lead(const struct gradebook *gradebook, size_t first, size_t end)
 {
     long lead = 0;
@@ -138,11 +129,11 @@ char gradebook_decimal_mark(const struct gradebook *gradebook)
 
 const char *gradebook_maximum(const struct gradebook *gradebook)
 {
-    size_t moodles = gradebook_find(gradebook, "Maximum grade");
+    size_t maxima = gradebook_find(gradebook, MOODLE_MAXIMUM_HEADING);
     for (size_t row = gradebook->heading_row + 1; row < gradebook->table.rows.count; row++) {
-        if (*gradebook_cell(gradebook, row, moodles))
-            return gradebook_cell(gradebook, row, moodles);
-        if (strcasecmp(gradebook_cell(gradebook, row, 0), "Points Possible") == 0)
+        if (*gradebook_cell(gradebook, row, maxima))
+            return gradebook_cell(gradebook, row, maxima);
+        if (strcasecmp(gradebook_cell(gradebook, row, 0), CANVAS_MAXIMUM_ROW) == 0)
             return gradebook_cell(gradebook, row, gradebook->column);
     }
     return "";

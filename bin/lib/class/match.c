@@ -1,11 +1,10 @@
 #include "class/match.h"
 #include "base/excerpt.h"
+#include "class/layout.h"
+#include "platform/canvas.h"
+#include "platform/moodle.h"
 
 #include <string.h>
-
-#define DIGITS "0123456789"
-
-enum { SHORTEST_PREFIX = 4 };
 
 struct matcher {
     const struct gradebook *gradebook;
@@ -15,8 +14,8 @@ struct matcher {
     size_t *claims;     /* for each row: how many people it fits */
     jv rows;            /* by id or address */
     jv rows_by_value;   /* by value_of the id */
-    jv names;           /* of a Moodle download: true for those that the sheet has too */
-    size_t name_column; /* of its worksheet; or NO_COLUMN */
+    jv names;           /* if names are compared: true for those that the sheet has too */
+    size_t name_column; /* or NO_COLUMN */
 };
 
 /* Without what people add to make a spreadsheet keep the zeros: '007 and ="007". */
@@ -37,7 +36,7 @@ static const char *value_of(const char *id)
     return *end ? substring(start, (size_t)(end - start)) : start;
 }
 
-/* Two rows are enough to show that there is a doubt. */
+/* Keeps at most two rows for a key, which is enough to report it as ambiguous. */
 static void index_row(jv *index, const char *key, size_t row)
 {
     jv rows = json_get(*index, key);
@@ -47,13 +46,6 @@ static void index_row(jv *index, const char *key, size_t row)
     json_set(index, key,
              jv_array_append(json_count(rows) ? jv_copy(rows) : jv_array_sized(2),
                              jv_number((double)row)));
-}
-
-/* The number in "Participant 123", in any language; or "". */
-static const char *participant_in(const char *cell)
-{
-    size_t prefix = strcspn(cell, DIGITS);
-    return prefix >= SHORTEST_PREFIX && *value_of(cell + prefix) ? cell + prefix : "";
 }
 
 static const char *address_in(const char *cell)
@@ -94,18 +86,9 @@ static bool mostly_holds(const struct matcher *matcher, size_t column, id_reader
     return 2 * fitting > filled;
 }
 
-/* A worksheet's headings are in the teacher's language, so its columns are known by their cells. */
-static void index_participants(struct matcher *matcher)
-{
-    size_t column = gradebook_find(matcher->gradebook, "Identifier");
-    if (column == NO_COLUMN && mostly_holds(matcher, 0, participant_in))
-        column = 0;
-    index_column(matcher, column, participant_in);
-}
-
 static void index_school_ids(struct matcher *matcher)
 {
-    struct list headings = LIST("SIS User ID", "SIS Login ID", "ID number", "SID", "Student ID");
+    struct list headings = LIST(CANVAS_SCHOOL_ID_HEADINGS, "ID number", "SID", "Student ID");
     FOR_EACH (char, heading, headings)
         index_column(matcher, gradebook_find(matcher->gradebook, heading), all_of);
     for (size_t column = 0; column < matcher->gradebook->headings->count; column++) {
@@ -116,32 +99,40 @@ static void index_school_ids(struct matcher *matcher)
     }
 }
 
+static size_t own_id_column(const struct matcher *matcher, const struct platform *platform)
+{
+    bool is_its_sheet = !platform->telltale_headings[0];
+    for (const char *const *heading = platform->telltale_headings; *heading && !is_its_sheet;
+         heading++)
+        is_its_sheet = gradebook_find(matcher->gradebook, *heading) != NO_COLUMN;
+    size_t column =
+        is_its_sheet ? gradebook_find(matcher->gradebook, platform->id_heading) : NO_COLUMN;
+    if (column == NO_COLUMN && platform->id_in &&
+        mostly_holds(matcher, MOODLE_ID_COLUMN, platform->id_in))
+        return MOODLE_ID_COLUMN;
+    return column;
+}
+
 /* Returns what it looked for. Each system numbers people in its own way, so an id is only ever
  * compared with ids of its own kind. */
-static const char *index_ids(struct matcher *matcher, const char *layout, const char *heading)
+static const char *index_ids(struct matcher *matcher, const struct platform *platform,
+                             const char *heading)
 {
-    const struct gradebook *gradebook = matcher->gradebook;
+    id_reader *read = platform->id_in ? platform->id_in : all_of;
     if (heading) {
-        size_t column = gradebook_find(gradebook, heading);
-        bool prefixed = same(layout, "moodle") && mostly_holds(matcher, column, participant_in);
-        index_column(matcher, column, prefixed ? participant_in : all_of);
+        size_t column = gradebook_find(matcher->gradebook, heading);
+        index_column(matcher, column, mostly_holds(matcher, column, read) ? read : all_of);
         return format("\"%s\"", heading);
     }
-    if (same(layout, "moodle")) {
-        index_participants(matcher);
-        return "of Moodle's participant numbers, as the assignment's grading worksheet has";
-    }
-    if (same(layout, "canvas")) {
-        if (gradebook_find(gradebook, "Student") != NO_COLUMN ||
-            gradebook_find(gradebook, "LastName") != NO_COLUMN)
-            index_column(matcher, gradebook_find(gradebook, "ID"), all_of);
-        return "of Canvas's own ids, as a gradebook exported from Canvas has";
+    if (platform->id_heading) {
+        index_column(matcher, own_id_column(matcher, platform), read);
+        return platform->ids_described;
     }
     index_school_ids(matcher);
     return "of SIS ids or email addresses";
 }
 
-static void index_names(struct matcher *matcher, const struct book *book)
+static void index_names(struct matcher *matcher, const struct book *book, const char *heading)
 {
     FOR_EACH (struct grade, grade, book->grades)
         json_set(&matcher->names, grade->person->name, jv_false());
@@ -149,15 +140,14 @@ static void index_names(struct matcher *matcher, const struct book *book)
         FOR_EACH (char, cell, *row)
             if (*cell && json_has(matcher->names, cell))
                 json_set(&matcher->names, cell, jv_true());
-    matcher->name_column = gradebook_find(matcher->gradebook, "Full name");
-    /* In any language, it is the second. */
+    matcher->name_column = gradebook_find(matcher->gradebook, heading);
     for (size_t row = matcher->first_row; row < matcher->end_row; row++)
         if (matcher->name_column == NO_COLUMN &&
-            json_has(matcher->names, gradebook_cell(matcher->gradebook, row, 1)))
-            matcher->name_column = 1;
+            json_has(matcher->names, gradebook_cell(matcher->gradebook, row, MOODLE_NAME_COLUMN)))
+            matcher->name_column = MOODLE_NAME_COLUMN;
 }
 
-/* By runs of plain letters, since a folder's name may have lost its accents and signs. */
+/* Compares only runs of ASCII letters, since a folder's name may have lost its accents. */
 static bool names_differ(const char *name, const char *cell)
 {
     char *letters = folded(name);
@@ -194,12 +184,11 @@ static struct match find_row(struct matcher *matcher, const struct person *perso
     return match;
 }
 
-/* Moodle can name a group's folder by the group's number, which may also be a participant's. */
-static const char *doubt_about(const struct matcher *matcher, const struct person *person,
-                               size_t row)
+static const char *objection_to_row(const struct matcher *matcher, const struct person *person,
+                                    size_t row)
 {
     const struct list *cells = matcher->gradebook->table.rows.items[row];
-    bool is_anonymous = starts_with(matcher->ids[row], person->name); /* "Participant" */
+    bool is_anonymous = starts_with(matcher->ids[row], person->name); /* blind marking */
     if (matcher->claims[row] > 1)
         return format("is not the only submission that fits row %zu", row + 1);
     if ((json_get_flag(matcher->names, person->name) && !list_has(*cells, person->name)) ||
@@ -230,22 +219,23 @@ struct matching match_rows(const struct book *book, const struct gradebook *grad
     struct matcher matcher = {gradebook,
                               gradebook->heading_row + 1,
                               rows,
-                              allocate(gradebook->headings->count * sizeof(bool)),
-                              allocate(rows * sizeof(char *)),
-                              allocate(rows * sizeof(size_t)),
-                              jv_object(),
-                              jv_object(),
-                              jv_object(),
-                              NO_COLUMN};
-    const char *sought = index_ids(&matcher, book->regrade.roster.layout, id_heading);
+                              .identifies = allocate(gradebook->headings->count * sizeof(bool)),
+                              .ids = allocate(rows * sizeof(char *)),
+                              .claims = allocate(rows * sizeof(size_t)),
+                              .rows = jv_object(),
+                              .rows_by_value = jv_object(),
+                              .names = jv_object(),
+                              .name_column = NO_COLUMN};
+    const struct platform *platform = platform_named(book->regrade.roster.layout);
+    const char *sought = index_ids(&matcher, platform, id_heading);
     if (!memchr(matcher.identifies, true, gradebook->headings->count))
         gradebook_refuse(gradebook, format("has no column %s. Name the one that holds the "
                                            "download's ids with --match",
                                            sought));
     if (matcher.identifies[gradebook->column])
         gradebook_refuse(gradebook, "needs that column to tell the students apart. Name another");
-    if (same(book->regrade.roster.layout, "moodle"))
-        index_names(&matcher, book);
+    if (platform->name_heading)
+        index_names(&matcher, book, platform->name_heading);
 
     struct match *matches = allocate(book->grades.count * sizeof *matches), *match = matches;
     FOR_EACH (struct grade, grade, book->grades)
@@ -253,7 +243,7 @@ struct matching match_rows(const struct book *book, const struct gradebook *grad
     match = matches;
     FOR_EACH (struct grade, grade, book->grades) {
         if (!match->doubt)
-            match->doubt = doubt_about(&matcher, grade->person, match->row);
+            match->doubt = objection_to_row(&matcher, grade->person, match->row);
         match++;
     }
     return (struct matching){matches, unclaimed_rows(&matcher)};

@@ -1,6 +1,7 @@
 #include "class/regrade.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "platform/gradescope-results.h"
 
 #include <stdlib.h>
 
@@ -35,28 +36,21 @@ const char *mark_status_name(enum mark_status status)
     return (const char *const[]){"graded", "refused", "fault", "pending"}[status];
 }
 
-jv marks_test(const struct marks *marks, const char *step)
-{
-    JSON_EACH (test, json_get(marks->results, "tests"))
-        if (same(json_get_text(json_get(test, "extra_data"), "step", ""), step))
-            return test;
-    return jv_null();
-}
-
-static void read_steps(const struct regrade *regrade, struct marks *marks, const char *path)
+static void read_steps(const struct regrade *regrade, struct marks *marks)
 {
     points *mark = marks->steps;
-    marks->total = marks->adjustment = points_need(marks->results, "score", path);
+    marks->status = MARKED;
+    marks->reason = NULL;
+    marks->total = marks->adjustment = marks->results.score;
     FOR_EACH (struct graded_step, step, regrade->steps) {
-        jv test = marks_test(marks, step->name);
-        const char *status = json_get_text(json_get(test, "extra_data"), "status", "");
-        *mark = json_has(test, "score") ? points_need(test, "score", path) : 0;
+        const struct record *record = record_find(marks->results.records, step->name);
+        *mark = record ? record->score : 0;
         marks->adjustment -= *mark;
-        if (same(status, "not_run") && marks->status == MARKED) {
+        if (record && record->status == NOT_RUN && marks->status == MARKED) {
             marks->status = REFUSED;
-            marks->reason = json_get_text(marks->results, "output", "");
+            marks->reason = marks->results.message;
         }
-        if (same(status, "error")) {
+        if (record && record->status == BROKEN) {
             marks->reason = marks->status == FAULT ? marks->reason
                                                    : format("step %s was not graded", step->name);
             marks->status = FAULT;
@@ -68,10 +62,10 @@ static void read_steps(const struct regrade *regrade, struct marks *marks, const
 
 /* The lab gained a step, and the regrade stopped before it marked these results as outdated. */
 static bool predate_a_step(const struct regrade *regrade, const struct member *member,
-                           const struct marks *marks)
+                           struct list records)
 {
     FOR_EACH (struct graded_step, step, regrade->steps) {
-        if (!step->points || json_is(marks_test(marks, step->name), JV_KIND_OBJECT))
+        if (!step->points || record_find(records, step->name))
             continue;
         char *record =
             format("%s/graded/%s/eval/%s.json", regrade->folder, member->key, step->name);
@@ -87,19 +81,25 @@ struct marks marks_read(const struct regrade *regrade, const struct member *memb
 {
     char *path = regrade_path(regrade, member, "results.json");
     char *done = regrade_path(regrade, member, "done");
-    struct marks marks = {PENDING, "the regrade did not finish", NO_MARK, .results = jv_null(),
+    struct marks marks = {PENDING,
+                          "the regrade did not finish",
+                          NO_MARK,
+                          .stored = jv_null(),
+                          .results = {.message = "", .lab = ""},
                           .steps = allocate(regrade->steps.count * sizeof(points))};
     for (size_t i = 0; i < regrade->steps.count; i++)
         marks.steps[i] = NO_MARK;
     if (!regrade->unplanned && is_file(done) && is_file(path))
-        marks.results = json_load(path);
-    if (json_is(marks.results, JV_KIND_NULL) || predate_a_step(regrade, member, &marks)) {
-        jv_free(marks.results);
-        marks.results = jv_null();
-    } else {
-        marks.status = MARKED;
-        marks.reason = NULL;
-        read_steps(regrade, &marks, path);
+        marks.stored = json_load(path);
+    if (!json_is(marks.stored, JV_KIND_NULL)) {
+        results_require_whole(marks.stored, path);
+        struct results results = results_read(marks.stored, path);
+        if (predate_a_step(regrade, member, results.records)) {
+            records_free(&results.records);
+        } else {
+            marks.results = results;
+            read_steps(regrade, &marks);
+        }
     }
     if (member->refusal && marks.total != NO_MARK) {
         marks.status = REFUSED;
@@ -113,7 +113,8 @@ struct marks marks_read(const struct regrade *regrade, const struct member *memb
 void marks_free(struct marks *marks)
 {
     free(marks->steps);
-    jv_free(marks->results);
+    records_free(&marks->results.records);
+    jv_free(marks->stored);
 }
 
 jv regrade_previous(const struct regrade *regrade)

@@ -34,11 +34,12 @@ enum mark_status {
 
 struct marks {
     enum mark_status status;
-    const char *reason; /* for every status but MARKED */
-    points total;       /* after policies. NO_MARK for FAULT and PENDING */
-    points adjustment;  /* what the policies added to the steps' sum */
-    points *steps;      /* in the regrade's order; NO_MARK where there is none */
-    jv results;         /* Gradescope's shape; null for PENDING */
+    const char *reason;     /* for every status but MARKED */
+    points total;           /* after policies. NO_MARK for FAULT and PENDING */
+    points adjustment;      /* what the policies added to the steps' sum */
+    points *steps;          /* in the regrade's order; NO_MARK where there is none */
+    struct results results; /* without records for PENDING */
+    jv stored;              /* what RESULTS borrows its text from */
 };
 
 /* Free each member's before reading the next: a class's results do not fit in memory. */
@@ -46,9 +47,6 @@ struct marks marks_read(const struct regrade *regrade, const struct member *memb
 void marks_free(struct marks *marks);
 
 const char *mark_status_name(enum mark_status status); /* graded, refused, fault, pending */
-
-/* The entry of "tests" for STEP; null if it has none, as when a step worth 0 passed. */
-jv marks_test(const struct marks *marks, const char *step);
 
 /* The last good totals before this regrade, by key: {"total": N, "steps": {NAME: N}}. */
 jv regrade_previous(const struct regrade *regrade);

@@ -19,12 +19,10 @@ static struct member *member_from_json(jv json, const char *path)
     *member = (struct member){.key = jv_string_value(json_need(json, "key", JV_KIND_STRING, path)),
                               .submitted_at = json_get_text(json, "submitted_at", ""),
                               .refusal = json_get_text(json, "refusal", NULL)};
-    JSON_EACH (each, json_get(json, "people")) {
-        struct person *person = allocate(sizeof *person);
-        *person = (struct person){json_get_text(each, "id", ""), json_get_text(each, "name", ""),
-                                  json_get_text(each, "email", "")};
-        list_add(&member->people, person);
-    }
+    JSON_EACH (each, json_get(json, "people"))
+        list_add(&member->people,
+                 person_new(json_get_text(each, "id", ""), json_get_text(each, "name", ""),
+                            json_get_text(each, "email", "")));
     if (!member->people.count || !*member->key ||
         member->key[strspn(member->key, "abcdefghijklmnopqrstuvwxyz0123456789-")])
         die("%s: the entry \"%s\" is damaged. Split the download again", path,
@@ -43,18 +41,20 @@ struct roster roster_read(const char *folder)
     return roster;
 }
 
+jv people_to_json(const struct member *member)
+{
+    jv people = jv_array();
+    FOR_EACH (struct person, person, member->people)
+        people = jv_array_append(people, JV_OBJECT(jv_string("id"), jv_string(person->id),
+                                                   jv_string("name"), jv_string(person->name),
+                                                   jv_string("email"), jv_string(person->email)));
+    return people;
+}
+
 static jv member_to_json(const struct member *member)
 {
-    jv json = jv_object(), people = jv_array();
-    FOR_EACH (struct person, person, member->people) {
-        jv each = jv_object();
-        json_set_text(&each, "id", person->id);
-        json_set_text(&each, "name", person->name);
-        json_set_text(&each, "email", person->email);
-        json_append(&people, each);
-    }
-    json_set_text(&json, "key", member->key);
-    json_set(&json, "people", people);
+    jv json = JV_OBJECT(jv_string("key"), jv_string(member->key), jv_string("people"),
+                        people_to_json(member));
     if (*member->submitted_at)
         json_set_text(&json, "submitted_at", member->submitted_at);
     if (member->refusal)

@@ -2,13 +2,9 @@
 #pragma once
 
 #include "base/json.h"
+#include "platform/platform.h"
 
 enum { CLASS_FORMAT = 1 };
-
-/* Any of them may be "". The id is the one that the download's own gradebook uses. */
-struct person {
-    const char *id, *name, *email;
-};
 
 /* A student, or a group with one submission. */
 struct member {
@@ -29,6 +25,7 @@ void roster_write(const struct roster *roster, const char *folder);
 
 /* Its people's names, on one line. */
 char *member_name(const struct member *member);
+jv people_to_json(const struct member *member);
 
 /* A file of ours whose "format" we can read; dies otherwise. */
 jv class_file_load(const char *path);

@@ -83,6 +83,11 @@ const char *name_unmarked(const char *name)
     return NULL;
 }
 
+bool name_is_zip(const char *name)
+{
+    return strlen(name) > 4 && strcasecmp(name + strlen(name) - 4, ".zip") == 0;
+}
+
 bool name_matches_any(const char *name, struct list patterns)
 {
     FOR_EACH (char, pattern, patterns)

@@ -19,6 +19,8 @@ bool name_resembles(const char *path, const char *name);
 /* "util.h" for "util-1.h"; NULL if NAME has no such mark. */
 const char *name_unmarked(const char *name);
 
+bool name_is_zip(const char *name);
+
 /* Shell patterns, as for `accepts`. One that matches a folder takes what is in it. */
 bool name_matches_any(const char *name, struct list patterns);
 

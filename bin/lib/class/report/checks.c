@@ -16,7 +16,7 @@ static int count;
 static bool overflowed;
 static jv places; /* in TALLIES */
 
-/* Checks of one name in one step are told apart by their order, which SEEN keeps. */
+/* A step may have two checks of one name, so SEEN counts how often each name has occurred. */
 static struct check_tally *find_tally(const char *step, const char *name, jv *seen)
 {
     int repeat = json_has(*seen, name) ? (int)jv_number_value(json_get(*seen, name)) + 1 : 1;
@@ -46,26 +46,23 @@ static void add_pair(struct check_tally *tally, double share, double rest)
     tally->products += share_gap * (rest - tally->mean_rest);
 }
 
-/* Returns whether the check passed. */
-static bool add_check(struct check_tally *tally, jv check, const struct work *work)
+static void count_step(const struct work *work, const struct graded_step *step,
+                       unsigned char *missed)
 {
-    points score = points_need(check, "score", work->member->key);
-    points most = points_need(check, "max_score", work->member->key);
-    bool passed = most ? score >= most : json_get_flag(check, "passed");
-    tally->passed += passed;
-    add_pair(tally, most ? (double)score / (double)most : passed,
-             (double)(work->marks.total - work->marks.adjustment - score));
-    return passed;
-}
-
-static void count_step(const struct work *work, const char *step, unsigned char *missed)
-{
-    jv record = json_get(work->records, step), seen = jv_object();
-    JSON_EACH (check, json_has(record, "self_reported") ? jv_null() : json_get(record, "checks")) {
-        struct check_tally *tally = find_tally(step, json_get_text(check, "name", ""), &seen);
+    const struct record *record = record_find(work->records, step->name);
+    if (!record || record->reported)
+        return;
+    jv seen = jv_object();
+    FOR_EACH (struct check, check, record->checks) {
+        struct check_tally *tally = find_tally(step->name, check->name, &seen);
         overflowed |= !tally;
-        if (tally && !add_check(tally, check, work))
-            missed[(tally - tallies) / 4] |= 1 << (tally - tallies) % 4;
+        if (!tally)
+            continue;
+        tally->passed += check->passed;
+        add_pair(tally,
+                 check->max_score ? (double)check->score / (double)check->max_score : check->passed,
+                 (double)(work->marks.total - work->marks.adjustment - check->score));
+        missed[(tally - tallies) / 4] |= !check->passed << (tally - tallies) % 4;
     }
     jv_free(seen);
 }
@@ -75,7 +72,7 @@ jv checks_count(const struct work *work)
     unsigned char missed[MOST_CHECKS / 4] = {0};
     if (work->marks.status == MARKED)
         FOR_EACH (struct graded_step, step, work->regrade->steps)
-            count_step(work, step->name, missed);
+            count_step(work, step, missed);
     int digits = (count + 3) / 4;
     for (int i = 0; i < digits; i++)
         missed[i] = "0123456789abcdef"[missed[i]];

@@ -19,7 +19,7 @@ static void set_reason(jv *holder, const char *reason)
     free(bounded);
 }
 
-/* Its head and tail, if the whole does not fit. */
+/* Feedback that does not fit in the page is cut to its head and tail. */
 static void add_feedback(jv *holder, const char *lines)
 {
     if (!*lines)
@@ -35,32 +35,23 @@ static void add_feedback(jv *holder, const char *lines)
 
 static jv step_of(const struct work *work, const char *name, points mark)
 {
-    jv test = marks_test(&work->marks, name), about = json_get(test, "extra_data");
-    jv record = json_get(work->records, name);
+    const struct record *result = record_find(work->marks.results.records, name);
+    const struct record *record = record_find(work->records, name);
     jv step = JV_OBJECT(jv_string("score"), mark_json(mark));
-    json_set(&step, "status", json_get(about, "status"));
-    if (json_has(about, "claimed_score"))
-        json_set(&step, "claimed", json_get(about, "claimed_score"));
-    JSON_EACH (tag, json_get(test, "tags"))
-        if (same(json_text(tag, ""), "self-reported"))
-            json_set(&step, "selfReported", jv_true());
-    if (json_get_flag(record, "cut_short"))
+    if (record && record->cut_short)
         json_set(&step, "cutShort", jv_true());
-    /* The record's reason, since the results keep a hidden step's from the student. */
-    if (has_status(about, BROKEN))
-        set_reason(&step, json_get_text(record, "reason", "the step did not finish"));
-    add_feedback(&step, json_get_text(test, "output", ""));
+    if (!result)
+        return step;
+    json_set_text(&step, "status", status_name(result->status));
+    if (json_is(result->claimed, JV_KIND_NUMBER))
+        json_set(&step, "claimed", result->claimed);
+    if (result->reported)
+        json_set(&step, "selfReported", jv_true());
+    /* The results hide why a secret step broke, so the reason comes from its record. */
+    if (result->status == BROKEN)
+        set_reason(&step, record && *record->reason ? record->reason : "the step did not finish");
+    add_feedback(&step, result->lines);
     return step;
-}
-
-static jv people_of(const struct member *member)
-{
-    jv people = jv_array();
-    FOR_EACH (struct person, person, member->people)
-        people = jv_array_append(people, JV_OBJECT(jv_string("id"), jv_string(person->id),
-                                                   jv_string("name"), jv_string(person->name),
-                                                   jv_string("email"), jv_string(person->email)));
-    return people;
 }
 
 jv row_of(const struct work *work)
@@ -69,8 +60,8 @@ jv row_of(const struct work *work)
     const points *mark = work->marks.steps;
     FOR_EACH (struct graded_step, step, work->regrade->steps)
         steps = jv_array_append(steps, step_of(work, step->name, *mark++));
-    add_feedback(&message, json_get_text(work->marks.results, "output", ""));
-    jv row = JV_OBJECT(jv_string("people"), people_of(work->member), jv_string("steps"), steps,
+    add_feedback(&message, work->marks.results.message);
+    jv row = JV_OBJECT(jv_string("people"), people_to_json(work->member), jv_string("steps"), steps,
                        jv_string("message"), message);
     json_set_text(&row, "key", work->member->key);
     json_set_text(&row, "submitted", work->member->submitted_at);

@@ -19,22 +19,17 @@ long regular_size(const char *path)
     return lstat(path, &about) == 0 && S_ISREG(about.st_mode) ? (long)about.st_size : -1;
 }
 
-bool has_status(jv record, enum status status)
-{
-    return same(json_get_text(record, "status", ""), status_name(status));
-}
-
-/* A record may be left from an earlier upload, where this one was refused or never reached. */
+/* A stored record whose status differs from the results' is left from an earlier upload. */
 static void read_record(struct work *work, const char *step)
 {
     char *name = format("%s.json", step), *path = work_path(work, "eval", name);
-    jv about = json_get(marks_test(&work->marks, step), "extra_data");
+    const struct record *result = record_find(work->marks.results.records, step);
     if (is_file(path)) {
-        jv record = json_load(path);
-        if (!json_has(about, "status") ||
-            json_equal(json_get(about, "status"), json_get(record, "status")))
-            json_set(&work->records, step, record);
-        jv_free(record);
+        jv json = json_load(path);
+        struct record *record = record_from_json(json, path);
+        work->stored = jv_array_append(work->stored, json);
+        list_add(!result || result->status == record->status ? &work->records : &work->outdated,
+                 record);
     }
     free(path);
     free(name);
@@ -49,7 +44,7 @@ static bool list_upload(const char *name, const char *path, const struct stat *a
 
 struct work work_read(const struct regrade *regrade, const struct member *member)
 {
-    struct work work = {regrade, member, marks_read(regrade, member), jv_object()};
+    struct work work = {regrade, member, marks_read(regrade, member), jv_array()};
     if (work.marks.status == PENDING)
         return work;
     char *upload = regrade_path(regrade, member, UPLOAD_FOLDER);
@@ -64,6 +59,8 @@ struct work work_read(const struct regrade *regrade, const struct member *member
 void work_free(struct work *work)
 {
     marks_free(&work->marks);
-    jv_free(work->records);
+    records_free(&work->records);
+    records_free(&work->outdated);
+    jv_free(work->stored);
     list_free(&work->uploads);
 }

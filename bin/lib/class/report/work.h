@@ -9,7 +9,8 @@ struct work {
     const struct regrade *regrade;
     const struct member *member;
     struct marks marks;
-    jv records;          /* by step; only those that the results were made from */
+    jv stored;                     /* what the records borrow their text from */
+    struct list records, outdated; /* those that the results were made from, and the others */
     struct list uploads; /* the names of the unpacked files, without the submitted results */
 };
 
@@ -21,5 +22,3 @@ char *work_path(const struct work *work, const char *folder, const char *name);
 
 /* The size of a regular file; -1 for anything else, a link included. */
 long regular_size(const char *path);
-
-bool has_status(jv record, enum status status);

@@ -1,8 +1,22 @@
-#include "class/gradescope.h"
+#include "platform/gradescope-export.h"
 
+#include <string.h>
 #include <yaml.h>
 
 enum { DEEPEST = 200 };
+
+/* submission_<id>/<file> */
+static struct ownership owner_of(const char *name)
+{
+    const char *id = starts_with(name, "submission_") ? name + strlen("submission_") : "";
+    const char *end = id + strspn(id, DIGITS);
+    if (end == id || *end != '/')
+        return (struct ownership){0};
+    return (struct ownership){text_between(name, end), text_between(end, end),
+                              text_between(name, end), end + 1};
+}
+
+const struct platform gradescope = {"gradescope", owner_of, "submission_metadata.yml"};
 
 struct reader {
     yaml_parser_t parser;
@@ -105,7 +119,7 @@ static jv read_node(struct reader *reader, bool keep, int depth)
     return node;
 }
 
-jv gradescope_metadata(const struct arrival *file)
+jv export_read(const struct arrival *file)
 {
     struct reader reader = {.label = file->name, .anchors = jv_object(), .stream = {file}};
     jv all = jv_object();
@@ -120,4 +134,13 @@ jv gradescope_metadata(const struct arrival *file)
     if (!json_count(all))
         die("%s, line 1: it describes no submission", file->name);
     return all;
+}
+
+const char *export_submitters(jv submission, struct list *people)
+{
+    JSON_EACH (each, json_get(submission, "submitters"))
+        list_add(people, person_new(json_get_text(each, "sid", ""), json_get_text(each, "name", ""),
+                                    json_get_text(each, "email", "")));
+    jv time = json_get(submission, "created_at");
+    return json_text(time, json_get_text(time, "utc", ""));
 }

@@ -1,4 +1,4 @@
-#include "class/report/likeness.h"
+#include "class/report/identical.h"
 #include "base/digest.h"
 #include "base/file.h"
 
@@ -28,55 +28,48 @@ struct verdicts {
     bool untouched, judged, earned, generated;
 };
 
-static void add_verdict(struct verdicts *verdicts, jv record)
+static void add_verdict(struct verdicts *verdicts, const struct record *record)
 {
-    /* A self-reported step's status is always "graded"; its own lines tell more. */
-    const char *reported = json_get_text(record, "self_reported", NULL);
-    const char *note = json_get_text(json_at(json_get(record, "checks"), 0), "note", "");
-    bool earned = !json_equal(json_get(record, "score"), jv_number(0));
-    /* Nobody compared such a step's files with their templates. */
-    bool unexamined = starts_with(note, "missing: ") || (reported && !*reported);
+    const struct check *first = list_item(record->checks.items);
+    const char *reported = record->reported;
+    /* With a file missing or a claim rejected, no file was compared with its template. */
+    bool unexamined = (first && starts_with(first->note, "missing: ")) || (reported && !*reported);
+    /* A self-reported step is always GRADED, so only its feedback says that it was not started. */
     verdicts->untouched |=
-        has_status(record, NOT_STARTED) || (reported && strstr(reported, ") not started"));
-    verdicts->judged |= has_status(record, GRADED) && (earned || !unexamined);
-    verdicts->earned |= earned;
+        record->status == NOT_STARTED || (reported && strstr(reported, ") not started"));
+    verdicts->judged |= record->status == GRADED && (record->score || !unexamined);
+    verdicts->earned |= record->score > 0;
 }
 
 static struct verdicts verdicts_on(const struct work *work, const char *name)
 {
     struct verdicts verdicts = {0};
-    FOR_EACH (struct graded_step, step, work->regrade->steps) {
-        jv record = json_get(work->records, step->name);
-        verdicts.generated |= json_has(json_get(record, "outputs"), name);
-        if (json_has(json_get(record, "inputs"), name))
+    FOR_EACH (struct record, record, work->records) {
+        verdicts.generated |= json_has(record->outputs, name);
+        if (json_has(record->inputs, name))
             add_verdict(&verdicts, record);
     }
     return verdicts;
 }
 
-static void learn_templates(const struct work *work, jv *templates)
-{
-    FOR_EACH (char, name, work->uploads) {
-        struct verdicts verdicts = verdicts_on(work, name);
-        char *print = verdicts.untouched && !verdicts.earned ? fingerprint(work, name) : NULL;
-        if (print)
-            json_set(templates, print, jv_true());
-        free(print);
-    }
-}
-
-jv likeness_templates(const struct regrade *regrade)
+jv identical_templates(const struct regrade *regrade)
 {
     jv templates = jv_object();
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct work work = work_read(regrade, member);
-        learn_templates(&work, &templates);
+        FOR_EACH (char, name, work.uploads) {
+            struct verdicts verdicts = verdicts_on(&work, name);
+            char *print = verdicts.untouched && !verdicts.earned ? fingerprint(&work, name) : NULL;
+            if (print)
+                json_set(&templates, print, jv_true());
+            free(print);
+        }
         work_free(&work);
     }
     return templates;
 }
 
-jv likeness_of(const struct work *work, jv templates)
+jv identical_key(const struct work *work, jv templates)
 {
     struct text prints = {0};
     FOR_EACH (char, name, work->uploads) {
@@ -87,8 +80,8 @@ jv likeness_of(const struct work *work, jv templates)
         free(print);
     }
     char *digest = digest_of(prints);
-    jv likeness = prints.size ? jv_string(digest) : jv_null();
+    jv key = prints.size ? jv_string(digest) : jv_null();
     free(digest);
     text_free(&prints);
-    return likeness;
+    return key;
 }

@@ -1,4 +1,4 @@
-#include "class/report/exhibits.h"
+#include "class/report/attachments.h"
 #include "base/excerpt.h"
 #include "base/file.h"
 #include "class/report/page.h"
@@ -9,7 +9,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-struct exhibits {
+struct attachments {
     const struct work *work;
     jv files;
     int unlisted;
@@ -67,61 +67,60 @@ static void embed(jv *file, const char *path, long size)
     free(content);
 }
 
-static void add_file(struct exhibits *exhibits, const char *name, bool rerun)
+static void add_file(struct attachments *attachments, const char *name, bool rerun)
 {
-    char *path = work_path(exhibits->work, rerun ? "." : UPLOAD_FOLDER, name);
+    char *path = work_path(attachments->work, rerun ? "." : UPLOAD_FOLDER, name);
     long size = regular_size(path);
     /* An output that the step did not write is left empty. */
     bool there = size > 0 || (size == 0 && !rerun);
-    if (there && json_count(exhibits->files) == MOST_EXHIBITS) {
-        exhibits->unlisted++;
+    if (there && json_count(attachments->files) == MOST_ATTACHMENTS) {
+        attachments->unlisted++;
     } else if (there) {
         jv file = JV_OBJECT(jv_string("name"), jv_string(name), jv_string("size"),
                             jv_number((double)size));
         if (rerun)
             json_set(&file, "rerun", jv_true());
         embed(&file, path, size);
-        exhibits->files = jv_array_append(exhibits->files, file);
+        attachments->files = jv_array_append(attachments->files, file);
     }
     free(path);
 }
 
 static bool is_input(const struct work *work, const char *name)
 {
-    FOR_EACH (struct graded_step, step, work->regrade->steps)
-        if (json_has(json_get(json_get(work->records, step->name), "inputs"), name))
+    FOR_EACH (struct record, record, work->records)
+        if (json_has(record->inputs, name))
             return true;
     return false;
 }
 
-static void add_uploads(struct exhibits *exhibits, bool inputs)
+static void add_uploads(struct attachments *attachments, bool inputs)
 {
-    FOR_EACH (char, name, exhibits->work->uploads)
-        if (is_input(exhibits->work, name) == inputs)
-            add_file(exhibits, name, false);
+    FOR_EACH (char, name, attachments->work->uploads)
+        if (is_input(attachments->work, name) == inputs)
+            add_file(attachments, name, false);
 }
 
-/* A self-reported step's outputs are the uploaded ones, which must not pass for the re-run's. */
-static void add_pictures(struct exhibits *exhibits, jv record)
+static void add_pictures(struct attachments *attachments, const struct record *record)
 {
-    jv outputs = json_get(record, "outputs");
-    if (!json_is(outputs, JV_KIND_OBJECT) || json_has(record, "self_reported"))
-        return;
-    jv names = jv_keys(jv_copy(outputs));
+    jv names = jv_keys(jv_copy(record->outputs));
     JSON_EACH (name, names)
         if (picture_type(jv_string_value(name)))
-            add_file(exhibits, jv_string_value(name), true);
+            add_file(attachments, jv_string_value(name), true);
     jv_free(names);
 }
 
-/* In order of worth, since room may run out. */
-void exhibits_add(const struct work *work, jv *row)
+/* The most useful files come first, since the page may run out of room. */
+void attachments_add(const struct work *work, jv *row)
 {
-    struct exhibits exhibits = {work, jv_array()};
-    add_uploads(&exhibits, true);
-    FOR_EACH (struct graded_step, step, work->regrade->steps)
-        add_pictures(&exhibits, json_get(work->records, step->name));
-    add_uploads(&exhibits, false);
-    *row = jv_object_set(*row, jv_string("files"), exhibits.files);
-    json_set(row, "unlisted", jv_number(exhibits.unlisted));
+    struct attachments attachments = {work, jv_array()};
+    add_uploads(&attachments, true);
+    /* A self-reported step's outputs were uploaded, and must not be labelled as made by the re-run.
+     */
+    FOR_EACH (struct record, record, work->records)
+        if (!record->reported)
+            add_pictures(&attachments, record);
+    add_uploads(&attachments, false);
+    *row = jv_object_set(*row, jv_string("files"), attachments.files);
+    json_set(row, "unlisted", jv_number(attachments.unlisted));
 }

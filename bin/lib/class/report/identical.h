@@ -5,7 +5,7 @@
 
 /* The templates, as the class reveals them: files that someone's not-started step read, and that
  * earned them nothing in any other. */
-jv likeness_templates(const struct regrade *regrade);
+jv identical_templates(const struct regrade *regrade);
 
 /* A string that identical submissions share, line ends aside; null where there is no work. */
-jv likeness_of(const struct work *work, jv templates);
+jv identical_key(const struct work *work, jv templates);

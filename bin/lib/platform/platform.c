@@ -1,0 +1,22 @@
+#include "platform/platform.h"
+
+#include <stdlib.h>
+
+struct person *person_new(const char *id, const char *name, const char *email)
+{
+    struct person *person = allocate(sizeof *person);
+    *person = (struct person){trimmed(id), trimmed(name), trimmed(email)};
+    return person;
+}
+
+void ownership_free(struct ownership ownership)
+{
+    free(ownership.owner);
+    free(ownership.id);
+    free(ownership.name);
+}
+
+char *text_between(const char *start, const char *end)
+{
+    return substring(start, (size_t)(end - start));
+}

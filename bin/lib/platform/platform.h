@@ -1,0 +1,39 @@
+/* What differs between the systems that a class's submissions are downloaded from. */
+#pragma once
+
+#include "base/list.h"
+#include "base/text.h"
+
+#define DIGITS "0123456789"
+
+/* Any of them may be "". The id is the one that the download's own gradebook uses. */
+struct person {
+    const char *id, *name, *email;
+};
+
+struct ownership {
+    char *owner; /* what all of one submission's files share; NULL if the file fits nobody */
+    char *id, *name;
+    const char *file; /* its name within the submission */
+};
+
+/* Only the first two members are required. */
+struct platform {
+    const char *name;
+    struct ownership (*owner_of)(const char *file_name);
+    const char *metadata_name; /* the file in a download that gives names, emails and times */
+    bool (*is_look_alike)(const char *root, struct list names); /* they fit only by chance */
+
+    /* For a platform that numbers people itself, instead of using the school's ids. */
+    const char *title, *ids_described;      /* for messages */
+    const char *id_heading;                 /* in the gradebook that it exports */
+    const char *telltale_headings[3];       /* if there are any, that gradebook has one of them */
+    const char *(*id_in)(const char *cell); /* if an id has a prefix there; "" if it is no id */
+    const char *name_heading; /* if an id is to be trusted only when the name agrees */
+};
+
+/* Trims each part. */
+struct person *person_new(const char *id, const char *name, const char *email);
+
+void ownership_free(struct ownership ownership);
+char *text_between(const char *start, const char *end);
