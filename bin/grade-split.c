@@ -21,13 +21,13 @@ static const char help[] =
 
 enum { LONGEST_PART = 255 };
 
-static const char *objection_to_name(const struct submitted_file *file)
+static const char *problem_with_name(const struct submitted_file *file)
 {
     char *clean = path_inside(file->name);
     bool inside = clean && same(clean, file->name);
     free(clean);
-    if (file->arrival->problem)
-        return file->arrival->problem;
+    if (file->source->problem)
+        return file->source->problem;
     if (!inside)
         return format("%s is a name that leads out of the upload", excerpt_line(file->name));
     for (const char *at = file->name; *at; at += strcspn(at, "/"), at += *at == '/')
@@ -36,7 +36,7 @@ static const char *objection_to_name(const struct submitted_file *file)
     return NULL;
 }
 
-/* With a slash before all other bytes, so that what is in a folder follows that name directly. */
+/* A slash sorts first, so that "a/b" directly follows a file "a" with which it would clash. */
 static int by_name(const void *first, const void *second)
 {
     const struct submitted_file *a = list_item(first), *b = list_item(second);
@@ -45,7 +45,7 @@ static int by_name(const void *first, const void *second)
         i++;
     unsigned char x = (unsigned char)a->name[i], y = (unsigned char)b->name[i];
     if (x == y)
-        return a->arrival->index < b->arrival->index ? -1 : a->arrival->index > b->arrival->index;
+        return a->source->index < b->source->index ? -1 : a->source->index > b->source->index;
     return x && y && (x == '/' || y == '/') ? (y == '/') - (x == '/') : x - y;
 }
 
@@ -55,8 +55,8 @@ static void sort_by_name(struct list files)
         qsort(files.items, files.count, sizeof(void *), by_name);
 }
 
-/* Files of one name all stay, each as "copy-N/NAME", so that no one guesses between them. */
-static void part_namesakes(struct list files)
+/* Files of one name are all kept, as "copy-N/NAME", because we cannot tell which was meant. */
+static void separate_duplicates(struct list files)
 {
     struct submitted_file **sorted = (struct submitted_file **)files.items;
     sort_by_name(files);
@@ -69,12 +69,12 @@ static void part_namesakes(struct list files)
     sort_by_name(files);
 }
 
-static const char *objection_to_names(struct list files)
+static const char *problem_with_names(struct list files)
 {
     const char *last = NULL;
     FOR_EACH (struct submitted_file, file, files) {
-        if (objection_to_name(file))
-            return objection_to_name(file);
+        if (problem_with_name(file))
+            return problem_with_name(file);
         if (last && path_within(file->name, last))
             return format("%s is the name of two things", excerpt_line(last));
         last = file->name;
@@ -82,30 +82,29 @@ static const char *objection_to_names(struct list files)
     return NULL;
 }
 
-static const char *objection(struct list files)
+static const char *problem_with_upload(struct list files)
 {
     unsigned long long bytes = 0;
     FOR_EACH (struct submitted_file, file, files)
-        bytes +=
-            file->arrival->size > UPLOAD_MIB * MIB ? UPLOAD_MIB * MIB + 1 : file->arrival->size;
+        bytes += file->source->size > UPLOAD_MIB * MIB ? UPLOAD_MIB * MIB + 1 : file->source->size;
     if (files.count > UPLOAD_FILES || bytes > UPLOAD_MIB * MIB)
         return format("The upload holds more than %d MiB or %d files", UPLOAD_MIB, UPLOAD_FILES);
-    return objection_to_names(files);
+    return problem_with_names(files);
 }
 
 static void write_member(struct download *download, struct member *member, struct list files,
                          const char *folder)
 {
     struct list entries = {0};
-    part_namesakes(files);
-    member->refusal = objection(files);
+    separate_duplicates(files);
+    member->refusal = problem_with_upload(files);
     FOR_EACH (struct submitted_file, file, files) {
         if (member->refusal)
             break;
-        list_add(&entries, entry_new(file->name, arrival_read(&download->arrivals, file->arrival),
-                                     file->arrival->executable));
-        member->refusal = download->arrivals.refusal;
-        download->arrivals.refusal = NULL;
+        list_add(&entries, entry_new(file->name, listing_read(&download->listing, file->source),
+                                     file->source->executable));
+        member->refusal = download->listing.refusal;
+        download->listing.refusal = NULL;
     }
     entries_write(member->refusal ? (struct list){0} : entries, path_join(folder, member->key));
     FOR_EACH (struct entry, entry, entries)
@@ -145,7 +144,7 @@ int main(int argc, char **argv)
     struct download *download = download_read(operands.items[0], layout);
     struct roster *roster = &download->roster,
                   earlier = again ? roster_read(folder) : (struct roster){"plain"};
-    /* So that the folder is known as ours if we are interrupted. */
+    /* An empty roster lets the next run recognize the folder if this one is interrupted. */
     if (!again)
         roster_write(&earlier, folder);
     for (size_t i = 0; i < roster->members.count; i++)

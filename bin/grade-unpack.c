@@ -37,9 +37,9 @@ static struct list labs_own_folders(struct list names)
     return skipped;
 }
 
-static struct wishes wishes_of(const struct lab *lab)
+static struct wanted wishes_of(const struct lab *lab)
 {
-    struct wishes wishes = {0};
+    struct wanted wishes = {0};
     FOR_EACH (struct step, step, lab->steps) {
         FOR_EACH (char, source, step->starts_from)
             list_add_new(&wishes.names, source);
@@ -82,7 +82,7 @@ static int unpack_for_lab(const struct lab *lab)
     return receipt_refusal(lab) != NULL;
 }
 
-static int unpack_to(const char *folder, const char *upload, struct wishes wishes)
+static int unpack_to(const char *folder, const char *upload, struct wanted wishes)
 {
     struct unpacked found = unpack(upload, wishes);
     if (found.refusal) {
@@ -106,7 +106,7 @@ static int unpack_to(const char *folder, const char *upload, struct wishes wishe
 int main(int argc, char **argv)
 {
     const char *folder = NULL;
-    struct wishes wishes = {0};
+    struct wanted wishes = {0};
     bool in_lab = false;
     struct list operands =
         options_operands(argv, help,

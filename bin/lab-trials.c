@@ -7,7 +7,7 @@
 #include "lab/submission.h"
 #include "lab/template.h"
 #include "lab/trials.h"
-#include "upload/arrivals.h"
+#include "upload/listing.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -26,13 +26,13 @@ static void write_answers(struct lab *lab)
 
 static void extract(const char *zip, const char *folder, bool with_modes)
 {
-    struct arrivals arrivals = {.bounds = {4096, 1000000}};
-    arrivals_list(&arrivals, zip);
-    FOR_EACH (struct arrival, file, arrivals.files)
-        file_create(path_join(folder, file->name), arrival_read(&arrivals, file),
+    struct listing listing = {.bounds = {4096, 1000000}};
+    listing_fill(&listing, zip);
+    FOR_EACH (struct upload_file, file, listing.files)
+        file_create(path_join(folder, file->name), listing_read(&listing, file),
                     with_modes && file->executable);
-    if (arrivals.refusal)
-        die("%s: %s", zip, arrivals.refusal);
+    if (listing.refusal)
+        die("%s: %s", zip, listing.refusal);
 }
 
 static void lend(const char *folder, const char *build)

@@ -1,13 +1,14 @@
 # Lets DAILY_LIMIT submissions count in any 24 hours. Past that, the previous results stand as they
 # were. Gradescope passes on only the latest results, so the times of the attempts that counted
-# travel in their extra_data.
+# are stored in their extra_data, as is the last counted run's message ("standing_output").
 include "time";
 
 def statuses: [.tests[]? | .extra_data.status? // empty];
 def was_broken: any(statuses[]; . == "error");
 def was_refused: (.tests | length) == 0 or (statuses | unique) == ["not_run"];
 
-# Student code can often crash a checker, and the other steps would then be graded for free.
+# A run with a broken step is free only this many times, since student code can often crash a
+# checker on purpose and still see the other steps' scores.
 def free_broken_runs: 3;
 
 def waiting_time: (. / 60 | ceil) as $minutes | "\($minutes / 60 | floor) h \($minutes % 60) min";
@@ -19,7 +20,7 @@ def say($message): .output = ([$message, (.output // empty)] | join("\n"));
   ($settings.DAILY_LIMIT | floor) as $limit
 | ($metadata.previous_submissions // [] | sort_by(.submission_time | epoch)) as $previous
 | (($previous[-1].results | objects) // {}) as $latest
-# With the state lost, or the limit new, the earlier runs that earned something are what counts.
+# If no attempts were stored, as when the limit is new, each earlier run that scored counts as one.
 | ($previous | map(select((.autograder_error | not) and (.score // 0 | tonumber) > 0))) as $scored
 | ($latest.extra_data.attempts // ($scored | map(.submission_time)) | recent) as $attempts
 | ($latest.extra_data.broken_runs // [] | recent) as $broken

@@ -1,5 +1,5 @@
 
-// The blocks that grade-report wrote, and what follows from them.
+// Reads the JSON blocks that grade-report wrote, and derives the rest of the data from them.
 
 const blocks = (kind) => document.querySelectorAll(`script[data-kind=${kind}]`);
 const parse = (block) => JSON.parse(block.textContent);
@@ -55,7 +55,7 @@ function complete(student) {
   student.words = folded(student.people.flatMap(Object.values).join(" "));
 }
 
-// A few letters are the start of a name: "di" is not a search for "pending".
+// A short word searches only names, so that "di" does not find everyone who is "pending".
 const matches = (student, word) => student.words.includes(word) ||
   (word.length > 2 && student.notes.some(([text]) => ` ${text}`.includes(` ${word}`)));
 

@@ -86,7 +86,7 @@ const remarks = () => ({
   columns: [{title: "Remark", value: (remark) => remark}],
 });
 
-// A finding with no rows is still named, so that its absence is known.
+// A finding with no rows is still named, so that the reader knows that it was looked for.
 function drawFindings() {
   const compared = students.some((student) => student.previous);
   const all = [faults, claims, compared && changes, identical, refusals, remarks]

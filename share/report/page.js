@@ -1,5 +1,5 @@
 
-// The table of students, the keys, and the drawing of the whole.
+// The table of students, the keyboard shortcuts, and the code that draws the page.
 
 const idColumn = {title: "ID", value: (student) => student.id};
 const stepColumn = (step, i) => numberColumn(step.title, (student) => student.steps[i].score);

@@ -15,7 +15,7 @@ function make(selector, ...children) {
   return element;
 }
 
-// Scores are exact thousandths, which a difference of two doubles is not.
+// Rounds to thousandths, since subtracting two scores leaves floating-point error.
 const exact = (number) => Math.round(number * 1000) / 1000;
 const points = (number) => (number == null ? "—" : String(exact(number)));
 const signed = (number) => (number > 0 ? "+" : "") + points(number);
@@ -24,7 +24,7 @@ const tag = (text, tone) => make(`span.tag.${tone}`, text);
 const link = (text, onclick) => make("button.link", {onclick}, text);
 const fold = (open, heading, ...body) => make("details", {open}, make("summary", heading), body);
 
-// Only a whole shows as 100%, and only nothing as 0%.
+// Never rounds up to 100% or down to 0%.
 function percent(share) {
   const rounded = Math.round(100 * share);
   return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;

@@ -27,7 +27,7 @@ function drawFigures() {
     make("div", make("dt", name), make("dd", value))));
 }
 
-// Bins of a round width. Full marks, extra credit included, always have the last to themselves.
+// Bins have a round width. The last holds only full marks and above.
 function binsFor(most) {
   const power = 10 ** Math.floor(Math.log10(most / 10));
   const round = [1, 2, 5, 10].map((n) => n * power).find((width) => most / width <= 10);

@@ -6,7 +6,7 @@ sanitized := clang $(compile_flags) -O1 -g -fsanitize=fuzzer,address,undefined \
 # Not every module: the others would take several times as long to compile.
 fuzzed := $(wildcard bin/lib/base/*.c bin/lib/checkers/compare/*.c) $(patsubst %,bin/lib/%.c,\
   score/check score/points score/record score/tally lab/redact checkers/suite/tap \
-  checkers/env/expand checkers/env/values class/layout upload/names upload/arrivals \
+  checkers/env/expand checkers/env/values class/layout upload/names upload/listing \
   platform/platform platform/canvas platform/moodle platform/gradescope-export)
 
 .SECONDARY:

@@ -22,5 +22,5 @@ char *grade_label(const struct grade *grade);
 /* id, name, each step, the policies' adjustment if they made any, total and status. */
 struct text book_sheet(const struct book *book);
 
-/* What Canvas imports as the assignment TITLE. Reports whose cell it leaves empty. */
+/* What Canvas imports as the assignment TITLE. Reports each student who has no total. */
 struct text book_canvas_sheet(const struct book *book, const char *title);

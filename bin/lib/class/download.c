@@ -17,7 +17,7 @@ enum { DOWNLOAD_FILES = 2000000, KEY_NAME_SIZE = 24 };
 struct sorting {
     struct download *download;
     struct layout layout;
-    const struct arrival *metadata_file;
+    const struct upload_file *metadata_file;
     jv metadata;
     jv places; /* roster indexes, by the owner's digest, since its name may not be valid UTF-8 */
     jv keys;   /* those given out */
@@ -82,37 +82,37 @@ static size_t place_of(struct sorting *sorting, struct ownership ownership)
     return members->count - 1;
 }
 
-static void sort_file(struct sorting *sorting, const struct arrival *arrival)
+static void sort_file(struct sorting *sorting, const struct upload_file *source)
 {
-    struct ownership ownership = layout_owner(&sorting->layout, arrival->name);
+    struct ownership ownership = layout_owner(&sorting->layout, source->name);
     if (ownership.owner) {
         struct submitted_file *file = allocate(sizeof *file);
-        *file = (struct submitted_file){ownership.file, arrival};
+        *file = (struct submitted_file){ownership.file, source};
         list_add(&sorting->download->files[place_of(sorting, ownership)], file);
         ownership_free(ownership);
-    } else if (arrival != sorting->metadata_file) {
-        remark(sorting, arrival->name,
-               arrival->problem ? "fits no student, and is a link or has an unusable name"
-                                : "fits no student");
+    } else if (source != sorting->metadata_file) {
+        remark(sorting, source->name,
+               source->problem ? "fits no student, and is a link or has an unusable name"
+                               : "fits no student");
     }
 }
 
 static void read_metadata(struct sorting *sorting)
 {
     const char *name = format("%s%s", sorting->layout.root, gradescope.metadata_name);
-    FOR_EACH (struct arrival, arrival, sorting->download->arrivals.files)
-        if (same(arrival->name, name))
-            sorting->metadata_file = arrival;
+    FOR_EACH (struct upload_file, source, sorting->download->listing.files)
+        if (same(source->name, name))
+            sorting->metadata_file = source;
     sorting->metadata = export_read(sorting->metadata_file);
 }
 
-static void add_passed_over(struct sorting *sorting, const char *name)
+static void add_owner_of_ignored(struct sorting *sorting, const char *name)
 {
     struct ownership ownership = layout_owner(&sorting->layout, name);
     const char *owner = ownership.owner;
     if (!owner || *owner == '.' || starts_with(owner, "__"))
         return;
-    if (*owner != '#' && !is_litter(owner) && !list_has(sorting->download->arrivals.skipped, owner))
+    if (*owner != '#' && !is_litter(owner) && !list_has(sorting->download->listing.skipped, owner))
         place_of(sorting, ownership);
     else
         list_add_new(&sorting->download->roster.remarks,
@@ -128,8 +128,8 @@ static void add_members_without_files(struct sorting *sorting)
     size_t first = download->roster.members.count;
     FOR_EACH (char, owner, described)
         place_of(sorting, (struct ownership){owner, "", owner});
-    FOR_EACH (char, name, download->arrivals.passed_over)
-        add_passed_over(sorting, name);
+    FOR_EACH (char, name, download->listing.ignored)
+        add_owner_of_ignored(sorting, name);
     for (size_t i = first; i < download->roster.members.count; i++)
         remark(sorting, member_name(download->roster.members.items[i]), "has no files to grade");
 }
@@ -138,9 +138,9 @@ static void add_members_without_files(struct sorting *sorting)
 static struct list usable_names(struct list files)
 {
     struct list names = {0};
-    FOR_EACH (struct arrival, arrival, files)
-        if (!arrival->problem || path_inside(arrival->name))
-            list_add(&names, arrival->name);
+    FOR_EACH (struct upload_file, source, files)
+        if (!source->problem || path_inside(source->name))
+            list_add(&names, source->name);
     return names;
 }
 
@@ -149,13 +149,13 @@ struct download *download_read(const char *path, const char *layout)
     struct download *download = allocate(sizeof *download);
     struct sorting sorting = {download, .metadata = jv_object(), .places = jv_object(),
                               .keys = jv_object()};
-    download->arrivals = (struct arrivals){.bounds = {1L << 30, DOWNLOAD_FILES},
-                                           .skipped = names_of_installations(),
-                                           .each_alone = true};
-    arrivals_list(&download->arrivals, path);
-    if (download->arrivals.refusal)
-        die("%s: %s", path, download->arrivals.refusal);
-    struct list names = usable_names(download->arrivals.files);
+    download->listing = (struct listing){.bounds = {1L << 30, DOWNLOAD_FILES},
+                                         .skipped = names_of_installations(),
+                                         .is_class = true};
+    listing_fill(&download->listing, path);
+    if (download->listing.refusal)
+        die("%s: %s", path, download->listing.refusal);
+    struct list names = usable_names(download->listing.files);
     if (!names.count)
         die("%s holds no files", path);
     sorting.layout = layout_of(names, layout, !is_folder(path));
@@ -164,11 +164,11 @@ struct download *download_read(const char *path, const char *layout)
         remark(&sorting, sorting.layout.root, "is taken to hold the class, not one student");
     if (sorting.layout.platform == &gradescope)
         read_metadata(&sorting);
-    size_t most = download->arrivals.files.count + download->arrivals.passed_over.count +
+    size_t most = download->listing.files.count + download->listing.ignored.count +
                   (size_t)json_count(sorting.metadata);
     download->files = allocate(most * sizeof *download->files);
-    FOR_EACH (struct arrival, arrival, download->arrivals.files)
-        sort_file(&sorting, arrival);
+    FOR_EACH (struct upload_file, source, download->listing.files)
+        sort_file(&sorting, source);
     add_members_without_files(&sorting);
     if (!download->roster.members.count)
         die("%s holds no submission. It must be a Gradescope, Canvas or Moodle download, or hold a "

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "class/roster.h"
-#include "upload/arrivals.h"
+#include "upload/listing.h"
 
 struct submitted_file {
     const char *name; /* within the submission */
-    const struct arrival *arrival;
+    const struct upload_file *source;
 };
 
 struct download {
-    struct arrivals arrivals;
+    struct listing listing;
     struct roster roster;
     struct list *files; /* each member's, in the roster's order */
 };

@@ -40,8 +40,8 @@ struct text fill_gradebook(const struct book *book, const struct gradebook *grad
         const struct grade *grade = book->grades.items[i];
         struct match match = matching.matches[i];
         const char *present = gradebook_cell(gradebook, match.row, gradebook->column);
-        const char *reason = match.doubt ? match.doubt : reason_to_keep(grade, present);
-        fitting += !match.doubt;
+        const char *reason = match.problem ? match.problem : reason_to_keep(grade, present);
+        fitting += !match.problem;
         if (reason) {
             say("not filled in: %s %s", grade_label(grade), reason);
             continue;

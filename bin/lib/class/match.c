@@ -184,7 +184,7 @@ static struct match find_row(struct matcher *matcher, const struct person *perso
     return match;
 }
 
-static const char *objection_to_row(const struct matcher *matcher, const struct person *person,
+static const char *problem_with_row(const struct matcher *matcher, const struct person *person,
                                     size_t row)
 {
     const struct list *cells = matcher->gradebook->table.rows.items[row];
@@ -242,8 +242,8 @@ struct matching match_rows(const struct book *book, const struct gradebook *grad
         *match++ = find_row(&matcher, grade->person);
     match = matches;
     FOR_EACH (struct grade, grade, book->grades) {
-        if (!match->doubt)
-            match->doubt = objection_to_row(&matcher, grade->person, match->row);
+        if (!match->problem)
+            match->problem = problem_with_row(&matcher, grade->person, match->row);
         match++;
     }
     return (struct matching){matches, unclaimed_rows(&matcher)};

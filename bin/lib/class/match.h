@@ -6,7 +6,7 @@
 
 struct match {
     size_t row;
-    const char *doubt; /* why there is no row; or NULL */
+    const char *problem; /* why there is no row; or NULL */
 };
 
 struct matching {

@@ -60,7 +60,7 @@ static void read_steps(const struct regrade *regrade, struct marks *marks)
     }
 }
 
-/* The lab gained a step, and the regrade stopped before it marked these results as outdated. */
+/* True if the lab has gained a step since these results, and the regrade stopped before it ran. */
 static bool predate_a_step(const struct regrade *regrade, const struct member *member,
                            struct list records)
 {

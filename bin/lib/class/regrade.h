@@ -15,7 +15,7 @@ struct regrade {
     struct list steps;
     points total;
     struct roster roster;
-    bool unplanned; /* a new download may be here whose results are still the last one's */
+    bool unplanned; /* a regrade stopped early, so the results may be for an earlier download */
 };
 
 struct regrade regrade_open(const char *folder);
@@ -25,7 +25,7 @@ char *regrade_path(const struct regrade *regrade, const struct member *member, c
 
 enum mark_status {
     MARKED,
-    REFUSED, /* the upload earns nothing: a zero of the student's own */
+    REFUSED, /* the upload could not be graded, and scores 0 */
     FAULT,   /* of the lab or the machine, in at least one step */
     PENDING, /* the regrade did not get this far */
 };

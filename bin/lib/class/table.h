@@ -8,7 +8,7 @@ struct table {
     struct list rows; /* each a struct list of cells */
     char delimiter;
     struct text saved; /* the file's own bytes */
-    char *cells;       /* each lies at the offset that it has in SAVED */
+    char *cells;       /* the unquoted cells, each at the offset that it has in SAVED */
     struct list ends;  /* of the rows, in SAVED */
 };
 

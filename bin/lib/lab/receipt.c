@@ -1,5 +1,4 @@
 #include "lab/receipt.h"
-#include "base/digest.h"
 #include "base/entry.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -16,7 +15,6 @@ void receipt_store(const struct lab *lab, const struct unpacked *unpacked)
     json_set(&json, "notes", json_from_list(unpacked->notes));
     json_set(&json, "missing", json_from_list(unpacked->missing));
     json_set(&json, "arrived", json_from_list(unpacked->arrived));
-    json_set(&json, "sources", unpacked->sources);
     entry_write(entry_new(RECEIPT, json_pretty(json), false), lab->out);
 }
 
@@ -98,15 +96,11 @@ char *receipt_message(const struct lab *lab)
 
 bool receipt_is_current(const struct lab *lab)
 {
-    jv found = receipt(lab), sources = json_get(found, "sources");
-    struct list paths = json_keys(sources), missing = json_to_list(json_get(found, "missing"));
+    jv found = receipt(lab);
+    struct list missing = json_to_list(json_get(found, "missing"));
     if (!lab->from)
         return true;
     const char *from = path_absolute(lab->from);
-    FOR_EACH (char, path, paths)
-        if (!path_within(path, from) || !is_file(path) ||
-            !same(digest_file(path), json_get_text(sources, path, "")))
-            return false;
     FOR_EACH (char, name, missing)
         if (exists(path_join(from, name)))
             return false;

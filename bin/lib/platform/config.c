@@ -49,8 +49,7 @@ struct list config_read(const char *path)
 
 struct text config_text(struct list required)
 {
-    struct text text = {0};
-    text_put(&text, "<autograder>\n    <required_files>\n");
+    struct text text = text_of("<autograder>\n    <required_files>\n");
     FOR_EACH (char, name, required)
         text_printf(&text, "        <file>%s</file>\n",
                     (char *)xmlEncodeSpecialChars(NULL, (const xmlChar *)name));

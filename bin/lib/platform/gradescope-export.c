@@ -23,7 +23,7 @@ struct reader {
     yaml_event_t event;
     const char *label;
     jv anchors;
-    struct arrival_stream stream;
+    struct upload_stream stream;
     bool within_line;
 };
 
@@ -32,7 +32,7 @@ struct reader {
 static int feed(void *context, unsigned char *buffer, size_t size, size_t *got)
 {
     struct reader *reader = context;
-    *got = arrival_read_some(&reader->stream, (char *)buffer, size);
+    *got = upload_stream_read(&reader->stream, (char *)buffer, size);
     for (size_t i = 0; i < *got; i++) {
         if (!reader->within_line && buffer[i] == '.')
             buffer[i] = '#';
@@ -119,7 +119,7 @@ static jv read_node(struct reader *reader, bool keep, int depth)
     return node;
 }
 
-jv export_read(const struct arrival *file)
+jv export_read(const struct upload_file *file)
 {
     struct reader reader = {.label = file->name, .anchors = jv_object(), .stream = {file}};
     jv all = jv_object();

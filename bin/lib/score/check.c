@@ -35,7 +35,7 @@ struct check *check_from_json(jv json, const char *where)
     return check;
 }
 
-/* At once, so that a step that runs out of time keeps the checks it finished. */
+/* Each line is flushed, so that a step that runs out of time keeps the checks it finished. */
 static void print_line(jv json)
 {
     struct text line = json_line(json);
@@ -50,7 +50,7 @@ void check_print(const char *name, double fraction, double max_score, const char
     points whole = points_round(max_score);
     struct check check = {name, note, points_fraction(whole, fraction), whole, fraction >= 1};
     jv json = check_to_json(&check);
-    /* Unrounded, so that grade-check can make three thirds add up. */
+    /* The maximum is not rounded, so that grade-check can make three thirds add up. */
     json_set(&json, "max_score", jv_number(max_score));
     if (check.passed)
         json_set(&json, "score", jv_number(max_score));

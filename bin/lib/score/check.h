@@ -6,7 +6,7 @@
 struct check {
     const char *name, *note;
     points score, max_score;
-    bool passed; /* full marks; it alone tells for a check worth nothing */
+    bool passed; /* it got full marks; for a check worth 0, the score cannot show this */
 };
 
 struct check *check_new(const char *name, points score, points max_score, const char *note);

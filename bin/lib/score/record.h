@@ -22,7 +22,7 @@ struct record {
     jv inputs, outputs;      /* names to digests */
     struct list executables; /* among the outputs */
     const char *setup;       /* a digest of everything else that the score depends on */
-    bool cut_short;          /* by the wall clock, so another run may score otherwise */
+    bool cut_short;          /* the wall clock ended it, so another run may score differently */
     const char *reported; /* if the score is the student's own claim: the lines that came with it */
     jv claimed;           /* what the student's own build scored, if known */
     struct list untried;  /* the checks of a NOT_STARTED step, which only selftest looks at */

@@ -1,6 +1,5 @@
 #include "score/render.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,7 +44,7 @@ struct text render_plain(const struct report *report)
 void render_text(const struct report *report, bool with_total)
 {
     const char *refused = getenv("NO_COLOR");
-    /* One write, so that steps that finish together under make -j do not interleave. */
+    /* A single write keeps steps that finish together under make -j from interleaving. */
     setvbuf(stdout, NULL, _IONBF, 0);
     fputs(text_of_report(report, with_total, isatty(STDOUT_FILENO) && !(refused && *refused)).data,
           stdout);
@@ -53,8 +52,7 @@ void render_text(const struct report *report, bool with_total)
 
 static char *inline_markdown(const char *text)
 {
-    struct text out = {0};
-    text_put(&out, "");
+    struct text out = text_of("");
     for (; *text; text++) {
         if (strchr("<>&", *text))
             text_put(&out, *text == '<' ? "&lt;" : *text == '>' ? "&gt;" : "&amp;");
@@ -67,8 +65,7 @@ static char *inline_markdown(const char *text)
 /* The fence is longer than any run of backticks inside, so nothing in TEXT can close it. */
 static void print_fenced(const char *text)
 {
-    struct text fence = {0};
-    text_put(&fence, "```");
+    struct text fence = text_of("```");
     for (const char *at = text; (at = strchr(at, '`')); at += strspn(at, "`"))
         while (fence.size <= strspn(at, "`"))
             text_put(&fence, "`");

@@ -6,12 +6,12 @@
 #include <string.h>
 
 #define LINE_LIMIT (16 * MIB)
-#define NOTES_BUDGET (MIB / 2) /* past it, notes shrink to SHORT_NOTE */
+#define NOTES_BUDGET (MIB / 2) /* once notes total this, each further one is cut to SHORT_NOTE */
 enum { MOST_CHECKS = 100000, MOST_NOTES = 100, MOST_ENTRIES = 100, SHORT_NOTE = 200 };
 
 static char *bounded(struct tally *tally, const char *data, size_t size)
 {
-    /* Roomier than NOTE_SIZE, so that a note made of excerpts is not cut a second time. */
+    /* The limit exceeds NOTE_SIZE, so that a note made of excerpts is not cut a second time. */
     size_t limit = tally->note_bytes < NOTES_BUDGET ? 3 * NOTE_SIZE : SHORT_NOTE;
     char *note = excerpt_of(data, size, limit);
     FOR_EACH (char, folder, tally->folders) {
@@ -195,7 +195,7 @@ static void charge_weightless_miss(struct tally *tally)
     }
 }
 
-static void refuse_unless_sound(struct tally *tally)
+static void check_total(struct tally *tally)
 {
     points total = points_round(tally->offered), extra = tally->expected - tally->record->max_score;
     if (!tally->refusal && total != tally->expected)
@@ -217,7 +217,7 @@ void tally_finish(struct tally *tally)
 {
     if (tally->line.size)
         end_line(tally);
-    refuse_unless_sound(tally);
+    check_total(tally);
 }
 
 void tally_cut(struct tally *tally, const char *reason)
@@ -228,5 +228,5 @@ void tally_cut(struct tally *tally, const char *reason)
                    check_new("The remaining checks finish in time", 0, rest, reason));
         tally->offered += (double)rest / POINT;
     }
-    refuse_unless_sound(tally);
+    check_total(tally);
 }

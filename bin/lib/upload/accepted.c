@@ -7,39 +7,39 @@
 
 enum { MOST_NAMED = 5 };
 
-/* Where to look, in turn. A report may have been sent apart from the code, and a built file may
- * lie in an old submission. */
-enum rank { BESIDE_THEIR_LIKE, BESIDE_A_SOURCE, AT_THE_TOP, BESIDE_A_BUILT_FILE, RANKS };
+/* The order in which folders are searched. Those with a file of the same pattern come first, since
+ * a report may be apart from the code. A built file comes last: it may be in an old submission. */
+enum rank { BESIDE_A_MATCH, BESIDE_A_SOURCE, AT_THE_TOP, BESIDE_A_BUILT_FILE, RANKS };
 
-static void add_home(struct search *search, const char *place, const char *folder,
-                     const char *witness)
+static void add_mapping(struct search *search, const char *place, const char *folder,
+                        const char *found_name)
 {
-    struct home *home = allocate(sizeof *home);
-    *home = (struct home){place, folder, witness};
-    list_add(&search->homes, home);
+    struct mapping *mapping = allocate(sizeof *mapping);
+    *mapping = (struct mapping){place, folder, found_name};
+    list_add(&search->mappings, mapping);
 }
 
 void accepted_learn(struct search *search, const char *name, const char *place)
 {
     const char *top = name_prefix(format("%s%s", place, path_base(name)), name);
-    add_home(search, top ? top : place, "", name);
+    add_mapping(search, top ? top : place, "", name);
     if (top)
         return;
-    /* It has lost its folder, and so may the others have. */
-    add_home(search, place, name_place(name), name);
-    FOR_EACH (char, pattern, search->wishes.patterns)
+    /* The file was uploaded without its folder, so the accepted files may have been too. */
+    add_mapping(search, place, name_place(name), name);
+    FOR_EACH (char, pattern, search->wanted.patterns)
         if (!strpbrk(name_place(pattern), "*?["))
-            add_home(search, place, name_place(pattern), name);
+            add_mapping(search, place, name_place(pattern), name);
 }
 
-static enum rank rank_of(const struct search *search, const struct home *home)
+static enum rank rank_of(const struct search *search, const struct mapping *mapping)
 {
-    if (!home->witness)
+    if (!mapping->found_name)
         return AT_THE_TOP;
-    if (list_has(search->wishes.made, home->witness))
+    if (list_has(search->wanted.made, mapping->found_name))
         return BESIDE_A_BUILT_FILE;
-    return name_matches_any(home->witness, search->wishes.patterns) ? BESIDE_THEIR_LIKE
-                                                                    : BESIDE_A_SOURCE;
+    return name_matches_any(mapping->found_name, search->wanted.patterns) ? BESIDE_A_MATCH
+                                                                          : BESIDE_A_SOURCE;
 }
 
 static bool is_referred_to(const struct search *search, const char *name)
@@ -51,86 +51,89 @@ static bool is_referred_to(const struct search *search, const char *name)
     return false;
 }
 
-struct wish {
+struct candidate {
     const char *name;
     struct list files;
     bool moved;
 };
 
-static void add_candidate(struct list *wishes, jv *index, const struct arrival *file,
-                          const char *name, const struct home *home)
+static void add_candidate(struct list *candidates, jv *index, const struct upload_file *file,
+                          const char *name, const struct mapping *mapping)
 {
     if (!json_has(*index, name)) {
-        json_set(index, name, jv_number((double)wishes->count));
-        struct wish *first = allocate(sizeof *first);
-        *first = (struct wish){.name = name, .moved = *home->folder};
-        list_add(wishes, first);
+        json_set(index, name, jv_number((double)candidates->count));
+        struct candidate *first = allocate(sizeof *first);
+        *first = (struct candidate){.name = name, .moved = *mapping->folder};
+        list_add(candidates, first);
     }
-    struct wish *wish = wishes->items[(size_t)jv_number_value(json_get(*index, name))];
-    list_add(&wish->files, file);
+    struct candidate *candidate =
+        candidates->items[(size_t)jv_number_value(json_get(*index, name))];
+    list_add(&candidate->files, file);
 }
 
-static struct list candidates(const struct search *search, struct list homes, struct list patterns)
+static struct list find_candidates(const struct search *search, struct list mappings,
+                                   struct list patterns)
 {
-    struct list wishes = {0};
+    struct list candidates = {0};
     jv index = jv_object();
-    FOR_EACH (struct arrival, file, search->arrivals.files) {
+    FOR_EACH (struct upload_file, file, search->listing.files) {
         if (list_has(search->used, file->name))
             continue;
-        FOR_EACH (struct home, home, homes) {
-            if (!starts_with(file->name, home->place))
+        FOR_EACH (struct mapping, mapping, mappings) {
+            if (!starts_with(file->name, mapping->place))
                 continue;
-            char *name = format("%s%s", home->folder, file->name + strlen(home->place));
+            char *name = format("%s%s", mapping->folder, file->name + strlen(mapping->place));
             if (name_matches_any(name, patterns) && !list_has(search->found.missing, name) &&
-                !list_has(search->wishes.names, name)) {
-                add_candidate(&wishes, &index, file, name, home);
+                !list_has(search->wanted.names, name)) {
+                add_candidate(&candidates, &index, file, name, mapping);
                 break;
             }
         }
     }
-    return wishes;
+    return candidates;
 }
 
-/* Returns the patterns that found nothing. What lies AFAR may be a scrap that breaks the build. */
-static struct list take_from(struct search *search, struct list homes, struct list patterns,
-                             bool afar)
+/* Returns the patterns that found nothing. A file that is not beside the sources may be a leftover
+ * that breaks the build, so with ONLY_MENTIONED it is taken only if a found file refers to it. */
+static struct list take_from(struct search *search, struct list mappings, struct list patterns,
+                             bool only_mentioned)
 {
-    struct list wishes = candidates(search, homes, patterns), unmet = {0};
-    FOR_EACH (struct wish, wish, wishes) {
-        const struct arrival *file = NULL;
-        if (afar && !is_referred_to(search, wish->name))
+    struct list candidates = find_candidates(search, mappings, patterns), unmet = {0};
+    FOR_EACH (struct candidate, candidate, candidates) {
+        const struct upload_file *file = NULL;
+        if (only_mentioned && !is_referred_to(search, candidate->name))
             continue;
-        FOR_EACH (struct arrival, each, wish->files)
-            if (same(each->name, format("%s%s", search->root, wish->name)))
+        FOR_EACH (struct upload_file, each, candidate->files)
+            if (same(each->name, format("%s%s", search->root, candidate->name)))
                 file = each;
-        if (!file && !(file = search_choose(search, wish->files, wish->name)))
+        if (!file && !(file = search_choose(search, candidate->files, candidate->name)))
             continue;
-        search_take(search, file, wish->name);
-        if (wish->moved)
+        search_take(search, file, candidate->name);
+        if (candidate->moved)
             search_note(
-                search, wish->name,
-                format("Used %s as %s.", excerpt_line(file->name), excerpt_line(wish->name)));
+                search, candidate->name,
+                format("Used %s as %s.", excerpt_line(file->name), excerpt_line(candidate->name)));
     }
     FOR_EACH (char, pattern, patterns) {
         bool met = false;
         struct list only = LIST(pattern);
-        FOR_EACH (struct wish, wish, wishes)
-            met = met || name_matches_any(wish->name, only);
+        FOR_EACH (struct candidate, candidate, candidates)
+            met = met || name_matches_any(candidate->name, only);
         if (!met)
             list_add(&unmet, pattern);
     }
     return unmet;
 }
 
-/* No list says what an accepted file was called before Canvas renamed it, but the code does. */
-static void unmark_accepted(struct search *search, size_t first)
+/* Canvas renames util.h to util-1.h. The rename is undone if the code refers only to util.h. */
+static void undo_renames(struct search *search, size_t first)
 {
-    for (size_t i = first; search->marked && i < search->found.entries.count; i++) {
+    for (size_t i = first; search->has_copy_suffix && i < search->found.entries.count; i++) {
         struct entry *entry = search->found.entries.items[i];
-        const char *plain = name_unmarked(entry->name);
+        const char *plain = name_without_copy_suffix(entry->name);
         if (!plain || entry_find(search->found.entries, plain) ||
             list_has(search->found.missing, plain) ||
-            !name_matches_any(plain, search->wishes.patterns) ||
+            !name_matches_any(plain, search->wanted.patterns) ||
             is_referred_to(search, entry->name) || !is_referred_to(search, plain))
             continue;
         search_note(search, plain,
@@ -139,7 +142,7 @@ static void unmark_accepted(struct search *search, size_t first)
     }
 }
 
-static bool is_accounted_for(const struct search *search, const struct arrival *file)
+static bool is_accounted_for(const struct search *search, const struct upload_file *file)
 {
     FOR_EACH (struct entry, entry, search->found.entries)
         if (same(path_base(entry->name), path_base(file->name)))
@@ -153,8 +156,8 @@ static bool is_accounted_for(const struct search *search, const struct arrival *
 static void report_left_out(struct search *search)
 {
     int named = 0;
-    FOR_EACH (struct arrival, file, search->arrivals.files) {
-        FOR_EACH (char, pattern, search->wishes.patterns) {
+    FOR_EACH (struct upload_file, file, search->listing.files) {
+        FOR_EACH (char, pattern, search->wanted.patterns) {
             const char *name = format("%s%s", name_place(pattern), path_base(file->name));
             if (named == MOST_NAMED || !strchr(path_base(pattern), '.') ||
                 !name_matches_any(name, LIST(pattern)) || is_accounted_for(search, file))
@@ -170,22 +173,22 @@ static void report_left_out(struct search *search)
 
 void accepted_take(struct search *search)
 {
-    struct list unmet = search->wishes.patterns;
+    struct list unmet = search->wanted.patterns;
     size_t first = search->found.entries.count;
-    bool any_source = false, afar = false;
-    FOR_EACH (struct home, home, search->homes)
-        any_source |= rank_of(search, home) != BESIDE_A_BUILT_FILE;
-    add_home(search, search->root, "", NULL);
+    bool any_source = false, only_mentioned = false;
+    FOR_EACH (struct mapping, mapping, search->mappings)
+        any_source |= rank_of(search, mapping) != BESIDE_A_BUILT_FILE;
+    add_mapping(search, search->root, "", NULL);
     for (enum rank rank = 0; unmet.count && rank < RANKS; rank++) {
-        struct list homes = {0};
+        struct list mappings = {0};
         if (rank == BESIDE_A_BUILT_FILE && (any_source || search->found.entries.count > first))
             break;
-        FOR_EACH (struct home, home, search->homes)
-            if (rank_of(search, home) == rank)
-                list_add(&homes, home);
-        unmet = take_from(search, homes, unmet, afar);
-        afar |= any_source && homes.count;
+        FOR_EACH (struct mapping, mapping, search->mappings)
+            if (rank_of(search, mapping) == rank)
+                list_add(&mappings, mapping);
+        unmet = take_from(search, mappings, unmet, only_mentioned);
+        only_mentioned |= any_source && mappings.count;
     }
-    unmark_accepted(search, first);
+    undo_renames(search, first);
     report_left_out(search);
 }

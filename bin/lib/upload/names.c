@@ -37,8 +37,8 @@ const char *name_place(const char *path)
     return substring(path, (size_t)(path_base(path) - path));
 }
 
-/* The length of one mark of a copy at AT, or 0. */
-static size_t mark_size(const char *at)
+/* The length of the suffix at AT that marks a copy, such as " (1)" or "-2"; or 0. */
+static size_t suffix_size(const char *at)
 {
     size_t lead = starts_with(at, " (") ? 2 : *at == '(' || *at == '-' || *at == ' ' ? 1 : 0;
     size_t digits = strspn(at + lead, DIGITS);
@@ -54,13 +54,13 @@ static size_t mark_size(const char *at)
 static bool resembles(const char *given, const char *name)
 {
     while (*name) {
-        while (*name == '.' && mark_size(given))
-            given += mark_size(given);
+        while (*name == '.' && suffix_size(given))
+            given += suffix_size(given);
         if (strncasecmp(given++, name++, 1) != 0)
             return false;
     }
-    while (mark_size(given))
-        given += mark_size(given);
+    while (suffix_size(given))
+        given += suffix_size(given);
     return !*given || strcasecmp(given, ".txt") == 0;
 }
 
@@ -74,11 +74,11 @@ bool name_resembles(const char *path, const char *name)
     return false;
 }
 
-const char *name_unmarked(const char *name)
+const char *name_without_copy_suffix(const char *name)
 {
     const char *base = path_base(name), *dot = base + strcspn(base, ".");
     for (const char *at = base + 1; at < dot; at++)
-        if (at + mark_size(at) == dot)
+        if (at + suffix_size(at) == dot)
             return format("%.*s%s", (int)(at - name), name, dot);
     return NULL;
 }

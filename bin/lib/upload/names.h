@@ -16,8 +16,8 @@ const char *name_place(const char *path);
  * "model (1).py", "model-1.py", "model copy.py", "model.py.txt"? */
 bool name_resembles(const char *path, const char *name);
 
-/* "util.h" for "util-1.h"; NULL if NAME has no such mark. */
-const char *name_unmarked(const char *name);
+/* "util.h" for "util-1.h"; NULL if NAME has no such suffix. */
+const char *name_without_copy_suffix(const char *name);
 
 bool name_is_zip(const char *name);
 

@@ -1,5 +1,4 @@
 #include "upload/search.h"
-#include "base/digest.h"
 #include "base/excerpt.h"
 #include "base/path.h"
 
@@ -12,7 +11,7 @@ void search_note(struct search *search, const char *name, const char *text)
     list_add(&search->found.notes, text);
 }
 
-/* A name must fit on disk, and come back unchanged from a record. */
+/* A name must fit the file system, and be text that a record can store unchanged. */
 static bool is_usable(const char *name)
 {
     struct list parts = list_split(name, "/");
@@ -22,7 +21,7 @@ static bool is_usable(const char *name)
     return same(name, excerpt_line(name));
 }
 
-void search_take(struct search *search, const struct arrival *file, const char *name)
+void search_take(struct search *search, const struct upload_file *file, const char *name)
 {
     FOR_EACH (struct entry, entry, search->found.entries)
         if (path_within(entry->name, name) || path_within(name, entry->name))
@@ -32,19 +31,17 @@ void search_take(struct search *search, const struct arrival *file, const char *
                     format("Left out %s: give it a short, plain name.", excerpt_line(file->name)));
         return;
     }
-    struct text content = arrival_read(&search->arrivals, file);
+    struct text content = listing_read(&search->listing, file);
     /* Gradescope drops execute bits, and a script is no use without one. */
     bool executable = file->executable || starts_with(content.data, "#!");
     list_add(&search->found.entries, entry_new(name, content, executable));
     list_add(&search->used, file->name);
-    if (file->path)
-        json_set_text(&search->found.sources, file->path, digest_of(content));
 }
 
 static char *names_of(struct list files)
 {
     struct list names = {0};
-    FOR_EACH (struct arrival, file, files)
+    FOR_EACH (struct upload_file, file, files)
         list_add(&names, file->name);
     return excerpt_line(list_join(names, ", "));
 }
@@ -53,10 +50,10 @@ static bool all_alike(struct search *search, struct list files)
 {
     if (files.count == 1)
         return true;
-    struct text first = arrival_read(&search->arrivals, files.items[0]);
+    struct text first = listing_read(&search->listing, files.items[0]);
     bool alike = true;
     for (size_t i = 1; i < files.count && alike; i++) {
-        struct text other = arrival_read(&search->arrivals, files.items[i]);
+        struct text other = listing_read(&search->listing, files.items[i]);
         alike = text_equal(first, other);
         text_free(&other);
     }
@@ -64,11 +61,11 @@ static bool all_alike(struct search *search, struct list files)
     return alike;
 }
 
-const struct arrival *search_choose(struct search *search, struct list files, const char *name)
+const struct upload_file *search_choose(struct search *search, struct list files, const char *name)
 {
     if (all_alike(search, files)) {
         for (size_t i = 1; i < files.count; i++)
-            list_add(&search->used, ((struct arrival *)files.items[i])->name);
+            list_add(&search->used, ((struct upload_file *)files.items[i])->name);
         return files.items[0];
     }
     search_note(search, name,

@@ -1,29 +1,29 @@
 /* What is known part way through unpacking an upload. */
 #pragma once
 
-#include "upload/arrivals.h"
+#include "upload/listing.h"
 #include "upload/unpack.h"
 
-/* A folder of the upload that stands for one of the lab's. Each ends with a slash, or is "". */
-struct home {
+/* PLACE in the upload corresponds to FOLDER in the lab. Each ends with a slash, or is "". */
+struct mapping {
     const char *place, *folder;
-    const char *witness; /* the lab's name of the file that was found there */
+    const char *found_name; /* the wanted file that was found there; NULL for the top folder */
 };
 
 struct search {
-    struct arrivals arrivals;
-    struct wishes wishes;
+    struct listing listing;
+    struct wanted wanted;
     struct unpacked found;
     const char *root; /* the folders that wrap the whole upload, with a final slash; or "" */
-    struct list homes;
+    struct list mappings;
     struct list used;
-    bool marked; /* a wanted file came with the mark of a copy, so others may have too */
+    bool has_copy_suffix; /* a wanted file had a suffix such as "-1", so others may have one too */
 };
 
 void search_note(struct search *search, const char *name, const char *text);
 
 /* Does nothing if that name is taken. */
-void search_take(struct search *search, const struct arrival *file, const char *name);
+void search_take(struct search *search, const struct upload_file *file, const char *name);
 
-/* The one of FILES to be NAME; or NULL, with a note, if they differ. */
-const struct arrival *search_choose(struct search *search, struct list files, const char *name);
+/* Picks one of FILES to use as NAME. Returns NULL, with a note, if their contents differ. */
+const struct upload_file *search_choose(struct search *search, struct list files, const char *name);

@@ -1,4 +1,4 @@
-/* Finding a lab's files in an upload as people really make them. */
+/* Finding a lab's files in an upload, even where they are renamed, nested or zipped again. */
 #pragma once
 
 #include "base/entry.h"
@@ -6,7 +6,7 @@
 
 enum { UPLOAD_MIB = 100, UPLOAD_FILES = 10000 };
 
-struct wishes {
+struct wanted {
     struct list names;    /* files or folders, by the path they should have */
     struct list patterns; /* further files, taken only under their own names */
     struct list made;     /* those names that a build makes, so they may lie anywhere */
@@ -20,7 +20,6 @@ struct unpacked {
     struct list missing;  /* of the names */
     struct list arrived;  /* every name in the upload */
     const char *refusal;
-    jv sources; /* digests, by path, of the files on disk that were used */
 };
 
-struct unpacked unpack(const char *upload, struct wishes wishes);
+struct unpacked unpack(const char *upload, struct wanted wanted);

@@ -23,33 +23,33 @@ static char *fingerprint(const struct work *work, const char *name)
     return print;
 }
 
-/* What the steps that read one of the student's files made of it. */
-struct verdicts {
-    bool untouched, judged, earned, generated;
+/* How the steps that read or wrote one of the student's files turned out. */
+struct usage {
+    bool untouched, graded, earned, generated;
 };
 
-static void add_verdict(struct verdicts *verdicts, const struct record *record)
+static void add_usage(struct usage *usage, const struct record *record)
 {
     const struct check *first = list_item(record->checks.items);
     const char *reported = record->reported;
     /* With a file missing or a claim rejected, no file was compared with its template. */
     bool unexamined = (first && starts_with(first->note, "missing: ")) || (reported && !*reported);
     /* A self-reported step is always GRADED, so only its feedback says that it was not started. */
-    verdicts->untouched |=
+    usage->untouched |=
         record->status == NOT_STARTED || (reported && strstr(reported, ") not started"));
-    verdicts->judged |= record->status == GRADED && (record->score || !unexamined);
-    verdicts->earned |= record->score > 0;
+    usage->graded |= record->status == GRADED && (record->score || !unexamined);
+    usage->earned |= record->score > 0;
 }
 
-static struct verdicts verdicts_on(const struct work *work, const char *name)
+static struct usage usage_of(const struct work *work, const char *name)
 {
-    struct verdicts verdicts = {0};
+    struct usage usage = {0};
     FOR_EACH (struct record, record, work->records) {
-        verdicts.generated |= json_has(record->outputs, name);
+        usage.generated |= json_has(record->outputs, name);
         if (json_has(record->inputs, name))
-            add_verdict(&verdicts, record);
+            add_usage(&usage, record);
     }
-    return verdicts;
+    return usage;
 }
 
 jv identical_templates(const struct regrade *regrade)
@@ -58,8 +58,8 @@ jv identical_templates(const struct regrade *regrade)
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct work work = work_read(regrade, member);
         FOR_EACH (char, name, work.uploads) {
-            struct verdicts verdicts = verdicts_on(&work, name);
-            char *print = verdicts.untouched && !verdicts.earned ? fingerprint(&work, name) : NULL;
+            struct usage usage = usage_of(&work, name);
+            char *print = usage.untouched && !usage.earned ? fingerprint(&work, name) : NULL;
             if (print)
                 json_set(&templates, print, jv_true());
             free(print);
@@ -73,8 +73,8 @@ jv identical_key(const struct work *work, jv templates)
 {
     struct text prints = {0};
     FOR_EACH (char, name, work->uploads) {
-        struct verdicts verdicts = verdicts_on(work, name);
-        char *print = verdicts.judged && !verdicts.generated ? fingerprint(work, name) : NULL;
+        struct usage usage = usage_of(work, name);
+        char *print = usage.graded && !usage.generated ? fingerprint(work, name) : NULL;
         if (print && !json_has(templates, print))
             text_put(&prints, print);
         free(print);

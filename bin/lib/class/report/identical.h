@@ -1,10 +1,10 @@
-/* Which submissions are the same work. Templates and blank files are nobody's work. */
+/* Finding identical submissions. Unchanged templates and blank files are not compared. */
 #pragma once
 
 #include "class/report/work.h"
 
-/* The templates, as the class reveals them: files that someone's not-started step read, and that
- * earned them nothing in any other. */
+/* A regrade does not store the templates, so they are inferred: a file is one if a student's
+ * not-started step read it, and it earned them nothing in any other step. */
 jv identical_templates(const struct regrade *regrade);
 
 /* A string that identical submissions share, line ends aside; null where there is no work. */

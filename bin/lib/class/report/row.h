@@ -1,4 +1,4 @@
-/* One member as the page's script reads them. */
+/* The JSON that the page's script reads for one student or group. */
 #pragma once
 
 #include "class/report/work.h"

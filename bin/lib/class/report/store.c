@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What a content costs beyond its bytes, in the page and in the index, which this bounds too. */
+/* Each item is charged this much extra, so that the budget also limits how many there are. */
 enum { OVERHEAD = 256 };
 
 static size_t unspent = STORE_MIB * MIB, allowance;

@@ -6,7 +6,7 @@
 
 enum { STORE_MIB = 96, STUDENT_MIB = 4 };
 
-/* Gives the next student an equal share of what is left for the WAITING, who include them. */
+/* Gives the next student an equal share of the space left. WAITING counts them too. */
 void store_next_student(size_t waiting);
 
 /* The number by which the page finds the string CONTENT, or null if it does not fit. */
