@@ -1,6 +1,5 @@
 #include "base/file.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "base/spawn.h"
 #include "run/blame.h"
 #include "run/student.h"
@@ -43,7 +42,6 @@ static double fraction_parse(const char *text)
 static bool holds(struct list command, const char **note)
 {
     const char *program = command.items[0];
-    struct student *student = student_new();
     int ends[2] = {-1, 2};
     if (same(program, "grade-diff") && !list_has(command, "--help"))
         spawn_pipe(ends);
@@ -52,11 +50,10 @@ static bool holds(struct list command, const char **note)
         char said[NOTE_SIZE];
         close(ends[1]);
         *note = student_explain(
-            student, *note,
+            student_new(), *note,
             excerpt_of(said, file_read_some(ends[0], said, sizeof said, program), NOTE_SIZE));
     }
-    student->confined = false; /* the test is the checker's own, and has its PATH */
-    blame_command(student, command, status);
+    blame_command(NULL, command, status);
     if (status == 125 && same(path_base(program), "grade-run"))
         die("grade-run could not run the test");
     return status == 0;
@@ -89,7 +86,7 @@ int main(int argc, char **argv)
     const char *note = "", *timeout = NULL;
     struct arguments arguments = {.operands = list_of((const char *const *)argv + 1)};
     const char *verb = argc > 1 ? argv[1] : "";
-    /* The text of these two may be anything that student code printed, "--help" included. */
+    /* `note` and `zero` parse no options, since their text may come from student code. */
     bool all_text = (same(verb, "note") && argc == 3) || (same(verb, "zero") && argc == 5);
     struct arguments parsed = options_parse(
         all_text ? (char *[]){argv[0], NULL} : argv, help,

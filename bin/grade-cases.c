@@ -25,7 +25,7 @@ static const char *build(struct student *student, const char *command)
     char *printed;
     student->limits.seconds = long_run_seconds();
     struct ending ending = student_run_quietly(student, LIST("/bin/sh", "-c", command), &printed);
-    struct student view = student_unbriefed(student);
+    struct student view = student_before_input(student);
     if (ending.status != 0)
         return student_explain(&view, format("the build %s", student_ending(&view, ending)),
                                printed);
@@ -34,7 +34,7 @@ static const char *build(struct student *student, const char *command)
     return NULL;
 }
 
-/* Outside a step the cases may lie in the student's folder, or be that folder. */
+/* The answers to keep from student code, since outside a step the cases may lie in its folder. */
 static struct list answers_in(const char *work, const char *folder)
 {
     struct list names = same(work, folder) ? folder_files(folder) : (struct list){0}, paths = {0};
@@ -81,7 +81,7 @@ int main(int argc, char **argv)
                                         {0}});
     if (!arguments.operands.count || !arguments.command.count)
         usage_error("name the folder of cases, and the command after --");
-    comparison_settle(&judge.how);
+    comparison_validate(&judge.how);
     judge.command = arguments.command;
     judge.seconds = timeout ? positive_number(timeout, "--timeout") : judge.student->limits.seconds;
     struct split split = {.whole = points_to_share(worth)};
@@ -96,7 +96,7 @@ int main(int argc, char **argv)
     if (split.total_weight <= 0 && split.whole > 0)
         die("every case has the weight 0, so none could earn the points");
 
-    judge.student->cell.exclusive = !judge.comparer;
+    judge.student->sandbox.exclusive = !judge.comparer;
     student_use_copy(judge.student, folders);
     const char *failure = build_command ? build(judge.student, build_command) : NULL;
     if (failure) {

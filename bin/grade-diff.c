@@ -1,4 +1,3 @@
-#include "base/file.h"
 #include "base/path.h"
 #include "checkers/compare/compare.h"
 #include "run/student.h"
@@ -25,7 +24,7 @@ int main(int argc, char **argv)
         options_operands(argv, help, (struct option[]){COMPARISON_OPTIONS(how), {0}});
     if (operands.count != 2 || (same(operands.items[0], "-") && same(operands.items[1], "-")))
         usage_error("name the expected file and the actual one");
-    comparison_settle(&how);
+    comparison_validate(&how);
     const char *expected = operands.items[0], *actual = operands.items[1];
 
     struct verdict verdict = {format("%s was not written, or cannot be read", path_base(actual)),

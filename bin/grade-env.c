@@ -35,7 +35,7 @@ enum { LOG_SIZE = 64 * 1024 }; /* of each case */
 
 static struct text staff_log;
 
-static void keep_log(const struct question_case *each, struct performance *done)
+static void keep_log(const struct question_case *each, struct action_result *done)
 {
     struct text *log = &done->streams.log;
     text_printf(&staff_log, "== %s\n%s\n%s\n", each->name,
@@ -58,7 +58,7 @@ static char *paragraphs(struct list texts)
 static double grade_case(const struct action *action, const struct question_case *each,
                          const char **note)
 {
-    struct performance done = action_perform(action, each);
+    struct action_result done = action_perform(action, each);
     struct text *feedback = &done.streams.feedback;
     struct score score = done.stopped
                              ? (struct score){0, done.stopped, done.errors}
@@ -110,11 +110,11 @@ static void grade(const struct action *action, points whole)
 
 static void try_out(const struct action *action)
 {
-    struct performance done = action_perform(action, &action->question->shared);
+    struct action_result done = action_perform(action, &action->question->shared);
     struct text *shown = done.streams.feedback.size ? &done.streams.feedback : &done.streams.output;
     const char *text = paragraphs(LIST(excerpt_of(text_string(shown), shown->size, LOG_SIZE),
                                        done.errors, done.stopped ? done.stopped : ""));
-    if (run_is_checkers_stream(1))
+    if (is_checkers_stream(1))
         student_note(action->box->student, text);
     else if (*text)
         puts(replaced(text, format("%s/", action->box->student->work), ""));
@@ -141,7 +141,7 @@ static void list_environments(void)
     }
 }
 
-/* `make try-STEP` runs in work/, below the files that `evaluate` names. */
+/* `make try-STEP` runs in work/, so a file of the lab is looked for in the folder above first. */
 static const char *labs_path(const char *path)
 {
     const char *work = step_facts()->work,

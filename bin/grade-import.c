@@ -6,7 +6,6 @@
 #include "run/student.h"
 #include "score/check.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -41,7 +40,7 @@ static bool all_passed(const struct suite *suite)
     return true;
 }
 
-/* Student code may have removed, closed or bloated it. */
+/* Student code may have removed the report, made it unreadable or made it huge. */
 static struct suite read_students_report(const char *path)
 {
     struct stat about;
@@ -57,7 +56,7 @@ static const char *unreadable(const struct suite *suite)
     return suite->error ? format("the report cannot be read: %s\n", suite->error) : "";
 }
 
-/* Whatever student code makes of the report is scored. Sets WHY to the account of a test's loss. */
+/* A broken report costs points and is not a fault. Sets WHY to the note for unreported tests. */
 static struct suite run_suite(struct student *student, struct list command, const char *report,
                               const char **why)
 {
@@ -87,7 +86,7 @@ static struct suite run_suite(struct student *student, struct list command, cons
     return suite;
 }
 
-/* In a step, what comes down a pipe is as much student code's doing as what lies in work/. */
+/* In a step, student code can spoil a piped report as it can one in work/, so that is no fault. */
 static struct suite load_suite(const char *report, bool declared)
 {
     if (is_in_steps_work(report))

@@ -73,8 +73,8 @@ static jv fit_rows(jv tests, points due, points *wrong)
     return fitted;
 }
 
-/* Another total is the lab's fault, unless student code chose the rows. Then it costs points, and
- * so selftest still finds a wrong `points`. */
+/* Weights that do not total DUE are the lab's fault, unless student code supplied the parameter
+ * rows. Then the difference costs points, so that selftest still finds a wrong `points`. */
 static jv require_total(const struct student *student, jv report, const char *grader, points due)
 {
     jv tests = json_get(report, "tests");
@@ -95,7 +95,7 @@ static jv require_total(const struct student *student, jv report, const char *gr
     return tests;
 }
 
-/* JUnit's own order is by a hash of the name. */
+/* JUnit orders tests by a hash of their names, which would look random to the student. */
 static struct list in_source_order(jv tests, const char *source)
 {
     struct list keys = {0};
@@ -150,7 +150,7 @@ int main(int argc, char **argv)
     points whole = declared ? points_to_share(worth) : 0;
     double seconds = timeout ? positive_number(timeout, "--timeout") : 0;
     student->secret &= !show_hidden;
-    student->cell.without_proc = true; /* which would give the JVM's memory away */
+    student->sandbox.without_proc = true; /* /proc would expose the JVM's memory */
 
     struct list sources = java_stage(student, graders);
     struct jdk jdk = jdk_prepare(student);

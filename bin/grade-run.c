@@ -6,7 +6,6 @@
 #include "run/student.h"
 
 #include <fcntl.h>
-#include <stdlib.h>
 
 static const char help[] =
     "usage: grade-run [OPTION]... -- COMMAND\n"
@@ -34,19 +33,20 @@ static int descriptor_parse(const char *text, const char *what)
 
 static int status_descriptor = -1;
 
-static void write_status(int status, const char *words, bool launched)
+static void write_status(struct ending ending, bool launched)
 {
     jv json = jv_object();
-    json_set(&json, "status", jv_number(status));
-    json_set_text(&json, "ending", words);
+    json_set(&json, "status", jv_number(ending.status));
+    json_set_text(&json, "ending", ending.words);
     json_set(&json, "launched", jv_bool(launched));
+    json_set(&json, "exited", jv_bool(ending.kind == EXITED && !ending.signalled));
     struct text line = json_line(json);
     file_write_all(status_descriptor, line.data, line.size);
 }
 
 static void report_fault(const char *message)
 {
-    write_status(die_status, message, false);
+    write_status((struct ending){NOT_STARTABLE, die_status, message}, false);
 }
 
 static void report(const struct student *student, const struct run *run, struct ending ending,
@@ -58,7 +58,7 @@ static void report(const struct student *student, const struct run *run, struct 
         student_ending(student, ending));
     student_note(student, printed);
     if (status_descriptor >= 0)
-        write_status(ending.status, ending.words, true);
+        write_status(ending, true);
     else if (!plain_exit && !(run->err.take && event_send(EVENT_NOTE, words)))
         say("%s", words);
 }
@@ -88,7 +88,7 @@ int main(int argc, char **argv)
     struct student *student = student_new();
     student->confined |= confine;
     FOR_EACH (char, folder, reads)
-        list_add(&student->cell.reads, path_absolute(folder));
+        list_add(&student->sandbox.reads, path_absolute(folder));
     if (timeout)
         student->limits.seconds = positive_number(timeout, "--timeout");
     if (memory)
@@ -99,7 +99,7 @@ int main(int argc, char **argv)
     struct run run = {.argv = command,
                       .out = student_sink(1, &printed),
                       .err = student_sink(2, &printed),
-                      .merged = run_streams_meet(),
+                      .merged = streams_meet(),
                       .control = control ? descriptor_parse(control, "--control") : 0};
     struct ending ending = student_run(student, run);
     report(student, &run, ending, excerpt_finish(&printed));

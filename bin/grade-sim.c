@@ -5,7 +5,6 @@
 #include "checkers/sim/simulation.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static const char help[] =
     "usage: grade-sim --top MODULE [OPTION]... SOURCE... [+PLUSARG]...\n"
@@ -22,12 +21,6 @@ static const char help[] =
     "  --confine         confine it, as a step does for someone else's work\n"
     "\n"
     "Exits 0 after a clean run, and 1 after a compile error, $error, $fatal, $stop or a limit.\n";
-
-static const char *default_simulator(void)
-{
-    const char *name = getenv("SIM");
-    return name && *name ? name : "icarus";
-}
 
 static void add_operand(struct design *design, const char *word)
 {
@@ -70,7 +63,7 @@ static void pass_on(const struct student *student, int descriptor, struct text w
 
 static void report(const struct student *student, struct simulation result)
 {
-    if (result.failure && run_is_checkers_stream(2))
+    if (result.failure && is_checkers_stream(2))
         event_send(EVENT_NOTE, result.failure);
     else if (result.failure)
         fprintf(stderr, "%s\n", result.failure);
@@ -83,7 +76,7 @@ int main(int argc, char **argv)
     struct student *student = student_new();
     struct design design = {0};
     struct list testbenches = {0};
-    const char *name = default_simulator(), *timeout = NULL;
+    const char *name = variable_or("SIM", "icarus"), *timeout = NULL;
     struct list operands =
         options_operands(argv, help,
                          (struct option[]){{"--top", .value = &design.top},

@@ -263,8 +263,8 @@ tagged() {
 @test "ids are found on the search path, listed and checked" {
     environment
     three_cases
-    export MAKEGRADE_ENV_PATH=$PWD/none:$PWD/shelf
-    mkdir shelf && mv env shelf/tiny
+    export MAKEGRADE_ENV_PATH=$PWD/none:$PWD/installed
+    mkdir installed && mv env installed/tiny
     ENV_ID=tiny earns 2
     run -0 grade-env list
     is "$(cut -d ' ' -f 1 <<<"$output" | xargs)" "tiny c-output c-regex python-output python-regex"

@@ -23,6 +23,10 @@ lint_c() {
         xargs -0r -P "$(nproc)" -I {} clang-tidy --quiet {} -- -fno-caret-diagnostics "$@"
 }
 
+lint_layers() {
+    sh test/lint-layers.sh bin
+}
+
 lint_shell() {
     sources -name '*.sh' -o -name '*.bash' -o -name '*.bats' -o \
         ! -name '*.*' -exec grep -q '^#!.*sh$' {} \; | xargs -0r -P "$(nproc)" -n 8 shellcheck
@@ -62,7 +66,7 @@ lint_manuals() {
 }
 
 objections=
-for linter in c_format c shell python python_types java_format java manuals; do
+for linter in c_format layers c shell python python_types java_format java manuals; do
     echo "lint: $linter"
     "lint_$linter" "$@" || objections="$objections $linter"
 done

@@ -27,7 +27,7 @@ static struct comparison options_of(const char *letters)
 static void attempt(void *context)
 {
     struct trial *trial = context;
-    comparison_settle(&trial->how);
+    comparison_validate(&trial->how);
     trial->verdict = compare(&trial->how, (struct source){.content = trial->expected},
                              (struct source){.content = trial->actual});
 }

@@ -49,8 +49,13 @@ void at_end(void (*clean)(void *), void *context)
     cleanups[cleanup_count++].context = context;
 }
 
-static _Noreturn void end_with(const char *message)
+void die(const char *pattern, ...)
 {
+    char message[MESSAGE_SIZE];
+    va_list values;
+    va_start(values, pattern);
+    vsnprintf(message, sizeof message, pattern, values);
+    va_end(values);
     void (*hook)(const char *) = die_hook;
     die_hook = NULL;
     say("%s", message);
@@ -60,16 +65,6 @@ static _Noreturn void end_with(const char *message)
     clean_up();
     fflush(stdout);
     _exit(die_status); /* not exit: a clean-up may be what died */
-}
-
-void die(const char *pattern, ...)
-{
-    char message[MESSAGE_SIZE];
-    va_list values;
-    va_start(values, pattern);
-    vsnprintf(message, sizeof message, pattern, values);
-    va_end(values);
-    end_with(message);
 }
 
 void die_errno(const char *pattern, ...)

@@ -10,7 +10,7 @@
 
 bool event_send(enum event_kind kind, const char *text)
 {
-    /* It allocates nothing, because running out of memory is one of the faults to report. */
+    /* No memory is allocated here, because running out of it is one of the faults to report. */
     char path[PATH_MAX];
     const char *step = getenv("GRADE_STEP");
     if (!step || snprintf(path, sizeof path, "%s" EVENTS_SUFFIX, step) >= (int)sizeof path)

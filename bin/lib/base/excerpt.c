@@ -1,7 +1,6 @@
 #include "base/excerpt.h"
 #include "base/json.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static size_t half(const struct excerpt *excerpt)

@@ -1,6 +1,5 @@
 #include "base/file.h"
 #include "base/folder.h"
-#include "base/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,34 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static mode_t mode_of(const char *path)
-{
-    struct stat about;
-    return stat(path, &about) == 0 ? about.st_mode : 0;
-}
-
-bool is_file(const char *path)
-{
-    return S_ISREG(mode_of(path));
-}
-
-bool is_folder(const char *path)
-{
-    return S_ISDIR(mode_of(path));
-}
-
-bool is_executable(const char *path)
-{
-    mode_t mode = mode_of(path);
-    return S_ISREG(mode) && (mode & S_IXUSR);
-}
-
-bool exists(const char *path)
-{
-    struct stat about;
-    return lstat(path, &about) == 0;
-}
 
 const char *file_label(const char *path)
 {
@@ -141,13 +112,6 @@ bool file_create(const char *path, struct text content, bool executable)
     return create(path, content, executable, path);
 }
 
-bool is_stream(const char *path)
-{
-    mode_t mode = mode_of(path);
-    return S_ISCHR(mode) || S_ISFIFO(mode) || starts_with(path, "/dev/std") ||
-           starts_with(path, "/dev/fd/");
-}
-
 void file_replace(const char *path, struct text content, bool executable)
 {
     if (is_stream(path)) {
@@ -173,6 +137,23 @@ void file_copy(const char *from, const char *to)
     if (!file_create(to, content, is_executable(from)))
         die("cannot copy %s: %s exists", from, to);
     text_free(&content);
+}
+
+static bool copy_entry(const char *name, const char *path, const struct stat *about, void *to)
+{
+    char *copy = path_join(to, name);
+    if (S_ISDIR(about->st_mode))
+        folder_make(copy);
+    else if (S_ISREG(about->st_mode))
+        file_copy(path, copy);
+    free(copy);
+    return true;
+}
+
+void folder_copy(const char *from, const char *to)
+{
+    folder_make(to);
+    folder_walk(from, copy_entry, (void *)to);
 }
 
 void file_set_aside(const char *path, const char *kept)

@@ -1,17 +1,13 @@
 /* Whole files. Everything here dies, naming the file, when the system refuses. */
 #pragma once
 
+#include "base/path.h"
 #include "base/text.h"
 
 #include <sys/types.h>
 
 #define MIB (1024L * 1024)
 #define FILE_LIMIT (256 * MIB)
-
-bool is_file(const char *path);
-bool is_folder(const char *path);
-bool is_executable(const char *path); /* a file with its owner's execute bit */
-bool exists(const char *path);        /* a dangling link too */
 
 /* "-" is standard input, which file_label names for messages, as it does NULL for no file. */
 int file_open(const char *path);
@@ -33,9 +29,6 @@ bool file_write_all(int file, const char *data, size_t size);
 /* Writes a new file, making its folders. False, with nothing touched, if PATH exists. */
 bool file_create(const char *path, struct text content, bool executable);
 
-/* A device or a pipe. To rename over /dev/null or /dev/stdout, as root can, breaks the machine. */
-bool is_stream(const char *path);
-
 /* Writes beside PATH and renames, so that PATH is always whole. Makes its folders. A device or a
  * pipe is simply written to. */
 void file_replace(const char *path, struct text content, bool executable);
@@ -45,6 +38,9 @@ void file_set_aside(const char *path, const char *kept);
 
 /* To a new file, keeping the execute bit. */
 void file_copy(const char *from, const char *to);
+
+/* Copies the folders and regular files beneath FROM, and nothing else. */
+void folder_copy(const char *from, const char *to);
 
 void file_remove(const char *path); /* if it is there */
 

@@ -1,6 +1,6 @@
 #include "base/folder.h"
-#include "base/file.h"
 #include "base/path.h"
+#include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -135,23 +135,6 @@ struct list folder_files(const char *root)
     return names;
 }
 
-static bool copy_entry(const char *name, const char *path, const struct stat *about, void *to)
-{
-    char *copy = path_join(to, name);
-    if (S_ISDIR(about->st_mode))
-        folder_make(copy);
-    else if (S_ISREG(about->st_mode))
-        file_copy(path, copy);
-    free(copy);
-    return true;
-}
-
-void folder_copy(const char *from, const char *to)
-{
-    folder_make(to);
-    folder_walk(from, copy_entry, (void *)to);
-}
-
 /* Student code can nest folders past any stack or path length, so a deep subtree is moved up into
  * TOP, where the next pass finds it. Returns whether the entry is gone. */
 static bool remove_at(int parent, const char *name, int top, int depth)
@@ -186,4 +169,14 @@ void folder_remove(const char *path)
 {
     if (!remove_at(AT_FDCWD, path, AT_FDCWD, 0))
         die_errno("cannot remove %s", path);
+}
+
+static void remove_tree(void *path)
+{
+    folder_remove(path);
+}
+
+void folder_remove_at_end(const char *path)
+{
+    at_end(remove_tree, (void *)path);
 }

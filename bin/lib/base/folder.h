@@ -30,8 +30,6 @@ struct list folder_files(const char *root);
 /* What editors, desktops and interpreters leave behind. */
 bool is_litter(const char *name);
 
-/* Copies the folders and regular files beneath FROM, and nothing else. */
-void folder_copy(const char *from, const char *to);
-
 /* Removes a file or tree whatever its modes and depth, following no link. */
 void folder_remove(const char *path);
+void folder_remove_at_end(const char *path);

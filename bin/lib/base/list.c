@@ -7,7 +7,7 @@
 
 void list_add(struct list *list, const void *item)
 {
-    /* The room is implied by the count: it doubles at each power of two. */
+    /* No capacity is stored: the array doubles whenever the count reaches a power of two. */
     if ((list->count & (list->count - 1)) == 0)
         list->items = reallocate(list->items, (2 * list->count + 2) * sizeof(void *));
     list->items[list->count++] = (void *)item;

@@ -1,9 +1,45 @@
 #include "base/path.h"
-#include "base/file.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+static mode_t mode_of(const char *path)
+{
+    struct stat about;
+    return stat(path, &about) == 0 ? about.st_mode : 0;
+}
+
+bool is_file(const char *path)
+{
+    return S_ISREG(mode_of(path));
+}
+
+bool is_folder(const char *path)
+{
+    return S_ISDIR(mode_of(path));
+}
+
+bool is_executable(const char *path)
+{
+    mode_t mode = mode_of(path);
+    return S_ISREG(mode) && (mode & S_IXUSR);
+}
+
+bool exists(const char *path)
+{
+    struct stat about;
+    return lstat(path, &about) == 0;
+}
+
+bool is_stream(const char *path)
+{
+    mode_t mode = mode_of(path);
+    return S_ISCHR(mode) || S_ISFIFO(mode) || starts_with(path, "/dev/std") ||
+           starts_with(path, "/dev/fd/");
+}
 
 char *path_join(const char *folder, const char *name)
 {

@@ -1,7 +1,15 @@
-/* File names as text, and finding programs by name. */
+/* File names, what kind of thing they name, and finding programs by name. */
 #pragma once
 
 #include "base/list.h"
+
+bool is_file(const char *path);
+bool is_folder(const char *path);
+bool is_executable(const char *path); /* a file with its owner's execute bit */
+bool exists(const char *path);        /* a dangling link too */
+
+/* A device or a pipe. To rename over /dev/null or /dev/stdout, as root can, breaks the machine. */
+bool is_stream(const char *path);
 
 /* FOLDER/NAME; NAME alone where FOLDER is "." or NAME is absolute. */
 char *path_join(const char *folder, const char *name);

@@ -32,7 +32,7 @@ void spawn_pipe(int ends[2])
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
 }
 
-/* Once is enough: whatever we open ourselves is opened close-on-exec. */
+/* Marks inherited descriptors close-on-exec. Once is enough, since we open our own that way. */
 static void withhold_inherited_descriptors(void)
 {
     static bool done;

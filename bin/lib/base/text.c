@@ -144,6 +144,12 @@ char *replaced(const char *string, const char *old, const char *new)
     return text.data;
 }
 
+const char *variable_or(const char *name, const char *otherwise)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : otherwise;
+}
+
 bool same(const char *a, const char *b)
 {
     return strcmp(a, b) == 0;

@@ -33,6 +33,9 @@ char *trimmed(const char *string);
 char *folded(const char *string); /* trimmed, and in lower case */
 char *replaced(const char *string, const char *old, const char *new);
 
+/* An environment variable, or OTHERWISE if it is unset or empty. */
+const char *variable_or(const char *name, const char *otherwise);
+
 bool same(const char *a, const char *b);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);

@@ -24,7 +24,7 @@ static void keep_first_error(void *context, const xmlError *cause)
 
 xmlNode *xml_parse(struct text content, const char **error)
 {
-    /* Counted first, because the tree takes some hundreds of bytes for each. */
+    /* Tags are counted before parsing, because each takes some hundreds of bytes of memory. */
     size_t tags = 0;
     for (size_t i = 0; i < content.size; i++)
         tags += content.data[i] == '<';

@@ -1,10 +1,10 @@
-/* Letting bats run confined. It gives up if it cannot make one link, which it leaves only for
- * people who debug it. */
+/* Letting bats run confined. It stops if it cannot make a symbolic link, which confined code may
+ * not, though the link is only a debugging aid. */
 #pragma once
 
 #include "base/list.h"
 
 bool bats_is_named(struct list argv);
 
-/* SEARCH, behind a folder in TEMPORARY whose ln passes over that link. */
+/* SEARCH, preceded by a folder in TEMPORARY that holds an ln which skips that link. */
 const char *bats_search_path(const char *temporary, const char *search);

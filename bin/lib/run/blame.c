@@ -1,20 +1,26 @@
 #include "run/blame.h"
 #include "base/file.h"
-#include "base/path.h"
+#include "base/spawn.h"
 #include "run/script.h"
+#include "run/step.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static _Noreturn void tool_is_missing(const struct student *student, const char *tool)
+static _Noreturn void tool_is_missing(const char *confined_path, const char *tool)
 {
     const char *elsewhere = strchr(tool, '/') ? tool : path_find_program(tool, path_search());
     die_status = die_status == 2 ? 2 : 127;
-    if (student->confined && elsewhere && exists(elsewhere))
+    if (confined_path && elsewhere && exists(elsewhere))
         die("confined code may not use %s; add its folder to the step's `reads`, and let all "
             "users read it",
             elsewhere);
     die("%s is not installed, or is not on PATH", tool);
+}
+
+static void require_tool(const char *confined_path, const char *tool)
+{
+    if (!path_find_program(tool, confined_path ? confined_path : path_search()))
+        tool_is_missing(confined_path, tool);
 }
 
 /* In a step, its folders show which modules are the student's or the checker's. Elsewhere any but a
@@ -45,15 +51,14 @@ static void require_module(const char *python, const char *dotted)
         die("the Python module %s is not installed for %s", module, python);
 }
 
-void blame_missing_tools(const struct student *student, const char *script)
+void blame_missing_tools(const char *confined_path, const char *script)
 {
     struct list tools = script_tools(script);
     FOR_EACH (char, tool, tools)
-        if (!path_find_program(tool, student_search_path(student)))
-            tool_is_missing(student, tool);
+        require_tool(confined_path, tool);
 }
 
-void blame_complaint(const struct student *student, const char *script, struct list instructors,
+void blame_complaint(const char *confined_path, const char *script, struct list instructors,
                      const char *printed)
 {
     /* The name may be of a program or a function that the student was to write. */
@@ -61,8 +66,8 @@ void blame_complaint(const struct student *student, const char *script, struct l
         return;
     struct list names = script_complaints(printed);
     FOR_EACH (char, name, names)
-        if (script_runs(script, name) && !path_find_program(name, student_search_path(student)))
-            tool_is_missing(student, name);
+        if (script_runs(script, name))
+            require_tool(confined_path, name);
 }
 
 /* The command that `env NAME=VALUE` or `timeout SECONDS` runs. */
@@ -80,27 +85,26 @@ static struct list unwrapped(struct list argv)
     return unwrapped((struct list){argv.items + skip, argv.count - skip});
 }
 
-void blame_command(const struct student *student, struct list whole, int status)
+void blame_command(const char *confined_path, struct list whole, int status)
 {
     struct list argv = unwrapped(whole);
     const char *program = argv.items[0];
-    if (status == 127 && !strchr(program, '/') &&
-        !path_find_program(program, student_search_path(student)))
-        tool_is_missing(student, program);
+    if (status == 127 && !strchr(program, '/'))
+        require_tool(confined_path, program);
     if (status == 1 && argv.count > 2 && same(argv.items[1], "-m") &&
         starts_with(path_base(program), "python"))
         require_module(program, argv.items[2]);
     if (status != 0 && argv.count > 2 && same(argv.items[1], "-c") &&
         list_has(LIST("sh", "bash"), path_base(program)))
-        blame_missing_tools(student, argv.items[2]);
+        blame_missing_tools(confined_path, argv.items[2]);
 }
 
-void blame_machine(const struct student *student, struct list argv, struct ending ending)
+void blame_machine(const char *confined_path, const char *work, struct list argv,
+                   struct ending ending)
 {
     const char *program = argv.items[0];
-    bool is_students =
-        strchr(program, '/') && path_within(path_join(student->work, program), student->work);
+    bool is_students = strchr(program, '/') && path_within(path_join(work, program), work);
     if (ending.kind == NO_SUCH_TOOL || (ending.kind == NOT_STARTABLE && !is_students))
-        tool_is_missing(student, program);
-    blame_command(student, argv, ending.status);
+        tool_is_missing(confined_path, program);
+    blame_command(confined_path, argv, ending.status);
 }

@@ -1,12 +1,11 @@
 #include "run/meter.h"
 #include "base/file.h"
-#include "run/census.h"
-#include "run/confine.h"
+#include "run/tree.h"
 
 #include <sys/resource.h>
 #include <time.h>
 
-enum { LOOKS_BETWEEN_DISK_WALKS = 5, MOST_OPEN_FILES = 1024 };
+enum { SAMPLES_BETWEEN_DISK_WALKS = 5, MOST_OPEN_FILES = 1024 };
 
 double clock_seconds(void)
 {
@@ -23,19 +22,15 @@ double reaped_seconds(void)
            (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
 }
 
-void meter_begin(struct meter *meter, const struct run *run)
+void meter_begin(struct meter *meter, struct limits limits, struct quota quota)
 {
-    *meter = (struct meter){.limits = run->limits, .seconds_before = reaped_seconds()};
-    if (run->cell)
-        meter->quota = quota_begin(LIST(run->folder, run->cell->temporary), run->cell->guest);
-    else if (run->limits.disk_mib > 0)
-        meter->quota = quota_begin(LIST(run->folder), 0);
-    meter->began = meter->last_look = clock_seconds();
+    *meter = (struct meter){.limits = limits, .quota = quota, .seconds_before = reaped_seconds()};
+    meter->began = meter->last_sample = clock_seconds();
 }
 
 void meter_restart(struct meter *meter)
 {
-    /* The last look is at most one interval old, and a fresh one would cost every call. */
+    /* The last sample is recent enough, and taking a new one would slow every call. */
     if (meter->last_seconds > meter->seconds_before)
         meter->seconds_before = meter->last_seconds;
     meter->waited = meter->output_mib = 0;
@@ -88,8 +83,8 @@ static bool check_clock(struct meter *meter, bool busy, struct ending *ending)
     const struct limits *limits = &meter->limits;
     double now = clock_seconds(), backstop = 2 * limits->seconds + 1;
     if (!meter->paused)
-        meter->waited += (now - meter->last_look) / (busy ? 10 : 1);
-    meter->last_look = now;
+        meter->waited += (now - meter->last_sample) / (busy ? 10 : 1);
+    meter->last_sample = now;
     if (over(now - meter->began, limits->deadline))
         return passed(ending, CUT_SHORT,
                       format("ran for more than its %.0f s share of the time", limits->deadline));
@@ -100,8 +95,8 @@ static bool check_clock(struct meter *meter, bool busy, struct ending *ending)
 
 bool meter_check(struct meter *meter, struct ending *ending)
 {
-    bool walk = ++meter->looks % LOOKS_BETWEEN_DISK_WALKS == 0 && meter->quota.folders.count;
-    struct usage usage = census_take(meter->limits.memory_mib, walk);
+    bool walk = ++meter->samples % SAMPLES_BETWEEN_DISK_WALKS == 0 && meter->quota.folders.count;
+    struct usage usage = tree_usage(meter->limits.memory_mib, walk);
     usage.seconds += reaped_seconds();
     meter->last_seconds = usage.seconds;
     return check_usage(meter, usage, ending) ||
@@ -109,7 +104,7 @@ bool meter_check(struct meter *meter, struct ending *ending)
            check_clock(meter, usage.busy, ending);
 }
 
-/* The verdict must not depend on whether a look happened to fall in time. */
+/* Checks once more at the end, so that the verdict does not depend on when samples were taken. */
 void meter_end(struct meter *meter, struct ending *ending)
 {
     struct usage usage = {.seconds = reaped_seconds(), .memory_mib = meter->peak_mib};

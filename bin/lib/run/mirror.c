@@ -51,8 +51,7 @@ static bool copy_entry(const char *name, const char *path, const struct stat *ab
     const struct copying *copying = context;
     struct stat present;
     char *to = path_join(copying->to, name);
-    /* What is the user's and of another kind, such as a link, is not replaced or written through.
-     */
+    /* An entry of another kind at the destination, such as a link, is the user's and stays. */
     bool usable = !path_within(copying->to, path) && !path_within_any(path, copying->without) &&
                   !path_within_any(to, copying->without) &&
                   (lstat(to, &present) != 0 || !((present.st_mode ^ about->st_mode) & S_IFMT));
@@ -80,7 +79,7 @@ static bool drop_surplus(const char *name, const char *path, const struct stat *
     return keep;
 }
 
-/* Our copies' times are whole seconds, so even a write in the same clock tick shows. */
+/* We date copies to whole seconds, so that even a write in the same clock tick changes the time. */
 static bool add_state(const char *name, const char *path, const struct stat *about, void *state)
 {
     text_printf(state, "%s %o", name, (unsigned)about->st_mode);

@@ -3,28 +3,28 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "run/census.h"
 #include "run/confine.h"
+#include "run/tree.h"
 
-void census_begin(void)
+void tree_begin(void)
 {
 }
 
-void census_follow_parent(void)
+void tree_follow_parent(void)
 {
 }
 
-struct usage census_take(double memory_mib, bool with_files)
+struct usage tree_usage(double memory_mib, bool with_files)
 {
     return (struct usage){0};
 }
 
-bool census_kill(void)
+bool tree_kill(void)
 {
     return false;
 }
 
-double census_peak_mib(long maxrss)
+double tree_peak_mib(long maxrss)
 {
     return (double)maxrss / (1024 * 1024); /* macOS counts in bytes */
 }
@@ -64,15 +64,15 @@ struct list guest_strays(uid_t guest)
     return (struct list){0};
 }
 
-void cell_prepare(struct cell *cell, struct spawn *spawn)
+void sandbox_prepare(struct sandbox *sandbox, struct spawn *spawn)
 {
     die("this machine cannot confine: %s", confine_refusal());
 }
 
-void cell_started(struct cell *cell)
+void sandbox_started(struct sandbox *sandbox)
 {
 }
 
-void cell_serve(struct cell *cell)
+void sandbox_serve(struct sandbox *sandbox)
 {
 }

@@ -1,7 +1,7 @@
 #include "run/quota.h"
 #include "base/file.h"
 #include "base/folder.h"
-#include "run/confine.h"
+#include "run/guest.h"
 
 #include <unistd.h>
 

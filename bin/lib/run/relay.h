@@ -2,10 +2,21 @@
  * The command never holds our own descriptors, so it cannot seek, truncate or reopen them. */
 #pragma once
 
-#include "run/run.h"
+#include "base/text.h"
 
 #include <poll.h>
 #include <sys/types.h>
+
+/* Where an output stream goes: to TAKE if it is set, or else to the descriptor. */
+struct sink {
+    void (*take)(void *context, const char *data, size_t size);
+    void *context;
+    int descriptor;
+    bool unlimited; /* it keeps a bounded excerpt, so the output limit need not apply */
+};
+
+/* A sink's TAKE that keeps everything, in a struct text. */
+void sink_to_text(void *text, const char *data, size_t size);
 
 struct relay {
     int from; /* -1 once it has ended */

@@ -1,11 +1,7 @@
 #include "run/run.h"
 #include "base/file.h"
 #include "base/spawn.h"
-#include "run/census.h"
-#include "run/confine.h"
-#include "run/launch.h"
-#include "run/meter.h"
-#include "run/relay.h"
+#include "run/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* A memory hog grows by some tens of MiB between two looks at this interval. */
+/* A memory hog grows by some tens of MiB between two samples at this interval. */
 #define STUDENT_INTERVAL 0.01
 #define CHECKER_INTERVAL 0.1
 
@@ -62,8 +58,8 @@ static bool reap(void)
     struct rusage used;
     pid_t ended;
     while ((ended = wait4(-1, &status, WNOHANG, &used)) > 0) {
-        if (census_peak_mib(used.ru_maxrss) > current.meter.peak_mib)
-            current.meter.peak_mib = census_peak_mib(used.ru_maxrss);
+        if (tree_peak_mib(used.ru_maxrss) > current.meter.peak_mib)
+            current.meter.peak_mib = tree_peak_mib(used.ru_maxrss);
         if (ended == current.child) {
             if (current.grouped)
                 kill(-ended, SIGKILL);
@@ -79,7 +75,7 @@ static void end_tree(void *unused)
 {
     if (current.child > 0)
         kill(current.grouped ? -current.child : current.child, SIGKILL);
-    while (reap() && (census_kill() || current.child > 0))
+    while (reap() && (tree_kill() || current.child > 0))
         usleep(200);
 }
 
@@ -104,7 +100,7 @@ static int open_input(const struct run *run)
         return file_open("/dev/null");
     if (S_ISREG(about.st_mode))
         return relay_open_input(&current.relays[INPUT], input, NULL);
-    if (S_ISFIFO(about.st_mode) && run->cell && run->cell->guest)
+    if (S_ISFIFO(about.st_mode) && run->sandbox && run->sandbox->guest)
         fchmod(input, 0644); /* or a guest could not open /dev/stdin */
     return fcntl(input, F_DUPFD_CLOEXEC, 3);
 }
@@ -150,7 +146,7 @@ static bool serve(const struct run *run, double seconds)
     struct pollfd watched[WATCHED] = {
         [WAKE] = {wake[0], POLLIN, 0},
         [CONTROL] = {run->control ? run->control : -1, POLLIN, 0},
-        [REQUESTS] = {run->cell ? run->cell->requests : -1, POLLIN, 0},
+        [REQUESTS] = {run->sandbox ? run->sandbox->requests : -1, POLLIN, 0},
     };
     for (int i = INPUT; i <= ERRORS; i++)
         watched[i] = relay_wants(&current.relays[i]);
@@ -162,7 +158,7 @@ static bool serve(const struct run *run, double seconds)
         if (watched[i].revents)
             relay_advance(&current.relays[i]);
     if (watched[REQUESTS].revents & POLLIN)
-        cell_serve(run->cell);
+        sandbox_serve(run->sandbox);
     if (watched[WAKE].revents && read(wake[0], drained, sizeof drained) > 0)
         reap();
     count_output();
@@ -172,15 +168,15 @@ static bool serve(const struct run *run, double seconds)
 static void supervise(const struct run *run)
 {
     double interval = run->trusted ? CHECKER_INTERVAL : STUDENT_INTERVAL;
-    double next_look = clock_seconds() + interval;
+    double next_sample = clock_seconds() + interval;
     while (current.child > 0 && !interruption) {
         double now = clock_seconds();
-        if (now >= next_look) {
+        if (now >= next_sample) {
             if (meter_check(&current.meter, &current.ending))
                 return;
-            /* On a crowded machine a look is slow; it must not eat the step's CPU time. */
-            next_look = now + interval + 4 * (clock_seconds() - now > interval ? interval : 0);
-        } else if (!serve(run, next_look - now)) {
+            /* On a crowded machine sampling is slow, and must not eat the step's CPU time. */
+            next_sample = now + interval + 4 * (clock_seconds() - now > interval ? interval : 0);
+        } else if (!serve(run, next_sample - now)) {
             return;
         }
     }
@@ -191,8 +187,13 @@ struct ending run_command(const struct run *run)
     struct sigaction before[CAUGHT];
     prepare_once();
     catch_signals(before);
-    census_begin();
-    meter_begin(&current.meter, run);
+    tree_begin();
+    struct quota quota = {0};
+    if (run->sandbox)
+        quota = quota_begin(LIST(run->folder, run->sandbox->temporary), run->sandbox->guest);
+    else if (run->limits.disk_mib > 0)
+        quota = quota_begin(LIST(run->folder), 0);
+    meter_begin(&current.meter, run->limits, quota);
     start(run);
     supervise(run);
     end_tree(NULL);

@@ -3,18 +3,11 @@
 #include "base/json.h"
 #include "base/spawn.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 
-static const char *variable(const char *name)
+static double number_of(jv value)
 {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
-static double number_in(jv json, const char *key)
-{
-    return json_is(json_get(json, key), JV_KIND_NUMBER) ? jv_number_value(json_get(json, key)) : 0;
+    return json_is(value, JV_KIND_NUMBER) ? jv_number_value(value) : 0;
 }
 
 /* A JSON string must be UTF-8, so any other file name travels as an array of its bytes. */
@@ -39,8 +32,7 @@ static struct list names_in(jv json, const char *key)
     JSON_EACH (item, json_get(json, key)) {
         struct text bytes = {0};
         JSON_EACH (byte, item)
-            text_printf(&bytes, "%c",
-                        json_is(byte, JV_KIND_NUMBER) ? (int)jv_number_value(byte) : 0);
+            text_printf(&bytes, "%c", (int)number_of(byte));
         list_add(&names, json_text(item, text_string(&bytes)));
     }
     return names;
@@ -52,19 +44,20 @@ const struct step_facts *step_facts(void)
     static bool known;
     if (known)
         return &facts;
-    jv json = variable("GRADE_STEP") ? json_load(variable("GRADE_STEP")) : jv_null();
+    const char *path = variable_or("GRADE_STEP", NULL);
+    jv json = path ? json_load(path) : jv_null();
     known = true;
-    facts = (struct step_facts){.work = variable("GRADE_WORK"),
+    facts = (struct step_facts){.work = variable_or("GRADE_WORK", NULL),
                                 .starts_from = names_in(json, "starts_from"),
                                 .consumes = names_in(json, "consumes"),
                                 .templates = names_in(json, "templates"),
-                                .seconds = number_in(json, "seconds"),
-                                .deadline = number_in(json, "deadline"),
-                                .memory = number_in(json, "memory"),
+                                .seconds = number_of(json_get(json, "seconds")),
+                                .deadline = number_of(json_get(json, "deadline")),
+                                .memory = number_of(json_get(json, "memory")),
                                 .confined = json_get_flag(json, "confined"),
                                 .network = json_get_flag(json, "network"),
                                 .reads = names_in(json, "reads"),
-                                .guest = (uid_t)number_in(json, "guest"),
+                                .guest = (uid_t)number_of(json_get(json, "guest")),
                                 .secret = json_get_flag(json, "secret"),
                                 .secret_work = json_get_flag(json, "secret_work"),
                                 .streams = names_in(json, "streams")};
@@ -93,4 +86,23 @@ void step_facts_give(const struct step_facts *facts, const char *path, struct li
     environment_set(environment, "GRADE_STEP", path);
     if (facts->work)
         environment_set(environment, "GRADE_WORK", facts->work);
+}
+
+char *stream_identity(int descriptor)
+{
+    struct stat about;
+    if (fstat(descriptor, &about) != 0)
+        return format("closed");
+    return format("%llu:%llu", (unsigned long long)about.st_dev, (unsigned long long)about.st_ino);
+}
+
+bool is_checkers_stream(int descriptor)
+{
+    return list_has(step_facts()->streams, stream_identity(descriptor));
+}
+
+bool streams_meet(void)
+{
+    return same(stream_identity(1), stream_identity(2)) ||
+           (is_checkers_stream(1) && is_checkers_stream(2));
 }

@@ -31,3 +31,9 @@ const struct step_facts *step_facts(void);
 
 /* Writes FACTS to PATH, which must be out of student code's reach, and names it in ENVIRONMENT. */
 void step_facts_give(const struct step_facts *facts, const char *path, struct list *environment);
+
+char *stream_identity(int descriptor); /* as in STREAMS */
+bool is_checkers_stream(int descriptor);
+
+/* Do our two output streams end up in one place, where the order of what is written matters? */
+bool streams_meet(void);

@@ -1,6 +1,5 @@
 #include "run/student.h"
 #include "base/event.h"
-#include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "run/bats.h"
@@ -8,7 +7,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { CALL_SECONDS = 10, LONG_RUN_SECONDS = 60 };
@@ -28,9 +26,9 @@ struct student *student_new(void)
     student->confined = step->confined;
     student->secret = step->secret;
     student->work_is_secret = step->secret_work;
-    student->cell.network = step->network;
-    list_extend(&student->cell.reads, step->reads);
-    student->cell.guest = step->guest;
+    student->sandbox.network = step->network;
+    list_extend(&student->sandbox.reads, step->reads);
+    student->sandbox.guest = step->guest;
     return student;
 }
 
@@ -45,22 +43,17 @@ double long_run_seconds(void)
     return step_facts()->seconds > 0 ? step_facts()->seconds / 2 : LONG_RUN_SECONDS;
 }
 
-static void remove_own_folder(void *student)
-{
-    folder_remove(((struct student *)student)->own_folder);
-}
-
-/* Inside the step's folder where there is one, so that it goes with it even if we are killed. */
+/* Our private folder lies in the step's, if any, so that it is removed even if we are killed. */
 static char *own_path(struct student *student, const char *name)
 {
     const char *step_work = step_facts()->work;
     if (!student->own_folder) {
-        if (student->confined && !student->cell.guest)
-            student->cell.guest = guest_claim();
-        bool reachable = step_work && (!student->cell.guest || step_facts()->guest);
+        if (student->confined && !student->sandbox.guest)
+            student->sandbox.guest = guest_claim();
+        bool reachable = step_work && (!student->sandbox.guest || step_facts()->guest);
         student->own_folder =
-            guest_folder(student->cell.guest, reachable ? path_folder(step_work) : NULL);
-        at_end(remove_own_folder, student);
+            guest_folder(student->sandbox.guest, reachable ? path_folder(step_work) : NULL);
+        folder_remove_at_end(student->own_folder);
     }
     return path_join(student->own_folder, name);
 }
@@ -78,11 +71,11 @@ const char *student_closed_folder(struct student *student)
     return own_subfolder(student, "closed", 0700);
 }
 
-const char *student_shelf(struct student *student)
+const char *student_readable_folder(struct student *student)
 {
-    const char *shelf = own_subfolder(student, "shelf", 0755);
-    list_add(&student->cell.reads, shelf);
-    return shelf;
+    const char *readable = own_subfolder(student, "readable", 0755);
+    list_add(&student->sandbox.reads, readable);
+    return readable;
 }
 
 const char *student_temporary(struct student *student)
@@ -90,19 +83,19 @@ const char *student_temporary(struct student *student)
     if (!student->confined)
         return folder_temporary();
     /* A step's runs share one, as they share work/: making folders is slow. */
-    if (!student->cell.temporary) {
-        student->cell.temporary = student->own_folder
-                                      ? own_path(student, "tmp")
-                                      : path_join(path_folder(student->work), ".tmp");
-        folder_make(student->cell.temporary);
+    if (!student->sandbox.temporary) {
+        student->sandbox.temporary = student->own_folder
+                                         ? own_path(student, "tmp")
+                                         : path_join(path_folder(student->work), ".tmp");
+        folder_make(student->sandbox.temporary);
     }
-    return student->cell.temporary;
+    return student->sandbox.temporary;
 }
 
 void student_use_copy(struct student *student, struct list without)
 {
     student->mirror = mirror_open(student->work, own_path(student, "work"), without);
-    /* An earlier run may have been given work/, and only its mode would keep this one out. */
+    /* An earlier run's guest may own work/, and without Landlock only its mode keeps this out. */
     if (step_facts()->guest && confine_relies_on_modes() &&
         (chown(student->work, 0, 0) != 0 || chmod(student->work, 0700) != 0))
         die_errno("cannot close %s", student->work);
@@ -116,7 +109,7 @@ void student_keep_copy(struct student *student)
 
 void student_restore_copy(struct student *student)
 {
-    const char *temporary = student->cell.temporary;
+    const char *temporary = student->sandbox.temporary;
     struct list left = temporary ? folder_names(temporary) : (struct list){0};
     FOR_EACH (char, name, left)
         folder_remove(path_join(temporary, name));
@@ -138,7 +131,7 @@ static char *readable_search_path(struct list reads)
 static struct list clean_environment(struct student *student)
 {
     const char *temporary = student_temporary(student);
-    return LIST(format("PATH=%s", readable_search_path(student->cell.reads)),
+    return LIST(format("PATH=%s", readable_search_path(student->sandbox.reads)),
                 format("HOME=%s", temporary), format("TMPDIR=%s", temporary), "LANG=C.UTF-8",
                 "USER=student", "LOGNAME=student",
                 "VALGRIND_OPTS=--vgdb=no"); /* or it would need named pipes */
@@ -153,10 +146,10 @@ static struct list users_environment(void)
     return environment;
 }
 
-static void settle_in(struct student *student)
+static void prepare_first_run(struct student *student)
 {
-    student->cell.work = student->work;
-    /* Anywhere else the current folder is the user's own, and may be far too large to watch. */
+    student->sandbox.work = student->work;
+    /* Outside these cases the folder is the user's own, and may be far too large to measure. */
     if (student->confined || student->own_folder || step_facts()->work)
         student->limits.disk_mib = DISK_MIB;
     student->environment = student->confined ? clean_environment(student) : users_environment();
@@ -168,28 +161,28 @@ static void settle_in(struct student *student)
     environment_set(&student->environment, "PWD", student->work);
 }
 
-const char *student_search_path(const struct student *student)
+const char *student_confined_path(const struct student *student)
 {
-    return student->confined ? readable_search_path(student->cell.reads) : path_search();
+    return student->confined ? readable_search_path(student->sandbox.reads) : NULL;
 }
 
-/* A guest cannot pass through root's closed folders, and the user's files must stay the user's. */
-static bool must_visit(struct student *student)
+/* Outside a step a guest runs in a copy: it may be unable to reach the user's folder, and must not
+ * become its owner. */
+static bool needs_copy(struct student *student)
 {
     if (step_facts()->confined && step_facts()->work)
         return false;
-    if (!student->own_folder)
-        own_path(student, "");
-    return student->cell.guest && !path_within(student->work, student->own_folder);
+    own_path(student, ""); /* which claims the guest */
+    return student->sandbox.guest && !path_within(student->work, student->own_folder);
 }
 
 static struct ending run_here(struct student *student, struct run run)
 {
     if (!student->environment.count)
-        settle_in(student);
+        prepare_first_run(student);
     run.folder = student->work;
     run.limits = student->limits;
-    run.cell = student->confined ? &student->cell : NULL;
+    run.sandbox = student->confined ? &student->sandbox : NULL;
     if (student->mirror.copy)
         run.argv = mirror_translate(&student->mirror, run.argv);
     struct list added = run.environment;
@@ -197,11 +190,13 @@ static struct ending run_here(struct student *student, struct run run)
     list_extend(&run.environment, added);
     list_extend(&run.environment, student->environment);
     if (student->confined && bats_is_named(run.argv))
-        environment_set(&run.environment, "PATH",
-                        bats_search_path(student_temporary(student), student_search_path(student)));
+        environment_set(
+            &run.environment, "PATH",
+            bats_search_path(student_temporary(student), student_confined_path(student)));
     struct ending ending = run_command(&run);
     free(run.environment.items);
-    blame_machine(student, run.argv, ending);
+    if (ending.status != 0)
+        blame_machine(student_confined_path(student), student->work, run.argv, ending);
     if (ending.kind == CUT_SHORT)
         event_send(EVENT_CUT_SHORT, "");
     return ending;
@@ -209,7 +204,7 @@ static struct ending run_here(struct student *student, struct run run)
 
 struct ending student_run(struct student *student, struct run run)
 {
-    if (!student->confined || !must_visit(student))
+    if (!student->confined || !needs_copy(student))
         return run_here(student, run);
     student_use_copy(student, (struct list){0});
     struct ending ending = run_here(student, run);
@@ -229,7 +224,8 @@ struct ending student_run_quietly(struct student *student, struct list argv, cha
     *output = excerpt_finish(&printed);
     if (ending.status != 0 && argv.count > 2 && same(argv.items[1], "-c") &&
         ends_with(argv.items[0], "sh"))
-        blame_complaint(student, argv.items[2], step_facts()->consumes, *output);
+        blame_complaint(student_confined_path(student), argv.items[2], step_facts()->consumes,
+                        *output);
     return ending;
 }
 
@@ -244,7 +240,7 @@ char *student_explain(const struct student *student, const char *headline, const
     return format("%s%s%s", headline, *headline ? "\n" : "", printed);
 }
 
-struct student student_unbriefed(const struct student *student)
+struct student student_before_input(const struct student *student)
 {
     struct student view = *student;
     view.secret = student->work_is_secret;
@@ -260,13 +256,13 @@ void student_note(const struct student *student, const char *printed)
 
 const char *student_ending(const struct student *student, struct ending ending)
 {
-    bool chosen = ending.kind == EXITED && ending.status && !starts_with(ending.words, "crashed");
+    bool chosen = ending.kind == EXITED && ending.status && !ending.crashed;
     return student->secret && chosen ? "exited with a failure status" : ending.words;
 }
 
 struct sink student_sink(int descriptor, struct excerpt *printed)
 {
-    if (run_is_checkers_stream(descriptor))
+    if (is_checkers_stream(descriptor))
         return (struct sink){.take = excerpt_add, .context = printed, .unlimited = true};
     return (struct sink){.descriptor = descriptor};
 }

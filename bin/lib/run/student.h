@@ -3,10 +3,8 @@
 #pragma once
 
 #include "base/excerpt.h"
-#include "run/confine.h"
 #include "run/mirror.h"
 #include "run/run.h"
-#include "run/step.h"
 
 struct student {
     const char *work;
@@ -14,7 +12,7 @@ struct student {
     bool confined;
     bool secret;         /* the step uses hidden/, so what student code prints is for staff alone */
     bool work_is_secret; /* even before the checker gives it any input */
-    struct cell cell;
+    struct sandbox sandbox;
     struct list environment;
     const char *own_folder; /* private, and removed when the program ends */
     struct mirror mirror;   /* of work/, once a copy is in use */
@@ -37,13 +35,14 @@ void student_restore_copy(struct student *student);
 /* Temporary folders: one that student code cannot enter; one that it can read, which must be asked
  * for before the first run; and the one that it can write. */
 const char *student_closed_folder(struct student *student);
-const char *student_shelf(struct student *student);
+const char *student_readable_folder(struct student *student);
 const char *student_temporary(struct student *student);
 
-/* The PATH that student code gets. */
-const char *student_search_path(const struct student *student);
+/* The PATH of confined code; NULL if it is not confined. */
+const char *student_confined_path(const struct student *student);
 
-/* Fills in RUN's folder, environment, limits and cell. A tool that the machine lacks is a fault. */
+/* Fills in RUN's folder, environment, limits and sandbox. A tool that the machine lacks is a fault.
+ */
 struct ending student_run(struct student *student, struct run run);
 
 /* Runs ARGV with no input and sets OUTPUT to an excerpt of both streams. */
@@ -52,8 +51,8 @@ struct ending student_run_quietly(struct student *student, struct list argv, cha
 /* HEADLINE, then what student code printed if the student may see it; if not, that is logged. */
 char *student_explain(const struct student *student, const char *headline, const char *printed);
 
-/* For explaining a build: before it is given any input, its words can hold only what work/ does. */
-struct student student_unbriefed(const struct student *student);
+/* For explaining a build, whose output is secret only if work/ itself holds secrets. */
+struct student student_before_input(const struct student *student);
 
 /* As student_explain, for text that belongs to no check: a note of the step, or else standard
  * error. */

@@ -18,8 +18,8 @@ import javax.tools.ToolProvider;
 
 /**
  * Compiles the student's side, and then the grader against it, so that student code cannot name
- * the grader's constants. Reads "work/NAME", "grader/NAME", "declared" and perhaps "vague"; writes
- * "started", and then the classes, "errors" for the student, or a "fault" of the lab.
+ * the grader's constants. Reads "work/NAME", "grader/NAME", "declared" and perhaps "none-declared";
+ * writes "started", and then the classes, "errors" for the student, or a "fault" of the lab.
  */
 public final class Compile {
     private static final int MOST_ERRORS = 10;
@@ -62,7 +62,7 @@ public final class Compile {
         Names names = new Names();
         names.scan(units, null);
         List<String> declared = List.of(Wire.text(given.get("declared")).split("\n"));
-        String unclear = given.containsKey("vague") ? unclearImports(names, declared) : "";
+        String unclear = given.containsKey("none-declared") ? unclearImports(names, declared) : "";
         if (!unclear.isEmpty()) {
             Wire.write("fault", Wire.bytes(UNCLEAR_HINT + unclear));
             return;
@@ -98,7 +98,7 @@ public final class Compile {
             Writer.nullWriter(), memory, said, options, null, sources);
     }
 
-    /** Asked whatever the student has, since one who omits Stack.java leaves no clash to see. */
+    /** Checked for every submission, since one that omits Stack.java shows no clash. */
     private String unclearImports(Names names, List<String> declared) throws IOException {
         String imports = "";
         for (String name : names.open()) {

@@ -83,7 +83,7 @@ final class Memory extends ForwardingJavaFileManager<JavaFileManager> {
         Iterable<JavaFileObject> onDisk = super.list(location, wanted, kinds, recurse);
         if (location != StandardLocation.CLASS_PATH
             || (!wanted.isEmpty() && onDisk.iterator().hasNext())) {
-            return onDisk; // a package of JUnit's takes no additions
+            return onDisk; // student code may not add to JUnit's packages
         }
         List<JavaFileObject> found = new ArrayList<>();
         for (File file : classes.values()) {

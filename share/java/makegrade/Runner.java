@@ -48,7 +48,10 @@ public final class Runner {
         }
     }
 
-    /** Only System.exit runs this, which tells it from Runtime.halt. */
+    /**
+     * A shutdown hook runs after System.exit but not after Runtime.halt, which tells them
+     * apart.
+     */
     private static final class ExitWatch extends Thread {
         private final byte[] line;
 
@@ -113,7 +116,7 @@ public final class Runner {
             try {
                 listRows(loader.loadClass(entry.substring("class/".length())), alone);
             } catch (Throwable thrown) {
-                // It is the student's doing only if a class was missed.
+                // The failure counts as the student's only if one of their classes was needed.
             }
         }
         return alone.missed;
@@ -128,7 +131,7 @@ public final class Runner {
                 Object rows =
                     MethodHandles.publicLookup().findStatic(copy, method.getName(), type).invoke();
                 if (rows instanceof Iterable) {
-                    ((Iterable<?>) rows).forEach(row -> {}); // it may be lazy
+                    ((Iterable<?>) rows).forEach(row -> {}); // a lazy one runs code only now
                 }
             }
         }

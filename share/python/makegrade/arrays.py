@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
     from .kinds import Split
 
-_RAW_KINDS = "biufcmMSU"  # Any bytes are a safe value of these; objects are pointers.
+_RAW_KINDS = "biufcmMSU"  # Any bytes are valid for these dtypes, unlike an object array's.
 _MAX_EMPTY_ROWS = 1_000_000
 
 

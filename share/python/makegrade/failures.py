@@ -63,13 +63,13 @@ def _is_machines(error: BaseException) -> bool:
         trace = error.__traceback__
         while trace and trace.tb_next:
             trace = trace.tb_next
-        # subprocess did not find a tool on PATH.
+        # Whether subprocess raised it, which means that a tool is not on PATH.
         return bool(trace and trace.tb_frame.f_globals.get("__name__") == "subprocess")
     return library("errno").errorcode.get(error.errno) in _SHORTAGES
 
 
 def stop(message: str) -> NoReturn:
-    """Not an exception, since a checker's own `except` would turn that into a score."""
+    """Exits at once, since the checker's own `except` could turn an exception into a score."""
     report.log(f"makegrade: {message}".rstrip())
     sys.stdout.flush()
     os._exit(2)

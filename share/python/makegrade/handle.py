@@ -89,7 +89,7 @@ class Handle:
 
 
 class _DataclassFields:
-    """Enough for is_dataclass(). Given handles for fields, fields() would silently find none."""
+    """Satisfies is_dataclass(), but not fields(), which would silently skip handles."""
 
     def values(self) -> None:
         raise TypeError("cannot list the fields of this dataclass (a checker uses "
@@ -97,7 +97,7 @@ class _DataclassFields:
 
 
 def _special_attribute(handle: Any, name: str) -> Any:
-    """A method is there only if the object has it. An instance's is ours, and keeps our rules."""
+    """Gives a special method only if the object has it, and then the handle's own version."""
     if name in _METHODS:
         theirs = forward("getattr", handle, name)
         if name == "__dataclass_fields__":
@@ -232,9 +232,10 @@ def handle_class(name: str, its_traits: str) -> type[Handle]:
         members: dict[str, object] = {"__slots__": (), "__hash__": None}
         members.update({key: _METHODS[key] for key in _METHODS
                         if key in names or key not in traits.OPTIONAL})
-        if "type" in names and "__iter__" not in names:  # Or Python would loop by indexing.
+        # Without this, Python would iterate over a class by indexing it.
+        if "type" in names and "__iter__" not in names:
             members["__iter__"] = None
-        members.update({"__class__": traits.NATURES[key] for key in names if key in traits.NATURES})
+        members.update({"__class__": traits.CLASSES[key] for key in names if key in traits.CLASSES})
         _classes[name, its_traits] = type(name, (Handle,), members)
     return _classes[name, its_traits]
 

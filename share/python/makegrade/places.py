@@ -36,7 +36,7 @@ def of_stack(frame: FrameType | None) -> str:
 
 
 def of_fatal_error(dump: bytes, work: str) -> str:
-    """Reads faulthandler's dump. That is student code's word, so no file it names is opened."""
+    """Reads faulthandler's dump. Student code can forge it, so no file it names is opened."""
     folder = work.encode("ascii", "backslashreplace").decode()
     places = []
     for row in dump.decode(errors="replace").splitlines():

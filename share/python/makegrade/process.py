@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _CHUNK = 1 << 16
 _WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "places", "loader",
-                   "traits", "worker")  # Each after those that it imports.
+                   "traits", "worker")  # The worker's modules, each after those that it imports.
 # Never the whole prefix: after `python3 -m venv .` that is the lab, answers and all.
 _PREFIX_PARTS = ("bin", "lib", "lib64", "pyvenv.cfg", "share/zoneinfo")
 # Confined code cannot read this package, so its code arrives on standard input. work/ leaves the
@@ -65,7 +65,7 @@ def _command(timeout: float, status: int, control: int) -> list[str]:
 
 
 def _environment() -> dict[str, str]:
-    """Without Python's settings. -E would also drop the fixed hash seed that grade-run adds."""
+    """Drops PYTHON* variables here, since -E would also drop grade-run's fixed hash seed."""
     return {name: value for name, value in os.environ.items()
             if not name.startswith("PYTHON") or name in ("PYTHONHOME", "PYTHONUSERBASE")}
 
@@ -112,7 +112,7 @@ class Process:
             os.close(end)
 
     def send(self, body: bytes) -> None:
-        """The bytes leave while the next reply is awaited."""
+        """Queues a message, which is written while the next reply is awaited."""
         self._unsent = memoryview(wire.frame(body))
 
     def begin_call(self, request: bytes) -> None:
@@ -133,7 +133,7 @@ class Process:
     def _tell_grade_run(self, command: bytes) -> None:
         try:
             os.write(self._control, command)
-        except BrokenPipeError:  # The next read finds that it has ended.
+        except BrokenPipeError:  # The next read reports that the worker has ended.
             pass
 
     def receive(self) -> bytes:
@@ -142,7 +142,7 @@ class Process:
         magic, size = wire.FRAME.unpack_from(self._received)
         if magic != wire.MAGIC:
             if places.FATAL.startswith(self._received[:len(places.FATAL)]):
-                self._wait_for(_CHUNK)  # The rest of the dump, and then the crash itself.
+                self._wait_for(_CHUNK)  # Waits for the rest of the crash dump, and the end.
             raise Garbled
         if size > wire.MAX_BYTES:
             raise wire.TooLarge
@@ -222,7 +222,7 @@ class Process:
         if not status["launched"]:
             _cannot_run(status)
         headline = f"your code {status['ending'] or 'ended the program before it returned'}"
-        if status["status"] in (124, 137) and "exit" not in status["ending"]:
+        if status["status"] in (124, 137) and not status["exited"]:
             return student_error(headline + last_seen, headline)
         # Student code picks its exit status, so even that could spell out a hidden input.
         place = places.of_fatal_error(bytes(self._received[:_CHUNK]), self._work)

@@ -67,7 +67,7 @@ def split(value: Any) -> Split | None:
 
 
 def _slot(error: Exception, name: str) -> object:
-    """getattr() would ask a stand-in's original."""
+    """Avoids getattr(), which on a stand-in would call into the student's process."""
     try:
         return object.__getattribute__(error, name)
     except AttributeError:

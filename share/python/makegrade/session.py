@@ -180,7 +180,7 @@ class Session:
 
     def _take_released(self) -> list[int]:
         """Objects that the checker has dropped must not count against the student's memory."""
-        if self._decoding:  # Hashing a key: the rest of that reply may name them again.
+        if self._decoding:  # A key is being hashed, and the reply may still name them.
             return []
         numbers = [number for number in set(self._released) if self._handles[number]() is None]
         self._released.clear()

@@ -66,7 +66,7 @@ def _is_namedtuples(method: object) -> bool:
 
 
 def build(module: str, name: str, fields: tuple[str, ...], value: Any) -> object:
-    """Of the class itself in the student's process, and of a stand-in in the checker's."""
+    """Makes an instance: of the real class for the student, of a stand-in for the checker."""
     base: Any = type(value)
     if base not in BASES:
         raise TypeError("not a built-in value")

@@ -9,7 +9,7 @@ OPTIONAL = frozenset(f"__{name}__" for name in (
     "float", "getitem", "hash", "index", "int", "iter", "len", "next", "reversed", "round",
     "setitem"))
 # No plain value's class is here: isinstance(result, list) must never hold for a handle.
-NATURES: dict[str, type] = {
+CLASSES: dict[str, type] = {
     "type": type,
     "function": type(lambda: None),
     "method": type((lambda: None).__get__(sys)),
@@ -18,13 +18,13 @@ NATURES: dict[str, type] = {
 
 
 def of(value: object) -> str:
-    """The names that apply from OPTIONAL and NATURES, in one string to keep messages small."""
+    """The names that apply from OPTIONAL and CLASSES, in one string to keep messages small."""
     cls = type(value)
     members = {name: vars(base)[name]
                for base in reversed(cls.__mro__) for name in vars(base).keys() & OPTIONAL}
     names = {name for name, member in members.items() if member is not None}
-    names.update(name for name, nature in NATURES.items() if issubclass(cls, nature))
-    if "type" in names:  # For Stack[int].
+    names.update(name for name, nature in CLASSES.items() if issubclass(cls, nature))
+    if "type" in names:  # A class can be indexed, as in Stack[int].
         names.add("__getitem__")
     if issubclass(cls, (str, bytes)):  # int() and float() parse these without any method.
         names.update(("__int__", "__float__"))

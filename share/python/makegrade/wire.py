@@ -102,7 +102,7 @@ class _Walk:
         self._deepest = max(self._deepest, depth)
 
     def _enter(self, number: int, depth: int) -> int:
-        self._heights[number] = MAX_DEPTH + 1  # Until it is left: a record must not hold itself.
+        self._heights[number] = MAX_DEPTH + 1  # Makes a record that holds itself too deep.
         outer, self._deepest = self._deepest, depth
         return outer
 

@@ -133,7 +133,7 @@ class Worker:
     def _encode_error(self, error: BaseException, request: wire.Message) -> bytes | None:
         try:
             return self._encode_result(error if isinstance(error, Exception) else None, request)
-        except BaseException:  # Its own methods are student code too.
+        except BaseException:  # The exception's methods are student code, and may raise.
             return self._encode_result(None, request)
 
     def _encode(self, value: object) -> bytes:

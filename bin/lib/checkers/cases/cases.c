@@ -56,7 +56,7 @@ static struct listing list_folder(const char *folder)
 {
     struct list parts = list_words(".in .out .ans .args .status .weight .hint .files");
     struct list names = folder_names(folder);
-    /* By its whole path too, for a checker that has entered hidden/. */
+    /* The absolute path counts too, since the checker may have changed into hidden/. */
     bool hidden = strstr(format("/%s/ %s/", folder, path_absolute(folder)), "/hidden/");
     struct listing listing = {folder, hidden, jv_object()};
     FOR_EACH (char, name, names) {

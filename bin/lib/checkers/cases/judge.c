@@ -15,7 +15,7 @@
 
 enum { SHOWN_INPUT = 400, SHOWN_ERRORS = 2000 };
 
-/* The wall clock ends a run after twice the sum of this and its limit. */
+/* A run that only waits is ended after 2 * (its limit + this) seconds of wall clock. */
 #define SLEEPERS_GRACE 0.5
 
 struct outcome {
@@ -24,7 +24,7 @@ struct outcome {
     struct excerpt errors;
 };
 
-/* Endless loops in early cases must not use up the step, so each later case keeps a little. */
+/* Endless loops in early cases must not use up the step, so time is reserved for each later one. */
 static double seconds_for_next(struct judge *judge)
 {
     double budget = step_facts()->seconds, kept = 0.4 * budget / (double)judge->cases;
@@ -33,7 +33,7 @@ static double seconds_for_next(struct judge *judge)
     double spare = 0.9 * budget - used - each * (double)--judge->cases_left;
     if (!budget || spare >= judge->seconds)
         return judge->seconds;
-    /* Less than was kept, since ending a run takes time too. */
+    /* A case gets a little less than was reserved for it, since ending a run takes time too. */
     return fmin(judge->seconds, fmax(1, floor(fmax(spare, 0.75 * kept) * 10)) / 10);
 }
 

@@ -1,7 +1,7 @@
 #include "checkers/command/checker.h"
 #include "base/event.h"
 #include "base/file.h"
-#include "base/path.h"
+#include "base/folder.h"
 #include "base/spawn.h"
 #include "run/run.h"
 #include "run/script.h"
@@ -9,9 +9,7 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
 enum { LOG_SIZE = 64 * 1024 };
 
@@ -61,16 +59,6 @@ static void conclude(struct tally *tally, struct ending ending)
     }
 }
 
-static void remove_file(void *path)
-{
-    unlink(path);
-}
-
-static bool is_shell_script(struct list argv)
-{
-    return argv.count == 3 && same(argv.items[0], "sh") && same(argv.items[1], "-c");
-}
-
 char *checker_run(struct checker checker, struct record *record)
 {
     struct excerpt log = {.limit = LOG_SIZE};
@@ -79,8 +67,8 @@ char *checker_run(struct checker checker, struct record *record)
     if (work)
         tally.folders = LIST(format("%s/", work), format("%s/", path_folder(work)));
     char *events = format("%s" EVENTS_SUFFIX, checker.facts_file);
-    at_end(remove_file, events);
-    at_end(remove_file, (char *)checker.facts_file);
+    folder_remove_at_end(events);
+    folder_remove_at_end(checker.facts_file);
     mode_t mask = umask(077);
     file_create(events, (struct text){0}, false);
     umask(mask);
@@ -90,7 +78,7 @@ char *checker_run(struct checker checker, struct record *record)
     checker.facts.seconds = deadline > 0 ? fmin(checker.seconds, deadline / 2) : checker.seconds;
     /* Student code can read a command line, which may hold answers, but not an environment. */
     struct list command = checker.argv;
-    if (is_shell_script(command)) {
+    if (command.count == 3 && same(command.items[0], "sh") && same(command.items[1], "-c")) {
         command = LIST(command.items[2]);
         environment_set(&checker.environment, "GRADE_SCRIPT", command.items[0]);
         checker.argv = LIST("/bin/sh", "-c", "eval \"unset GRADE_SCRIPT; $GRADE_SCRIPT\"");

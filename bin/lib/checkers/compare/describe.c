@@ -37,7 +37,7 @@ char *describe_line(struct text line, size_t centre)
 }
 
 /* Letters of different scripts, and quotes and dashes of different kinds, can look the same. */
-static const char *look_alikes(struct text expected, struct text actual, struct parting at)
+static const char *look_alikes(struct text expected, struct text actual, struct mismatch at)
 {
     size_t size;
     long wanted = character_at(expected, at.expected, &size),
@@ -48,7 +48,7 @@ static const char *look_alikes(struct text expected, struct text actual, struct 
 }
 
 char *describe_difference(const struct lines *expected, const struct lines *actual,
-                          struct parting at)
+                          struct mismatch at)
 {
     const char *unit = expected->how->csv ? "row" : "line";
     const char *wanted = describe_line(expected->line, at.expected),

@@ -7,4 +7,4 @@
 char *describe_line(struct text line, size_t centre);
 
 char *describe_difference(const struct lines *expected, const struct lines *actual,
-                          struct parting at);
+                          struct mismatch at);

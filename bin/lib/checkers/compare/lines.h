@@ -1,7 +1,7 @@
 /* A source as the lines that a comparison looks at, in bounded memory. */
 #pragma once
 
-#include "checkers/compare/compare.h"
+#include "checkers/compare/comparison.h"
 
 #include <csv.h>
 

@@ -77,11 +77,11 @@ static bool near(const struct comparison *how, const struct decimal *expected,
         return true;
     long double size = decimal_distance(expected, &(struct decimal){0});
     long double allowed = fmaxl(how->absolute, how->relative * size);
-    /* So that 1.1 is within 0.1 of 1, which in binary it is not quite. */
+    /* The margin lets 1.1 be within 0.1 of 1, which in binary it is not quite. */
     return isfinite(distance) && distance <= allowed * (1 + DBL_EPSILON);
 }
 
-/* Is a bare point part of NUMBER, as in numpy's [1. 2.], and not a full stop that OTHER needs? */
+/* Is a trailing point part of NUMBER, as in numpy's [1. 2.], or a full stop that OTHER has too? */
 static bool owns_point(const struct number *number, const struct number *other)
 {
     if (number->end != number->value.point || *number->end != '.' || *other->end == '.')
@@ -93,7 +93,7 @@ static bool owns_point(const struct number *number, const struct number *other)
 
 /* Advances AT through both lines for as long as they agree. */
 static void agree(const struct comparison *how, struct text expected, struct text actual,
-                  struct parting *at)
+                  struct mismatch *at)
 {
     while (at->expected < expected.size && at->actual < actual.size) {
         struct number wanted, given;
@@ -138,22 +138,22 @@ static bool find_pattern(const struct lines *expected, struct text actual, size_
            (how->contains || (start == 0 && *from == actual.size));
 }
 
-bool line_matches(const struct lines *expected, struct text actual, struct parting *parting)
+bool line_matches(const struct lines *expected, struct text actual, struct mismatch *mismatch)
 {
     size_t from = 0;
-    *parting = (struct parting){0, 0};
+    *mismatch = (struct mismatch){0, 0};
     if (expected->how->regex)
         return find_pattern(expected, actual, &from);
     if (text_equal(expected->line, actual))
         return true;
-    agree(expected->how, expected->line, actual, parting);
-    return parting->expected == expected->line.size && parting->actual == actual.size;
+    agree(expected->how, expected->line, actual, mismatch);
+    return mismatch->expected == expected->line.size && mismatch->actual == actual.size;
 }
 
-/* Does the comma at AT group thousands, as in 12,500, and not part a list, as in 12,500,7? */
+/* Does the comma at AT group thousands, as in 12,500, and not separate items, as in 12,500,7? */
 static bool groups_thousands(const struct comparison *how, const char *text, size_t at)
 {
-    enum { REACH = 40 }; /* or a long row of numbers would take quadratic time */
+    enum { REACH = 40 }; /* keeps a long row of numbers from taking quadratic time */
     size_t start = at, end = at;
     while (end - at < REACH && text[end] == ',' && is_digit(text[end + 1])) {
         if (strspn(text + end + 1, "0123456789") != 3)
@@ -170,7 +170,7 @@ static bool groups_thousands(const struct comparison *how, const char *text, siz
         start--;
     bool follows_number = start > 1 && (text[start - 1] == '.' || text[start - 1] == ',') &&
                           is_digit(text[start - 2]);
-    /* Outside quotes, a comma in a CSV row parts two cells. */
+    /* Outside quotes, a comma in a CSV row separates two cells. */
     if (how->csv && text[end + strspn(text + end, ".0123456789")] != '"')
         return false;
     return at - group_end >= REACH ||
@@ -199,7 +199,7 @@ bool line_occurs(const struct lines *expected, struct text actual, size_t *from)
     if (expected->how->regex)
         return find_pattern(expected, actual, from);
     for (size_t start = *from; start < actual.size; start++) {
-        struct parting at = {0, start};
+        struct mismatch at = {0, start};
         if (divides(expected->how, actual.data, start))
             continue;
         agree(expected->how, expected->line, actual, &at);

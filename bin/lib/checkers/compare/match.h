@@ -3,12 +3,12 @@
 
 #include "checkers/compare/lines.h"
 
-/* Where two lines first part, as offsets into each. */
-struct parting {
+/* Where two lines first differ, as offsets into each. */
+struct mismatch {
     size_t expected, actual;
 };
 
-bool line_matches(const struct lines *expected, struct text actual, struct parting *parting);
+bool line_matches(const struct lines *expected, struct text actual, struct mismatch *mismatch);
 
 /* Looks for the expected line from the offset FROM, and moves FROM past it. It must stand as whole
  * words and numbers: 5 is not in 15, -5, 5.5 or 5,000. */

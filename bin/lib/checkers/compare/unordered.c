@@ -1,5 +1,5 @@
 #include "checkers/compare/unordered.h"
-#include "base/file.h"
+#include "base/path.h"
 #include "checkers/compare/describe.h"
 
 #include <sodium.h>

@@ -5,7 +5,6 @@
 #include "checkers/env/values.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct files {
@@ -33,7 +32,7 @@ static void make_runnable(const struct box *box, struct entry *entry)
     if (!starts_with(text, "#!") && !ends_with(entry->name, ".sh") &&
         !ends_with(entry->name, ".py"))
         return;
-    /* In another language "/tmp" is as likely to be a test's data as a place. */
+    /* Only a shell script has "/tmp" rewritten: in other languages it is often test data. */
     bool shell = is_shell_script(entry_new(entry->name, text_of(text), false));
     entry->content =
         expand_script(text, &(struct expansion){.copy_to = box->copy_to,
@@ -64,7 +63,8 @@ static void add_field_files(const struct action *action, jv values, const char *
         jv output = json_get(json_get(values, id), "output");
         const char *type = json_get_text(output, "type", ""),
                    *name = path_inside(json_get_text(output, "name", ""));
-        /* Upstream's regex environment sets nofile on its list, and then prints that file. */
+        /* A JSON answer ignores nofile, which MoodleCode's regex environment sets but then
+         * reads. */
         bool withheld =
             *value_text(json_get(output, "nofile")) && !(same(id, model) && same(type, "json"));
         if (!output_is_file(type) || !name || withheld || !is_copied(action, name) ||
@@ -146,7 +146,7 @@ static void keep_output(jv command, struct text printed, struct streams *streams
         add_lines(stream_named(streams, jv_string_value(name)), printed);
 }
 
-/* What a command refers to is judged from this, or the student could name a secret themselves. */
+/* The command without the student's values, which could otherwise name a secret file to get it. */
 static const char *instructors_part(const struct action *action, const char *source, jv values)
 {
     values = jv_copy(values);
@@ -155,7 +155,7 @@ static const char *instructors_part(const struct action *action, const char *sou
     return expand_text(source, values);
 }
 
-static bool clear_away(struct box *box, struct list secrets, struct performance *done)
+static bool remove_secrets(struct box *box, struct list secrets, struct action_result *done)
 {
     FOR_EACH (struct entry, secret, secrets)
         if (!box_remove(box, secret->name))
@@ -174,7 +174,7 @@ static const char *why_stopped(const struct box *box, struct ending ending)
 }
 
 static void run_command_of(const struct action *action, jv command, const struct files *files,
-                           struct performance *done)
+                           struct action_result *done)
 {
     const char *source = json_text(command, json_get_text(command, "cmd", ""));
     struct expansion expansion = {done->values, action->answer.paths, action->box->copy_to,
@@ -182,7 +182,7 @@ static void run_command_of(const struct action *action, jv command, const struct
     const char *script = expand_command(source, &expansion),
                *instructors = instructors_part(action, source, done->values);
     struct list secrets = secrets_for(instructors, files), scripts = scripts_of(instructors, files);
-    if ((done->stopped = expansion.refusal) || !clear_away(action->box, secrets, done))
+    if ((done->stopped = expansion.refusal) || !remove_secrets(action->box, secrets, done))
         return;
     struct text printed = text_of("");
     struct excerpt errors = {0};
@@ -192,7 +192,7 @@ static void run_command_of(const struct action *action, jv command, const struct
                                    (struct run){.environment = expansion.variables,
                                                 .out = {.take = sink_to_text, .context = &printed},
                                                 .err = {.take = excerpt_add, .context = &errors}});
-    clear_away(action->box, secrets, done);
+    remove_secrets(action->box, secrets, done);
     const char *said = excerpt_finish(&errors);
     const char *all = format("%s\n%s", said, excerpt_of(printed.data, printed.size, NOTE_SIZE));
     box_blame(action->box, instructors, scripts, ending.status, all);
@@ -205,9 +205,9 @@ static void run_command_of(const struct action *action, jv command, const struct
     done->errors = secrets.count ? "" : said;
 }
 
-struct performance action_perform(const struct action *action, const struct question_case *each)
+struct action_result action_perform(const struct action *action, const struct question_case *each)
 {
-    struct performance done = {
+    struct action_result done = {
         jv_object_merge_recursive(jv_copy(each->values), jv_copy(action->answer.values)),
         .errors = ""};
     jv commands = json_is(action->json, JV_KIND_STRING) ? JV_ARRAY(jv_copy(action->json))

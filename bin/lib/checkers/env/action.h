@@ -15,11 +15,11 @@ struct action {
     struct box *box;
 };
 
-struct performance {
+struct action_result {
     jv values;
     struct streams streams;
     const char *stopped; /* why the commands stopped, in words; NULL if all succeeded */
     const char *errors;  /* what the one that failed said, where the student may see it */
 };
 
-struct performance action_perform(const struct action *action, const struct question_case *each);
+struct action_result action_perform(const struct action *action, const struct question_case *each);

@@ -2,11 +2,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "checkers/env/values.h"
-#include "run/step.h"
 #include "run/student.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 100 };
@@ -20,13 +18,13 @@ static bool is_taken(const struct environment *environment, jv shared, const cha
     return exists(path_join(environment->folder, name));
 }
 
-/* Whatever the environment's own rules let through, the name ends up harmless and unused. */
+/* An environment's validation may be lax, so the name is also made harmless and unique here. */
 static const char *safe_name(const struct environment *environment, jv shared, const char *id,
-                             const char *wish)
+                             const char *requested)
 {
     const char *fallback = value_text(value_at(shared, format("%s.output.defaultName", id)));
     char *name =
-        environment_validate(environment, format("%s.output.name", id), text_of(wish)).data;
+        environment_validate(environment, format("%s.output.name", id), text_of(requested)).data;
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at) && (at == name || !strchr("._-", *at)))
             *at = '_';

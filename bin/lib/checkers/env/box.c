@@ -2,7 +2,6 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "checkers/env/engine.h"
 #include "run/blame.h"
 
 #include <stdlib.h>
@@ -10,9 +9,8 @@
 
 static const char *python_program(void)
 {
-    const char *chosen = getenv("PYTHON");
-    if (!chosen || !*chosen)
-        chosen = is_file("/usr/bin/python3") ? "/usr/bin/python3" : "python3";
+    const char *chosen =
+        variable_or("PYTHON", is_file("/usr/bin/python3") ? "/usr/bin/python3" : "python3");
     const char *found = strchr(chosen, '/') ? chosen : path_find_program(chosen, path_search());
     return found && is_executable(found) ? found : NULL;
 }
@@ -20,18 +18,19 @@ static const char *python_program(void)
 /* Environments call `python`, which Debian lacks. */
 static void provide_python(struct student *student, const char *python)
 {
-    const char *shelf = student_shelf(student), *script = path_join(shelf, "python");
+    const char *readable = student_readable_folder(student),
+               *script = path_join(readable, "python");
     file_create(script,
                 text_of(format("#!/bin/sh\nexec '%s' \"$@\"\n", replaced(python, "'", "'\\''"))),
                 true);
     chmod(script, 0755);
-    setenv("PATH", format("%s:%s", shelf, path_search()), 1);
+    setenv("PATH", format("%s:%s", readable, path_search()), 1);
 }
 
 static void prepare_host(struct student *student, bool unconfined)
 {
     const char *python = python_program();
-    bool readable = python && confine_reveals(path_folder(python), student->cell.reads);
+    bool readable = python && confine_reveals(path_folder(python), student->sandbox.reads);
     /* A student's own build must work on any laptop, and with a Python of their own. */
     bool own_build = step_facts()->work && !student->confined;
     student->confined |=
@@ -47,53 +46,58 @@ static void prepare_host(struct student *student, bool unconfined)
     student_use_copy(student, (struct list){0});
 }
 
-struct box *box_choose(const char *wish, const char *image, const char *copy_to, bool unconfined)
+struct box *box_choose(const char *requested, const char *image, const char *copy_to,
+                       bool unconfined)
 {
     struct box *box = allocate(sizeof *box);
-    *box = (struct box){student_new(), NULL, image,
-                        format("/%s", list_join(list_split(copy_to, "/"), "/"))};
-    if (wish && !list_has(LIST("host", "docker", "podman"), wish))
-        die("the engine must be host, docker or podman, not \"%s\"", wish);
-    struct list engines = !image ? (struct list){0} : wish ? LIST(wish) : LIST("docker", "podman");
+    box->student = student_new();
+    box->copy_to = format("/%s", list_join(list_split(copy_to, "/"), "/"));
+    box->container = (struct container){box->student, NULL, image, box->copy_to};
+    if (requested && !list_has(LIST("host", "docker", "podman"), requested))
+        die("the engine must be host, docker or podman, not \"%s\"", requested);
+    struct list engines = !image      ? (struct list){0}
+                          : requested ? LIST(requested)
+                                      : LIST("docker", "podman");
     FOR_EACH (char, engine, engines)
-        if (!box->engine && !same(engine, "host") && engine_has_image(engine, image))
-            box->engine = engine;
-    if (!box->engine && image && wish && !same(wish, "host"))
-        die("%s is not running, or lacks the image %s, which is never pulled", wish, image);
-    if (!box->engine)
+        if (!box->container.engine && !same(engine, "host") && engine_has_image(engine, image))
+            box->container.engine = engine;
+    if (!box->container.engine && image && requested && !same(requested, "host"))
+        die("%s is not running, or lacks the image %s, which is never pulled", requested, image);
+    if (!box->container.engine)
         prepare_host(box->student, unconfined);
     return box;
 }
 
 const char *box_description(const struct box *box)
 {
-    if (box->engine)
-        return format("%s, in the image %s", box->engine, box->image);
+    if (box->container.engine)
+        return format("%s, in the image %s", box->container.engine, box->container.image);
     return box->student->confined ? "the confined host" : "the host, unconfined";
 }
 
 const char *box_home(const struct box *box)
 {
-    return box->engine || same(box->copy_to, "/") ? NULL : box->student->work;
+    return box->container.engine || same(box->copy_to, "/") ? NULL : box->student->work;
 }
 
 const char *box_temporary(const struct box *box)
 {
-    return box->engine || !box->student->confined ? NULL : student_temporary(box->student);
+    return box->container.engine || !box->student->confined ? NULL
+                                                            : student_temporary(box->student);
 }
 
 void box_empty(struct box *box)
 {
-    if (box->engine)
-        engine_restart(box);
+    if (box->container.engine)
+        engine_restart(&box->container);
     else
         student_restore_copy(box->student);
 }
 
 void box_put(struct box *box, struct list entries)
 {
-    if (box->engine) {
-        engine_put(box, entries);
+    if (box->container.engine) {
+        engine_put(&box->container, entries);
         return;
     }
     FOR_EACH (struct entry, entry, entries) {
@@ -102,11 +106,11 @@ void box_put(struct box *box, struct list entries)
     }
 }
 
-/* Whatever student code has put at or above that name goes too. */
+/* Also removes a file that student code has put where one of NAME's folders should be. */
 bool box_remove(struct box *box, const char *name)
 {
-    if (box->engine)
-        return engine_remove(box, name);
+    if (box->container.engine)
+        return engine_remove(&box->container, name);
     for (const char *at = name; !same(at, "."); at = path_folder(at)) {
         const char *path = path_join(box->student->work, at);
         if (exists(path) && (at == name || !is_folder(path)))
@@ -136,7 +140,7 @@ static void blame_interpreter(const struct student *student, const struct entry 
     if (words.count && !exists(words.items[0]))
         die("%s needs %s, which is not installed", script->name, (char *)words.items[0]);
     if (words.count && same(path_base(words.items[0]), "env"))
-        blame_missing_tools(student, strstr(list_join(words, " "), "env"));
+        blame_missing_tools(student_confined_path(student), strstr(list_join(words, " "), "env"));
 }
 
 static const char *without_comments(const char *script)
@@ -153,27 +157,28 @@ void box_blame(const struct box *box, const char *command, struct list scripts, 
 {
     struct list code = LIST(command), names = {0};
     bool not_run = status == 126 || status == 127;
-    if (box->engine || (!not_run && !strstr(printed, "not found")))
+    if (box->container.engine || (!not_run && !strstr(printed, "not found")))
         return;
     FOR_EACH (struct entry, script, scripts) {
         blame_interpreter(box->student, script);
         if (!is_shell_script(script))
             continue;
         if (not_run)
-            blame_missing_tools(box->student, without_comments(script->content.data));
+            blame_missing_tools(student_confined_path(box->student),
+                                without_comments(script->content.data));
         list_add(&code, script->content.data);
         list_add(&names, script->name);
     }
-    blame_complaint(box->student, list_join(code, "\n"), names, printed);
+    blame_complaint(student_confined_path(box->student), list_join(code, "\n"), names, printed);
 }
 
 struct ending box_run(struct box *box, const char *command, struct run run)
 {
     run.argv = LIST("bash", "-c", command);
     run.input = -1;
-    if (box->engine)
-        return engine_run(box, run);
-    /* Beforehand, since in a pipeline a missing tool need not fail the command. */
-    blame_missing_tools(box->student, command);
+    if (box->container.engine)
+        return engine_run(&box->container, run);
+    /* Tools are checked first, since in a pipeline a missing one need not fail the command. */
+    blame_missing_tools(student_confined_path(box->student), command);
     return student_run(box->student, run);
 }

@@ -2,24 +2,23 @@
  * host. Each case gets an empty one. */
 #pragma once
 
-#include "base/entry.h"
-#include "run/student.h"
+#include "checkers/env/engine.h"
 
 struct box {
-    struct student *student; /* its limits hold in a container too */
-    const char *engine;      /* docker or podman; NULL for the host */
-    const char *image, *copy_to;
-    const char *container; /* while there is one */
+    struct student *student;
+    const char *copy_to;
+    struct container container; /* it has no engine on the host */
 };
 
-/* WISH is "host", "docker", "podman", or NULL for the first that serves. IMAGE is NULL for an
+/* REQUESTED is "host", "docker", "podman", or NULL for the first that works. IMAGE is NULL for an
  * action that is a plain command. */
-struct box *box_choose(const char *wish, const char *image, const char *copy_to, bool unconfined);
+struct box *box_choose(const char *requested, const char *image, const char *copy_to,
+                       bool unconfined);
 
 /* "docker", "the confined host" ... */
 const char *box_description(const struct box *box);
 
-/* What copyTo stands for, where that is another path; or NULL. */
+/* The host folder that replaces copyTo in commands; NULL if nothing replaces it. */
 const char *box_home(const struct box *box);
 
 /* The same for /tmp, which confined code may not write. */

@@ -34,11 +34,11 @@ static const char *attempt(const char *engine, struct list words)
     return ending.status ? format("%s\n%s", ending.words, excerpt_finish(&said)) : NULL;
 }
 
-static void require(const struct box *box, struct list words)
+static void require(const struct container *container, struct list words)
 {
-    const char *failure = attempt(box->engine, words);
+    const char *failure = attempt(container->engine, words);
     if (failure)
-        die("%s %s %s", box->engine, (char *)words.items[0], failure);
+        die("%s %s %s", container->engine, (char *)words.items[0], failure);
 }
 
 bool engine_has_image(const char *engine, const char *image)
@@ -47,95 +47,99 @@ bool engine_has_image(const char *engine, const char *image)
            !attempt(engine, LIST("image", "inspect", image));
 }
 
-/* Not through a run, since this may be the clean-up after one was interrupted. */
+/* Avoids run_command, since this may be the clean-up after a run was interrupted. */
 static void remove_container(void *context)
 {
-    struct box *box = context;
-    if (box->container)
-        spawn_wait(LIST(box->engine, "rm", "--force", "--volumes", box->container), NULL);
-    box->container = NULL;
+    struct container *container = context;
+    if (container->name)
+        spawn_wait(LIST(container->engine, "rm", "--force", "--volumes", container->name), NULL);
+    container->name = NULL;
 }
 
-/* Without capabilities root can do no more than the image's user, and each owns some folders. */
-static const char *attempt_as_either(const struct box *box, struct list command)
+/* Tries as the image's user, then as root, since without capabilities each has only its own
+ * folders. */
+static const char *attempt_as_either(const struct container *container, struct list command)
 {
-    struct list as_user = LIST("exec", box->container),
-                as_root = LIST("exec", "--user", "0", box->container);
+    struct list as_user = LIST("exec", container->name),
+                as_root = LIST("exec", "--user", "0", container->name);
     list_extend(&as_user, command);
     list_extend(&as_root, command);
-    return attempt(box->engine, as_user) ? attempt(box->engine, as_root) : NULL;
+    return attempt(container->engine, as_user) ? attempt(container->engine, as_root) : NULL;
 }
 
-void engine_restart(struct box *box)
+void engine_restart(struct container *container)
 {
     static bool registered;
-    const struct limits *limits = &box->student->limits;
+    const struct limits *limits = &container->student->limits;
     const char *memory = format("%.0fm", limits->memory_mib);
     if (!registered)
-        at_end(remove_container, box);
+        at_end(remove_container, container);
     registered = true;
-    remove_container(box);
-    box->container = format("makegrade-%08x%08x", randombytes_random(), randombytes_random());
+    remove_container(container);
+    container->name = format("makegrade-%08x%08x", randombytes_random(), randombytes_random());
     struct list words = LIST(
-        "run", "--detach", "--rm", "--pull", "never", "--name", box->container, "--memory", memory,
+        "run", "--detach", "--rm", "--pull", "never", "--name", container->name, "--memory", memory,
         "--memory-swap", memory, "--pids-limit", format("%d", limits->tasks), "--ulimit",
         format("cpu=%.0f", ceil(limits->seconds)), "--ulimit", format("fsize=%ld", FILE_MIB * MIB),
         "--cap-drop", "ALL", "--security-opt", "no-new-privileges");
-    if (!box->student->cell.network)
+    if (!container->student->sandbox.network)
         list_extend(&words, LIST("--network", "none"));
-    list_extend(&words, LIST("--entrypoint", "sleep", box->image, format("%d", LIFETIME_SECONDS)));
-    require(box, words);
-    /* Not by --workdir, which podman refuses for a folder that the image lacks. */
-    const char *failure = attempt_as_either(box, LIST("mkdir", "-p", "-m", "777", box->copy_to));
+    list_extend(&words,
+                LIST("--entrypoint", "sleep", container->image, format("%d", LIFETIME_SECONDS)));
+    require(container, words);
+    /* podman refuses --workdir for a folder that the image lacks, so we make the folder. */
+    const char *failure =
+        attempt_as_either(container, LIST("mkdir", "-p", "-m", "777", container->folder));
     if (failure)
-        die("cannot make %s in the image %s: mkdir %s", box->copy_to, box->image, failure);
+        die("cannot make %s in the image %s: mkdir %s", container->folder, container->image,
+            failure);
 }
 
-void engine_put(struct box *box, struct list entries)
+void engine_put(struct container *container, struct list entries)
 {
-    const char *folder = path_join(student_closed_folder(box->student), "files");
+    const char *folder = path_join(student_closed_folder(container->student), "files");
     mode_t mask = umask(0); /* the image's user is not known */
     entries_write(entries, folder);
     umask(mask);
-    require(box, LIST("cp", format("%s/.", folder), format("%s:%s", box->container, box->copy_to)));
+    require(container, LIST("cp", format("%s/.", folder),
+                            format("%s:%s", container->name, container->folder)));
 }
 
-bool engine_remove(struct box *box, const char *name)
+bool engine_remove(struct container *container, const char *name)
 {
-    return !attempt_as_either(box, LIST("rm", "-rf", path_join(box->copy_to, name)));
+    return !attempt_as_either(container, LIST("rm", "-rf", path_join(container->folder, name)));
 }
 
-/* A failed exec looks like a failed command, so ask again with one that student code has no say in.
- */
-static void blame_engine(const struct box *box, const char *command)
+/* An engine's failure looks like the command's, so test it with commands of our own. */
+static void blame_engine(const struct container *container, const char *command)
 {
     struct list tools = script_tools(command);
-    if (attempt(box->engine, LIST("exec", box->container, "true"))) {
-        if (!engine_has_image(box->engine, box->image))
-            die("%s stopped answering", box->engine);
+    if (attempt(container->engine, LIST("exec", container->name, "true"))) {
+        if (!engine_has_image(container->engine, container->image))
+            die("%s stopped answering", container->engine);
         return;
     }
     list_add(&tools, "bash");
     FOR_EACH (char, tool, tools)
-        if (attempt(box->engine,
-                    LIST("exec", box->container, "sh", "-c", format("command -v %s", tool))))
-            die("the image %s lacks %s", box->image, tool);
+        if (attempt(container->engine,
+                    LIST("exec", container->name, "sh", "-c", format("command -v %s", tool))))
+            die("the image %s lacks %s", container->image, tool);
 }
 
-struct ending engine_run(struct box *box, struct run run)
+struct ending engine_run(struct container *container, struct run run)
 {
     const char *command = run.argv.items[2];
-    struct list words = LIST("exec", "--workdir", box->copy_to);
+    struct list words = LIST("exec", "--workdir", container->folder);
     FOR_EACH (char, variable, run.environment)
         list_extend(&words, LIST("--env", variable));
-    list_add(&words, box->container);
+    list_add(&words, container->name);
     list_extend(&words, run.argv);
-    run.limits = (struct limits){.seconds = box->student->limits.seconds,
-                                 .output_mib = box->student->limits.output_mib};
-    struct ending ending = call(box->engine, words, run);
+    run.limits = (struct limits){.seconds = container->student->limits.seconds,
+                                 .output_mib = container->student->limits.output_mib};
+    struct ending ending = call(container->engine, words, run);
     if (ending.kind == CUT_SHORT)
         event_send(EVENT_CUT_SHORT, "");
     if (ending.kind == EXITED && ending.status != 0)
-        blame_engine(box, command);
+        blame_engine(container, command);
     return ending;
 }

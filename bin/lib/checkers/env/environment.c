@@ -1,5 +1,4 @@
 #include "checkers/env/environment.h"
-#include "base/file.h"
 #include "base/home.h"
 #include "base/path.h"
 #include "checkers/env/php.h"

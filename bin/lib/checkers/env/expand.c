@@ -53,7 +53,7 @@ static const char *without_last_line_end(const char *value)
 
 static bool leaves_the_run(const char *value)
 {
-    /* With a space it is a comment, or prose. */
+    /* A value with a space in it is prose, not a path. */
     return !strpbrk(value, " \n") && (*value == '/' || list_has(list_split(value, "/"), ".."));
 }
 
@@ -87,7 +87,7 @@ static bool starts_path(const char *source, const char *at, const char *path)
            !is_in_name(at[strlen(path)]);
 }
 
-/* As in "$HOME"/tmp, $(pwd)/tmp or ~/tmp. */
+/* Is the slash at AT in the middle of a path, as in "$HOME"/tmp, $(pwd)/tmp or ~/tmp? */
 static bool continues_path(const char *source, const char *at)
 {
     return at > source &&
@@ -95,7 +95,7 @@ static bool continues_path(const char *source, const char *at)
                                   : strchr(")}~*/", at[-1]) != NULL);
 }
 
-/* If one of a container's own folders is named AT, passes it and returns the host's; else NULL. */
+/* If AT names copyTo or /tmp, moves past it and returns the host's folder for it; else NULL. */
 static const char *pass_folder(const char *source, const char **at,
                                const struct expansion *expansion)
 {

@@ -75,8 +75,8 @@ static jv overlaid(jv below, jv above)
     return both;
 }
 
-/* Any other type writes no file. One that the environment never speaks of is a slip, such as
- * "stdin", and every answer would lose its input to it. */
+/* An unknown type writes no file. If the environment never mentions it, it is a typo such as
+ * "stdin", which would cost every answer its input. */
 static void check_output_type(const struct environment *environment, jv setting, const char *where)
 {
     const char *type = value_text(value_at(setting, "output.type"));

@@ -61,7 +61,7 @@ static struct score compare_results(const char *model, const char *response)
                           format("%zu of %zu lines are right", matches, lines), ""};
 }
 
-/* Compiles them all, so that a bad one is found whatever the response. */
+/* Compiles every pattern first, so that a bad one is found whatever the response. */
 static struct score compare_patterns(const char *model, const char *response, const char *where)
 {
     struct score score = {0, "the output matches none of the expected patterns", ""};

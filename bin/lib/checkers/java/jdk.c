@@ -6,7 +6,7 @@
 #include "base/folder.h"
 #include "base/home.h"
 #include "base/path.h"
-#include "run/census.h"
+#include "run/tree.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -33,13 +33,13 @@ static bool run_uncharged(struct list argv, const char *output)
         .streams = {nothing, STDERR_FILENO, STDERR_FILENO},
     };
     list_extend(&spawn.argv, argv);
-    census_begin();
+    tree_begin();
     signal(SIGCHLD, SIG_IGN);
     for (pid_t child = spawn_start(&spawn); child > 0 && waitpid(child, NULL, WNOHANG) == 0;) {
         usleep(50 * 1000);
         if (step_facts()->seconds > 0 &&
-            census_take(0, false).seconds > 0.9 * step_facts()->seconds - 0.2) {
-            census_kill();
+            tree_usage(0, false).seconds > 0.9 * step_facts()->seconds - 0.2) {
+            tree_kill();
             file_replace(output, text_of("it needs more time once: raise the step's `timeout`"),
                          false);
         }
@@ -96,10 +96,8 @@ static char *cache_name(const struct jdk *jdk, struct list jars)
 
 static const char *cache_folder(void)
 {
-    const char *chosen = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    const char *parent = chosen && *chosen == '/' ? chosen
-                         : home && *home == '/'   ? path_join(home, ".cache")
-                                                  : NULL;
+    const char *chosen = variable_or("XDG_CACHE_HOME", ""), *home = variable_or("HOME", "");
+    const char *parent = *chosen == '/' ? chosen : *home == '/' ? path_join(home, ".cache") : NULL;
     if (!parent)
         return NULL;
     const char *folder = path_join(parent, "makegrade");
@@ -111,7 +109,7 @@ static const char *cache_folder(void)
                : NULL;
 }
 
-/* Whole or not at all: of two steps that build it at once, one's is kept. */
+/* Two steps may build the cache at once, so each builds a copy and renames it into place. */
 static void build_cache(const struct jdk *jdk, const char *cache)
 {
     const char *partial = folder_make_unique(format("%s.", cache));
@@ -120,7 +118,7 @@ static void build_cache(const struct jdk *jdk, const char *cache)
         folder_remove(partial);
 }
 
-/* Only a saving: without it the compiler starts more slowly. */
+/* The class archive only speeds up the compiler's start, so a failure to make it is ignored. */
 static void make_archive(const struct jdk *jdk, const char *cache)
 {
     const char *partial = folder_make_unique(format("%s.", cache));
@@ -133,7 +131,7 @@ static void make_archive(const struct jdk *jdk, const char *cache)
     folder_remove(partial);
 }
 
-/* Not those that give raw memory or a heap dump, which are all named jdk.*. */
+/* Tests get only the listed modules, since some others give raw memory or a heap dump. */
 static void read_modules(struct jdk *jdk, const char *cache)
 {
     struct list all = list_words(file_read(path_join(cache, "modules")).data), allowed = {0};
@@ -150,10 +148,10 @@ static void read_modules(struct jdk *jdk, const char *cache)
     jdk->modules = list_join(allowed, ",");
 }
 
-/* A guest cannot reach the cache itself. */
-static bool shelve(const char *name, const char *path, const struct stat *about, void *shelf)
+/* Confined code may be unable to reach the user's cache folder, so it gets links or copies. */
+static bool copy_readable(const char *name, const char *path, const struct stat *about, void *to)
 {
-    const char *copy = path_join(shelf, name);
+    const char *copy = path_join(to, name);
     if (S_ISDIR(about->st_mode))
         folder_make(copy);
     else if (link(path, copy) != 0)
@@ -164,9 +162,8 @@ static bool shelve(const char *name, const char *path, const struct stat *about,
 
 struct jdk jdk_prepare(struct student *student)
 {
-    const char *javac = path_find_program("javac", path_search()),
-               *chosen = getenv("JUNIT_CLASSPATH");
-    struct list given = list_split(chosen && *chosen ? chosen : DEBIANS_JUNIT, ":"), jars = {0};
+    const char *javac = path_find_program("javac", path_search());
+    struct list given = list_split(variable_or("JUNIT_CLASSPATH", DEBIANS_JUNIT), ":"), jars = {0};
     if (!javac)
         die("javac is not installed, or is not on PATH. Install a JDK, such as "
             "default-jdk-headless");
@@ -178,23 +175,22 @@ struct jdk jdk_prepare(struct student *student)
         list_add(&jars, path_absolute(jar));
     }
     const char *programs = path_folder(path_absolute(javac)), *kept = cache_folder(),
-               *shelf = student_shelf(student);
+               *readable = student_readable_folder(student);
     struct jdk jdk = {.java = path_join(programs, "java"), .junit = list_join(jars, ":")};
     const char *cache =
         path_join(kept ? kept : student_closed_folder(student), cache_name(&jdk, jars));
-    const char *archive = path_join(cache, "compiler.jsa");
     if (!is_folder(cache))
         build_cache(&jdk, cache);
-    if (kept && !exists(archive))
+    if (kept && !exists(path_join(cache, "compiler.jsa")))
         make_archive(&jdk, cache);
     read_modules(&jdk, cache);
-    folder_walk(cache, shelve, (void *)shelf);
-    jdk.runner = path_join(shelf, "runner");
-    jdk.patch = format("%s/patch:%s", shelf, jdk.junit);
-    jdk.archive =
-        exists(path_join(shelf, "compiler.jsa")) ? path_join(shelf, "compiler.jsa") : NULL;
-    list_extend(&student->cell.reads, jars);
-    list_extend(&student->cell.reads, LIST(programs, path_join(path_folder(programs), "lib"),
-                                           path_join(path_folder(programs), "conf")));
+    folder_walk(cache, copy_readable, (void *)readable);
+    jdk.runner = path_join(readable, "runner");
+    jdk.patch = format("%s/patch:%s", readable, jdk.junit);
+    const char *archive = path_join(readable, "compiler.jsa");
+    jdk.archive = exists(archive) ? archive : NULL;
+    list_extend(&student->sandbox.reads, jars);
+    list_extend(&student->sandbox.reads, LIST(programs, path_join(path_folder(programs), "lib"),
+                                              path_join(path_folder(programs), "conf")));
     return jdk;
 }

@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { COMPILER_MIB = 512, JVM_OWN_MIB = 96, SEAL_SIZE = 64 };
@@ -41,13 +40,13 @@ struct outcome {
     const char *printed;
 };
 
-/* SECONDS may be 0, for as long as there is. */
+/* With SECONDS 0, the JVM may use all the time that the step has left. */
 static struct outcome run_jvm(struct student *student, struct list argv, struct text input,
                               double seconds)
 {
     struct outcome outcome = {.out = text_of("")};
     struct excerpt printed = {.limit = 2 * NOTE_SIZE};
-    /* A little short of the step's own limit, so that the words for it are ours. */
+    /* Stopping just short of the step's limit lets us report the timeout ourselves. */
     double left = step_facts()->seconds > 0
                       ? fmax(0.1, 0.9 * step_facts()->seconds - reaped_seconds() - 0.2)
                       : fmax(seconds, long_run_seconds());
@@ -88,7 +87,7 @@ struct text java_compile(struct student *student, const struct jdk *jdk, struct 
     struct outcome outcome = run_jvm(student, argv, wire, 0);
     student->limits.memory_mib = memory;
 
-    struct student view = student_unbriefed(student);
+    struct student view = student_before_input(student);
     const char *rest = outcome.ending.status == 0 ? wire_text(outcome.out.data, "started") : NULL;
     const char *errors = rest ? wire_text(rest, "errors") : NULL;
     if (rest && wire_text(rest, "fault"))
@@ -112,8 +111,8 @@ static bool is_sealed(const char *line, const char *key)
     return genuine;
 }
 
-/* The runner's sealed lines as one object, since System.exit can come before or after the report.
- * The other lines were written to FileDescriptor.out, and go to PRINTED. */
+/* Merges the lines that the runner signed, since System.exit can come before or after the report.
+ * Student code wrote the other lines, to FileDescriptor.out, and they go to PRINTED. */
 static jv sealed_report(struct text out, const char *key, struct excerpt *printed)
 {
     const char *error;
@@ -146,7 +145,7 @@ jv java_test(struct student *student, const struct jdk *jdk, struct text classes
         list_add(&argv, "--illegal-access=deny");
     if (jdk->version >= FIRST_JDK_TO_DENY_NATIVE_CODE)
         list_add(&argv, "--illegal-native-access=deny");
-    list_extend(&argv, LIST("-cp", "/dev/null")); /* not the user's CLASSPATH, with old classes */
+    list_extend(&argv, LIST("-cp", "/dev/null")); /* the user's CLASSPATH may hold stale classes */
     list_add(&argv, "-Djava.system.class.loader=makegrade.Resources");
     list_extend(&argv,
                 LIST("--limit-modules", format("makegrade,%s", jdk->modules), "--add-modules",
@@ -160,7 +159,7 @@ jv java_test(struct student *student, const struct jdk *jdk, struct text classes
     bool exited = json_get_flag(report, "exited");
     student_note(student, outcome.printed);
     student_note(student, excerpt_finish(&unsealed));
-    if (outcome.ending.kind != EXITED || starts_with(outcome.ending.words, "crashed"))
+    if (outcome.ending.kind != EXITED || outcome.ending.crashed)
         *failure = why_stopped(student, outcome.ending);
     else if (exited || !json_is(json_get(report, "tests"), JV_KIND_ARRAY))
         *failure = format(

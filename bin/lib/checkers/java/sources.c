@@ -4,7 +4,6 @@
 #include "base/home.h"
 #include "base/path.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 char *java_class_of(const char *path)
@@ -12,7 +11,7 @@ char *java_class_of(const char *path)
     return substring(path_base(path), strcspn(path_base(path), ".$"));
 }
 
-/* A grader, compiled or not, that lies among the student's files. */
+/* Finds copies of a grader, compiled or not, among the student's files. */
 static struct list graders_in(const char *work, struct list classes)
 {
     struct list names = folder_files(work), paths = {0};
@@ -29,7 +28,7 @@ static void add_source(struct list *entries, const char *side, const char *name,
                                 file_read_typed(path), false));
 }
 
-/* Within a consumed folder a file keeps its path. */
+/* The name by which tests open a consumed file: its base name, or its path in a consumed folder. */
 static const char *plain_name(const char *name, struct list consumed)
 {
     FOR_EACH (char, path, consumed)
@@ -46,8 +45,8 @@ static bool shares_a_name(const char *name, struct list others)
     return false;
 }
 
-/* The student's own file wins over the instructor's, and the instructor's over an added one. */
-static bool gives_way(const char *name, struct list own, struct list consumed, struct list all)
+/* Among files of one base name, `starts_from` wins over `consumes`, and that over any other. */
+static bool is_overridden(const char *name, struct list own, struct list consumed, struct list all)
 {
     struct list helpers = {0};
     if (path_within_any(name, own))
@@ -76,7 +75,7 @@ struct list java_stage(struct student *student, struct list graders)
 {
     struct list own = step_facts()->starts_from, consumed = step_facts()->consumes;
     struct list entries = {0}, reserved = LIST("Weight", "module-info"), declared = asked_for(own);
-    bool vague = step_facts()->work && !declared.count;
+    bool none_declared = step_facts()->work && !declared.count;
     FOR_EACH (char, grader, graders) {
         add_source(&entries, "grader", path_base(grader), grader);
         list_add(&reserved, java_class_of(grader));
@@ -87,7 +86,7 @@ struct list java_stage(struct student *student, struct list graders)
     FOR_EACH (char, name, names) {
         const char *path = path_join(student->work, name);
         const char *plain = path_within_any(name, own) ? NULL : plain_name(name, consumed);
-        if (gives_way(name, own, consumed, names))
+        if (is_overridden(name, own, consumed, names))
             continue;
         if (!ends_with(name, ".java")) {
             if (plain && !is_folder(path_join(student->work, plain)))
@@ -99,7 +98,7 @@ struct list java_stage(struct student *student, struct list graders)
             list_add(&declared, java_class_of(name));
     }
     list_add(&entries, entry_new("declared", text_of(list_join(declared, "\n")), false));
-    if (vague)
-        list_add(&entries, entry_new("vague", text_of(""), false));
+    if (none_declared)
+        list_add(&entries, entry_new("none-declared", text_of(""), false));
     return entries;
 }

@@ -5,7 +5,7 @@
 static struct commands prepare(struct student *student, const struct design *design)
 {
     const char *options = SIM_FOLDER "/options", *program = SIM_FOLDER "/sim.vvp";
-    /* Icarus takes this from a file only. */
+    /* Icarus has no command-line option for a default timescale, but reads one from a file. */
     file_replace(path_join(student->work, options), text_of("+timescale+" SIM_TIMESCALE "\n"),
                  false);
     struct commands commands = {
@@ -23,7 +23,7 @@ static struct commands prepare(struct student *student, const struct design *des
 const struct simulator icarus = {
     .name = "icarus",
     .tools = "iverilog vvp",
-    .cure = "On Debian or Ubuntu: sudo apt-get install iverilog",
+    .how_to_install = "On Debian or Ubuntu: sudo apt-get install iverilog",
     .failure = "(ERROR|FATAL): [^:\\n]{1,300}:\\d+: ",
     .litter = "",
     .prepare = prepare,

@@ -104,7 +104,7 @@ static const char *simulate(struct student *student, const struct simulator *sim
 {
     struct ending ending = run_into(student, argv, printed);
     size_t start, end;
-    if (find(simulator->farewell, *printed, &start, &end)) {
+    if (find(simulator->epilogue, *printed, &start, &end)) {
         memmove(printed->data + start, printed->data + end, printed->size - end + 1);
         printed->size -= end - start;
     }
@@ -113,7 +113,7 @@ static const char *simulate(struct student *student, const struct simulator *sim
     /* Icarus and xsim exit 0 after $error, and Verilator aborts as if it had crashed. */
     if (ending.kind == EXITED && find(simulator->failure, *printed, &start, &end))
         return "the simulation reported an error";
-    if (ending.status == 1) /* Icarus says no more of a $stop */
+    if (ending.status == 1) /* Icarus reports a $stop by this status alone */
         return "the simulation stopped early. End it with $finish, not $stop";
     return ending.status ? format("the simulation %s", student_ending(student, ending)) : NULL;
 }
@@ -144,7 +144,7 @@ struct simulation simulation_run(struct student *student, const struct simulator
     struct list originals = {0};
     struct limits own = student->limits;
 
-    /* A folder's earlier litter is neither used, as a stale library would be, nor replaced. */
+    /* The copy omits an earlier run's build files, so that they are neither reused nor replaced. */
     student_use_copy(student, paths_in(student->work, litter));
     FOR_EACH (char, path, testbenches)
         add_testbench(&design, path, student->work, &originals);
@@ -166,4 +166,26 @@ struct simulation simulation_run(struct student *student, const struct simulator
         folder_remove(path_join(student->work, name));
     student_keep_copy(student);
     return result;
+}
+
+static const struct simulator *installed(const struct simulator *simulator)
+{
+    struct list tools = list_words(simulator->tools);
+    FOR_EACH (char, tool, tools)
+        if (!path_find_program(tool, path_search()))
+            die("SIM=%s needs %s, which is not installed, or is not on PATH. %s", simulator->name,
+                tool, simulator->how_to_install);
+    return simulator;
+}
+
+const struct simulator *simulator_find(const char *name)
+{
+    const struct simulator *all[] = {&icarus, &verilator, &xsim, NULL};
+    struct list names = {0};
+    for (const struct simulator **each = all; *each; each++) {
+        if (same((*each)->name, name))
+            return installed(*each);
+        list_add(&names, (*each)->name);
+    }
+    die("there is no simulator named \"%s\". Set SIM to one of: %s", name, list_join(names, ", "));
 }

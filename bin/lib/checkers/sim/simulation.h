@@ -3,6 +3,9 @@
 
 #include "checkers/sim/simulator.h"
 
+/* Dies if there is none of that name, or if this machine lacks one of its tools. */
+const struct simulator *simulator_find(const char *name);
+
 struct simulation {
     const char *failure;             /* one line; NULL after a clean run */
     struct text compiled, simulated; /* what each stage printed */

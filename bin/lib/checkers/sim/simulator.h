@@ -25,20 +25,17 @@ struct commands {
 
 struct simulator {
     const char *name;
-    const char *tools, *cure; /* the programs that it needs, and how to get them */
-    const char *failure;      /* a pattern for what $error, $fatal and $stop print */
-    const char *farewell;     /* a pattern for what it adds to every clean run, if anything */
-    const char *litter;       /* the names that it leaves outside SIM_FOLDER */
-    bool builds_slowly;       /* it makes machine code, with more than one case's time and memory */
+    const char *tools, *how_to_install; /* the programs that it needs, and how to get them */
+    const char *failure;                /* a pattern for what $error, $fatal and $stop print */
+    const char *epilogue; /* a pattern for what it adds to every clean run, if anything */
+    const char *litter;   /* the names that it leaves outside SIM_FOLDER */
+    bool builds_slowly;   /* it makes machine code, with more than one case's time and memory */
 
     /* May write to SIM_FOLDER. Dies if this machine's version will not do. */
     struct commands (*prepare)(struct student *student, const struct design *design);
 };
 
 extern const struct simulator icarus, verilator, xsim;
-
-/* Dies if there is none of that name, or if this machine lacks one of its tools. */
-const struct simulator *simulator_find(const char *name);
 
 /* Adds each of VALUES to ARGV after OPTION: as a word of its own if OPTION ends in a space. */
 void add_options(struct list *argv, const char *option, struct list values);

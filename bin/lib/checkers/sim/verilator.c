@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Earlier ones ignore delays, and so cannot run a testbench. */
+/* Earlier versions ignore delays, and so cannot run a testbench. */
 enum { OLDEST_VERSION = 5 };
 
-/* Asked as student code would, which also shows that confinement lets it run. */
+/* The tool is run as student code is, which also shows that confinement lets it run. */
 static const char *version_of(struct student *student, const char *tool)
 {
     char *printed;
@@ -32,7 +32,7 @@ static struct commands prepare(struct student *student, const struct design *des
 {
     require_versions(student);
     struct commands commands = {
-        /* What the other simulators accept in silence is no error here, and no lint. */
+        /* Warnings and lint are relaxed, so that a design that other simulators accept passes. */
         .compile = LIST("verilator", "--cc", "--exe", "--main", "--timing", "--assert",
                         "-Wno-fatal", "-Wno-lint", "-Wno-style", "--timescale", SIM_TIMESCALE,
                         "--Mdir", SIM_FOLDER, "--prefix", "Vsim", "--top-module", design->top),
@@ -52,9 +52,9 @@ static struct commands prepare(struct student *student, const struct design *des
 const struct simulator verilator = {
     .name = "verilator",
     .tools = "verilator g++ make",
-    .cure = "On Debian or Ubuntu: sudo apt-get install verilator g++ make",
+    .how_to_install = "On Debian or Ubuntu: sudo apt-get install verilator g++ make",
     .failure = "%(Error|Fatal): [^:\\n]{1,300}:\\d+: ",
-    .farewell = "- [^:\\n]{1,300}:\\d+: Verilog \\$finish\\n",
+    .epilogue = "- [^:\\n]{1,300}:\\d+: Verilog \\$finish\\n",
     .litter = "",
     .builds_slowly = true,
     .prepare = prepare,

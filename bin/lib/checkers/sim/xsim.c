@@ -21,7 +21,7 @@ static struct commands prepare(struct student *student, const struct design *des
 const struct simulator xsim = {
     .name = "xsim",
     .tools = "xvlog xelab xsim",
-    .cure = "Source Vivado's settings64.sh first",
+    .how_to_install = "Source Vivado's settings64.sh first",
     .failure = "(?m)^(Error: |Fatal: |FATAL_ERROR: |ERROR: \\[|\\$stop called at time)",
     .litter = "xsim.dir .Xil xvlog.log xvlog.pb xelab.log xelab.pb xsim.log xsim.jou webtalk.log "
               "webtalk.jou " SNAPSHOT ".wdb",

@@ -15,7 +15,7 @@ struct reader {
     long line;
 };
 
-/* bats leaves a "#" in a name unescaped, so only these two words make one a directive. */
+/* bats leaves a "#" in a name unescaped, so only "# SKIP" and "# TODO" start a directive. */
 static char *find_directive(char *text)
 {
     for (char *at = text; (at = strchr(at, '#')); at++) {

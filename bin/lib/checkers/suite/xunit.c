@@ -3,8 +3,6 @@
 #include "base/xml.h"
 #include "checkers/suite/suite.h"
 
-#include <string.h>
-
 static bool has_error(xmlNode *node)
 {
     for (xmlNode *part = xmlFirstElementChild(node); part; part = xmlNextElementSibling(part))
@@ -29,7 +27,7 @@ static struct test *test_named(struct suite *suite, jv *places, xmlNode *node)
 
 static void take_case(struct suite *suite, jv *places, xmlNode *node)
 {
-    /* pytest's trace of the test in which it was interrupted. */
+    /* When pytest is interrupted, it reports the running test as a case without a name. */
     if (!*xml_attribute(node, "name")) {
         suite->stopped = true;
         return;
@@ -42,7 +40,7 @@ static void take_case(struct suite *suite, jv *places, xmlNode *node)
             continue;
         const char *message = xml_attribute(part, "message"), *text = xml_text(part);
         if (!*message)
-            message = xml_attribute(part, "error_msg"); /* cocotb's */
+            message = xml_attribute(part, "error_msg"); /* cocotb's name for it */
         test->passed = false;
         text_printf(&test->message, "%s%s\n%s\n", xml_is(part, "skipped") ? "skipped: " : "",
                     starts_with(text, message) ? "" : message, text);

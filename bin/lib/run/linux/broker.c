@@ -1,8 +1,8 @@
 /* Answers chmod, utimensat and tmpfile for confined code. A file is opened here first and then
  * judged and changed through that descriptor, so nothing that the caller does can redirect it. */
+#include "run/linux/broker.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "run/linux/parts.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,11 +19,11 @@
 #include <unistd.h>
 
 /* SECCOMP_IOCTL_NOTIF_ADDFD, which every kernel with Landlock has, but not every set of headers. */
-struct descriptor_gift {
+struct added_descriptor {
     __u64 id;
     __u32 flags, ours, theirs, their_flags;
 };
-#define GIVE_DESCRIPTOR SECCOMP_IOW(3, struct descriptor_gift)
+#define GIVE_DESCRIPTOR SECCOMP_IOW(3, struct added_descriptor)
 
 struct parcel {
     char byte;
@@ -113,7 +113,7 @@ static int open_target(pid_t caller, const struct request *request)
 }
 
 /* Returns an errno, or 0. */
-static int carry_out(const struct cell *cell, pid_t caller, struct request request)
+static int carry_out(const struct sandbox *sandbox, pid_t caller, struct request request)
 {
     char handle[64], real[PATH_MAX] = "";
     struct timespec times[2] = {{0}};
@@ -122,7 +122,7 @@ static int carry_out(const struct cell *cell, pid_t caller, struct request reque
         return errno;
     snprintf(handle, sizeof handle, "/proc/self/fd/%d", target);
     if (readlink(handle, real, sizeof real - 1) < 0 ||
-        !(path_within(real, cell->work) || path_within(real, cell->temporary)))
+        !(path_within(real, sandbox->work) || path_within(real, sandbox->temporary)))
         errno = EPERM;
     else if (!request.sets_times)
         result = chmod(handle, request.mode & 0777);
@@ -135,31 +135,31 @@ static int carry_out(const struct cell *cell, pid_t caller, struct request reque
 
 /* A file with no name, from the private folder whichever was asked for. Returns the caller's new
  * descriptor, or minus an errno. Not by O_TMPFILE, since we may be under the same filter. */
-static int hand_nameless_file(const struct cell *cell, const struct seccomp_notif *call)
+static int hand_nameless_file(const struct sandbox *sandbox, const struct seccomp_notif *call)
 {
     char path[PATH_MAX];
     int flags = (int)call->data.args[2], given = -1;
-    snprintf(path, sizeof path, "%s/.XXXXXX", cell->temporary);
+    snprintf(path, sizeof path, "%s/.XXXXXX", sandbox->temporary);
     int file = mkostemp(path, O_CLOEXEC | (flags & O_APPEND));
     if (file < 0)
         return -errno;
-    struct descriptor_gift gift = {call->id, 0, (__u32)file, 0, flags & O_CLOEXEC};
-    if (unlink(path) == 0 && (!cell->guest || fchown(file, cell->guest, cell->guest) == 0))
-        given = ioctl(cell->requests, GIVE_DESCRIPTOR, &gift);
+    struct added_descriptor gift = {call->id, 0, (__u32)file, 0, flags & O_CLOEXEC};
+    if (unlink(path) == 0 && (!sandbox->guest || fchown(file, sandbox->guest, sandbox->guest) == 0))
+        given = ioctl(sandbox->requests, GIVE_DESCRIPTOR, &gift);
     given = given < 0 ? -errno : given;
     close(file);
     return given;
 }
 
-void broker_serve(const struct cell *cell)
+void broker_serve(const struct sandbox *sandbox)
 {
     struct seccomp_notif call = {0};
-    if (ioctl(cell->requests, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
+    if (ioctl(sandbox->requests, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
         return;
     int result = call.data.nr == SYS_openat
-                     ? hand_nameless_file(cell, &call)
-                     : -carry_out(cell, (pid_t)call.pid, understand(&call.data));
+                     ? hand_nameless_file(sandbox, &call)
+                     : -carry_out(sandbox, (pid_t)call.pid, understand(&call.data));
     struct seccomp_notif_resp answer = {
         .id = call.id, .val = result, .error = result < 0 ? result : 0};
-    ioctl(cell->requests, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+    ioctl(sandbox->requests, SECCOMP_IOCTL_NOTIF_SEND, &answer);
 }

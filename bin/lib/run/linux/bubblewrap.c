@@ -1,8 +1,8 @@
-/* For an ordinary user whose kernel's Landlock is missing or too old: namespaces do the work. */
+#include "run/linux/bubblewrap.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "run/linux/parts.h"
+#include "run/readable.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -37,10 +37,10 @@ bool bubblewrap_works(void)
 }
 
 /* A private folder stands in for /tmp, but the folders that lead through it must stay closed. */
-static struct list ways_through_tmp(const struct cell *cell)
+static struct list ways_through_tmp(const struct sandbox *sandbox)
 {
-    struct list paths = LIST(cell->work, cell->temporary), ways = {0};
-    list_extend(&paths, cell->reads);
+    struct list paths = LIST(sandbox->work, sandbox->temporary), ways = {0};
+    list_extend(&paths, sandbox->reads);
     FOR_EACH (char, path, paths) {
         const char *end = starts_with(path, "/tmp/") ? strchr(path + strlen("/tmp/"), '/') : NULL;
         if (end && !list_has(paths, substring(path, (size_t)(end - path))))
@@ -49,25 +49,25 @@ static struct list ways_through_tmp(const struct cell *cell)
     return ways;
 }
 
-void bubblewrap_wrap(const struct cell *cell, struct spawn *spawn)
+void bubblewrap_wrap(const struct sandbox *sandbox, struct spawn *spawn)
 {
     spawn->program = path_find_program("bwrap", path_search());
     struct list argv = empty_system(spawn->program);
-    if (cell->network)
+    if (sandbox->network)
         list_add(&argv, "--share-net");
-    struct list ways = ways_through_tmp(cell);
-    const char *tmp = path_join(cell->temporary, ".tmp");
+    struct list ways = ways_through_tmp(sandbox);
+    const char *tmp = path_join(sandbox->temporary, ".tmp");
     if (!is_folder(tmp))
         folder_remove(tmp);
     folder_make(tmp);
     list_extend(&argv, LIST("--bind", tmp, "/tmp"));
     FOR_EACH (char, way, ways)
         list_extend(&argv, LIST("--tmpfs", way));
-    bind_all(&argv, "--ro-bind-try", cell->reads);
-    bind_all(&argv, "--bind", LIST(cell->work, cell->temporary));
+    bind_all(&argv, "--ro-bind-try", sandbox->reads);
+    bind_all(&argv, "--bind", LIST(sandbox->work, sandbox->temporary));
     FOR_EACH (char, way, ways)
         list_extend(&argv, LIST("--remount-ro", way));
-    list_extend(&argv, LIST("--remount-ro", "/", "--chdir", cell->work, "--seccomp",
+    list_extend(&argv, LIST("--remount-ro", "/", "--chdir", sandbox->work, "--seccomp",
                             AS_TEXT(FILTER_DESCRIPTOR), "--"));
     list_extend(&argv, spawn->argv);
     spawn->argv = argv;

@@ -2,9 +2,12 @@
  *
  *   root               a guest uid and seccomp, with Landlock on top where the kernel has it
  *   an ordinary user   Landlock and seccomp; with an older kernel, bubblewrap and seccomp */
+#include "run/confine.h"
 #include "base/file.h"
 #include "filters.h"
-#include "run/linux/parts.h"
+#include "run/linux/broker.h"
+#include "run/linux/bubblewrap.h"
+#include "run/linux/landlock.h"
 
 #include <errno.h>
 #include <linux/capability.h>
@@ -19,10 +22,10 @@
 
 enum way { UNDECIDED, GUEST, LANDLOCK, BUBBLEWRAP, NO_WAY };
 
-/* Well above the limit that the meter enforces: this only has to hold between two of its looks. */
+/* Well above the limit that the meter enforces: this only has to hold between two samples. */
 enum { TASK_HEADROOM = 1024 };
 
-struct cell_state {
+struct sandbox_state {
     int ruleset; /* -1 without Landlock */
     int channel[2];
     bool inherits_filter;
@@ -50,11 +53,6 @@ const char *confine_refusal(void)
                              "later), or a working bubblewrap";
 }
 
-bool confine_relies_on_modes(void)
-{
-    return guest_possible() && landlock_version() == 0;
-}
-
 /* An ordinary user's other processes count against the same limit, so leave room for them. */
 static bool bound_tasks(void)
 {
@@ -76,83 +74,83 @@ static bool drop_capabilities(void)
 
 /* LISTENER is -1 where nothing is brokered. A process can have only one, and some containers have
  * taken it; a guest is as safe without. */
-static bool load_filter(const struct cell *cell, int *listener)
+static bool load_filter(const struct sandbox *sandbox, int *listener)
 {
-    enum filter_kind kind = cell->state->kind;
-    *listener = kind == UNBROKERED
-                    ? -1
-                    : (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                                   SECCOMP_FILTER_FLAG_NEW_LISTENER, &filters[cell->network][kind]);
+    enum filter_kind kind = sandbox->state->kind;
+    *listener = kind == UNBROKERED ? -1
+                                   : (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                                                  SECCOMP_FILTER_FLAG_NEW_LISTENER,
+                                                  &filters[sandbox->network][kind]);
     return *listener >= 0 ||
            (kind != FOR_USER && syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0,
-                                        &filters[cell->network][UNBROKERED]) == 0);
+                                        &filters[sandbox->network][UNBROKERED]) == 0);
 }
 
 static const char *enter(void *context)
 {
-    const struct cell *cell = context;
+    const struct sandbox *sandbox = context;
     int listener;
     if (!bound_tasks())
         return "limit its processes";
-    umask(USUAL_MASK); /* ours may be closed, for the checker's sake */
+    umask(USUAL_MASK); /* ours may be stricter, to hide the checker's files */
     if (way() == BUBBLEWRAP)
-        return bubblewrap_enter(filters[cell->network][UNBROKERED]);
-    const char *refused = cell->guest ? guest_become(cell->guest) : NULL;
+        return bubblewrap_enter(filters[sandbox->network][UNBROKERED]);
+    const char *refused = sandbox->guest ? guest_become(sandbox->guest) : NULL;
     if (refused)
         return refused;
     if (!drop_capabilities() || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
         return "give up its privileges";
-    if (cell->state->ruleset >= 0 && !landlock_enter(cell->state->ruleset))
+    if (sandbox->state->ruleset >= 0 && !landlock_enter(sandbox->state->ruleset))
         return "enter Landlock";
-    if (cell->state->inherits_filter)
+    if (sandbox->state->inherits_filter)
         return NULL;
-    if (!load_filter(cell, &listener) ||
-        (listener >= 0 && !broker_send(cell->state->channel[1], listener)))
+    if (!load_filter(sandbox, &listener) ||
+        (listener >= 0 && !broker_send(sandbox->state->channel[1], listener)))
         return "load its seccomp filter";
     return NULL;
 }
 
-static void open_cell(struct cell *cell)
+static void open_cell(struct sandbox *sandbox)
 {
     if (confine_refusal())
         die("this machine cannot confine: %s", confine_refusal());
-    cell->state = allocate(sizeof *cell->state);
-    cell->requests = -1;
-    struct cell_state *state = cell->state;
-    state->ruleset = way() != BUBBLEWRAP && landlock_version() ? landlock_ruleset(cell) : -1;
+    sandbox->state = allocate(sizeof *sandbox->state);
+    sandbox->requests = -1;
+    struct sandbox_state *state = sandbox->state;
+    state->ruleset = way() != BUBBLEWRAP && landlock_version() ? landlock_ruleset(sandbox) : -1;
     state->kind = state->ruleset < 0 ? UNBROKERED : way() == GUEST ? FOR_GUEST : FOR_USER;
-    state->inherits_filter = cell->exclusive && way() == GUEST &&
+    state->inherits_filter = sandbox->exclusive && way() == GUEST &&
                              prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-                             load_filter(cell, &cell->requests);
+                             load_filter(sandbox, &sandbox->requests);
     if (state->kind != UNBROKERED && !state->inherits_filter &&
         socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0, state->channel) != 0)
         die_errno("cannot make a socket pair");
 }
 
-void cell_prepare(struct cell *cell, struct spawn *spawn)
+void sandbox_prepare(struct sandbox *sandbox, struct spawn *spawn)
 {
-    if (!cell->state)
-        open_cell(cell);
-    if (cell->guest) {
-        guest_give(cell->work, cell->guest);
-        guest_give(cell->temporary, cell->guest);
+    if (!sandbox->state)
+        open_cell(sandbox);
+    if (sandbox->guest) {
+        guest_give(sandbox->work, sandbox->guest);
+        guest_give(sandbox->temporary, sandbox->guest);
     }
     if (way() == BUBBLEWRAP)
-        bubblewrap_wrap(cell, spawn);
+        bubblewrap_wrap(sandbox, spawn);
     spawn->prepare = enter;
-    spawn->context = cell;
+    spawn->context = sandbox;
 }
 
-void cell_started(struct cell *cell)
+void sandbox_started(struct sandbox *sandbox)
 {
-    if (cell->state->kind == UNBROKERED || cell->state->inherits_filter)
+    if (sandbox->state->kind == UNBROKERED || sandbox->state->inherits_filter)
         return;
-    if (cell->requests >= 0)
-        close(cell->requests);
-    cell->requests = broker_receive(cell->state->channel[0]);
+    if (sandbox->requests >= 0)
+        close(sandbox->requests);
+    sandbox->requests = broker_receive(sandbox->state->channel[0]);
 }
 
-void cell_serve(struct cell *cell)
+void sandbox_serve(struct sandbox *sandbox)
 {
-    broker_serve(cell);
+    broker_serve(sandbox);
 }

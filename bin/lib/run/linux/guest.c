@@ -1,7 +1,8 @@
+#include "run/guest.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "run/linux/parts.h"
+#include "run/linux/landlock.h"
 
 #include <errno.h>
 #include <linux/capability.h>
@@ -123,6 +124,11 @@ static bool find_stray(const char *name, const char *path, const struct stat *ab
     if (about->st_uid == search->guest)
         list_add(&search->found, format("%s", path));
     return about->st_uid != search->guest && (about->st_mode & S_IWOTH);
+}
+
+bool confine_relies_on_modes(void)
+{
+    return guest_possible() && landlock_version() == 0;
 }
 
 struct list guest_strays(uid_t guest)

@@ -1,5 +1,6 @@
+#include "run/linux/landlock.h"
 #include "base/die.h"
-#include "run/linux/parts.h"
+#include "run/readable.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -60,7 +61,7 @@ static void allow(int ruleset, struct list paths, uint64_t access)
     }
 }
 
-int landlock_ruleset(const struct cell *cell)
+int landlock_ruleset(const struct sandbox *sandbox)
 {
     int version = landlock_version();
     uint64_t known = (version >= 3 ? TRUNCATE : version == 2 ? REFER : REFER / 2) * 2 - 1;
@@ -72,12 +73,12 @@ int landlock_ruleset(const struct cell *cell)
         die_errno("cannot make a Landlock ruleset");
     allow(ruleset, confine_system(), READING);
     allow(ruleset, system_settings(), READING);
-    allow(ruleset, cell->reads, READING);
-    if (!cell->without_proc)
+    allow(ruleset, sandbox->reads, READING);
+    if (!sandbox->without_proc)
         allow(ruleset, LIST("/proc"), READ_FILE | READ_DIR); /* sanitizers and runtimes need it */
     allow(ruleset, LIST("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"),
           (READ_FILE | WRITE_FILE | TRUNCATE) & known);
-    allow(ruleset, LIST(cell->work, cell->temporary), WRITING & known);
+    allow(ruleset, LIST(sandbox->work, sandbox->temporary), WRITING & known);
     return ruleset;
 }
 

@@ -1,6 +1,6 @@
 /* Prints filters.h: the seccomp filters, compiled when makegrade is built, because compiling one
  * costs more than all the rest of confining a command. */
-#include "run/linux/parts.h"
+#include "run/linux/broker.h"
 
 #include <errno.h>
 #include <fcntl.h>

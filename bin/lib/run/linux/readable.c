@@ -1,6 +1,6 @@
+#include "run/readable.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "run/linux/parts.h"
 
 #include <dirent.h>
 

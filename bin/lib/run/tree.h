@@ -13,16 +13,16 @@ struct usage {
 };
 
 /* Before the command starts. Children that we already have are left alone from then on. */
-void census_begin(void);
+void tree_begin(void);
 
 /* In the child: it is killed if we are. */
-void census_follow_parent(void);
+void tree_follow_parent(void);
 
-/* Shared pages are counted once only if the plain sum passes MEMORY_MIB, since that is slow. */
-struct usage census_take(double memory_mib, bool with_files);
+/* Discounting shared pages is slow, so it is done only if the plain sum passes MEMORY_MIB. */
+struct usage tree_usage(double memory_mib, bool with_files);
 
 /* Kills every descendant, and returns whether there was one, dead or alive, to reap. */
-bool census_kill(void);
+bool tree_kill(void);
 
 /* The peak memory of a reaped process, from wait4's ru_maxrss. */
-double census_peak_mib(long maxrss);
+double tree_peak_mib(long maxrss);

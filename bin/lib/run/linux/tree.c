@@ -1,6 +1,6 @@
 /* We are a subreaper, so whatever a command starts stays beneath us in /proc however it detaches.
  */
-#include "run/census.h"
+#include "run/tree.h"
 #include "base/file.h"
 
 #include <dirent.h>
@@ -77,7 +77,7 @@ static enum kin kin_of(struct table table, pid_t id)
 }
 
 /* A process whose parent vanished during the scan stays unknown until the next one. */
-static void trace_kin(struct table table)
+static void find_descendants(struct table table)
 {
     pid_t self = getpid();
     for (bool learned = true; learned;) {
@@ -113,12 +113,12 @@ static void scan(void)
     }
     if (proc)
         closedir(proc);
-    trace_kin(table);
+    find_descendants(table);
     free(known.at);
     known = table;
 }
 
-void census_begin(void)
+void tree_begin(void)
 {
     siginfo_t unused;
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -130,7 +130,7 @@ void census_begin(void)
         known.at[i].kin = FOREIGN;
 }
 
-void census_follow_parent(void)
+void tree_follow_parent(void)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
@@ -204,7 +204,7 @@ static double sum_as_owner(double (*measure)(const struct process *))
     return sum;
 }
 
-struct usage census_take(double memory_mib, bool with_files)
+struct usage tree_usage(double memory_mib, bool with_files)
 {
     struct usage usage = {0};
     scan();
@@ -225,7 +225,7 @@ struct usage census_take(double memory_mib, bool with_files)
 
 /* Nothing is reaped until all are dead: zombies count against the process limit, so code that
  * forks and exits to outrun a scan soon cannot fork. */
-bool census_kill(void)
+bool tree_kill(void)
 {
     bool any = false;
     for (bool alive = true; alive;) {
@@ -244,7 +244,7 @@ bool census_kill(void)
     return any;
 }
 
-double census_peak_mib(long maxrss)
+double tree_peak_mib(long maxrss)
 {
     return (double)maxrss / 1024;
 }
