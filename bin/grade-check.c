@@ -5,7 +5,6 @@
 #include "base/path.h"
 #include "base/spawn.h"
 #include "checkers/command/checker.h"
-#include "lab/grade.h"
 #include "score/tally.h"
 
 #include <stdio.h>
@@ -25,7 +24,6 @@ static const char help[] =
     "  --input FILE   a file or folder whose digests the record names; may be repeated\n"
     "  --timeout S    seconds of CPU for COMMAND (default 120)\n"
     "  --log FILE     where the checker's log goes, if it has one (default: standard error)\n"
-    "  --lab          for lab.mk: grade and store a step of the lab that the operands describe\n"
     "\n"
     "Exits 0 with any score, and 2 with an error record if the checker failed or its checks\n"
     "do not add up.\n";
@@ -92,7 +90,6 @@ int main(int argc, char **argv)
     const char *step = NULL, *worth = NULL, *title = NULL, *extra = "0", *timeout = "120";
     const char *log_file = NULL;
     struct list inputs = {0};
-    bool in_lab = false;
     struct arguments arguments = options_parse(argv, help,
                                                (struct option[]){{"--step", .value = &step},
                                                                  {"--points", .value = &worth},
@@ -101,15 +98,7 @@ int main(int argc, char **argv)
                                                                  {"--input", .values = &inputs},
                                                                  {"--timeout", .value = &timeout},
                                                                  {"--log", .value = &log_file},
-                                                                 {"--lab", .flag = &in_lab},
                                                                  {0}});
-    if (step && in_lab) {
-        const struct lab *lab = lab_load(arguments.operands);
-        /* Student code can read our command line, and it holds every step's command. */
-        FOR_EACH (char, setting, arguments.operands)
-            memset(setting, ' ', strlen(setting));
-        return step_grade(lab, lab_need_step(lab, step));
-    }
     if (!step || !*step || !worth)
         usage_error("--step and --points are required");
     if (arguments.operands.count)

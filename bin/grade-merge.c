@@ -1,18 +1,17 @@
 #include "base/file.h"
 #include "base/options.h"
-#include "lab/serve.h"
-#include "lab/submission.h"
 #include "platform/gradescope-results.h"
 
 #include <stdio.h>
 
 static const char help[] =
-    "usage: grade-merge [RECORD]...\n"
+    "usage: grade-merge [--name LAB] [--message FILE] [RECORD]...\n"
     "\n"
     "Merges records, from the files or standard input, into Gradescope's results.json on\n"
     "standard output. The tests keep the order of the records.\n"
     "\n"
-    "  --lab   for lab.mk: store the results of the lab that the operands describe\n";
+    "  --name LAB       the lab's name, by which an upload to the wrong assignment is recognised\n"
+    "  --message FILE   text about the whole submission, shown above the tests\n";
 
 static struct list read_records(struct list paths)
 {
@@ -32,27 +31,14 @@ static struct list read_records(struct list paths)
     return records;
 }
 
-static void store_results(const struct lab *lab)
-{
-    const char *metadata = lab_setting(lab, "_metadata"), *elsewhere = lab_setting(lab, "_results");
-    jv results = submission_results(lab);
-    if (*metadata && lab_has_policies(lab) && is_file(metadata))
-        results = lab_apply_policies(lab, results, json_load(metadata));
-    else if (*metadata && lab_has_policies(lab))
-        say("there is no %s, so no policy was applied", metadata);
-    file_replace(*elsewhere ? elsewhere : lab_out(lab, RESULTS_PATH), json_pretty(results), false);
-}
-
 int main(int argc, char **argv)
 {
-    bool in_lab = false;
-    struct list operands =
-        options_operands(argv, help, (struct option[]){{"--lab", .flag = &in_lab}, {0}});
-    if (in_lab) {
-        store_results(lab_load(operands));
-        return 0;
-    }
-    struct list records = read_records(operands.count ? operands : LIST("-"));
-    fputs(json_pretty(results_from_records(records, "", "")).data, stdout);
+    const char *lab = "", *message = NULL;
+    struct list paths = options_operands(
+        argv, help,
+        (struct option[]){{"--name", .value = &lab}, {"--message", .value = &message}, {0}});
+    struct list records = read_records(paths.count ? paths : LIST("-"));
+    jv results = results_from_records(records, lab, message ? file_read_typed(message).data : "");
+    fputs(json_pretty(results).data, stdout);
     return 0;
 }

@@ -5,11 +5,33 @@
 #include "base/options.h"
 #include "base/path.h"
 #include "class/deadlines.h"
-#include "class/regrade.h"
+#include "class/feedback.h"
+#include "class/history.h"
+#include "class/queue.h"
 #include "lab/fresh.h"
-#include "lab/prepare.h"
-#include "lab/serve.h"
-#include "lab/template.h"
+#include "lab/invocation.h"
+#include "lab/key.h"
+#include "lab/manifest.h"
+#include "lab/receipt.h"
+#include "lab/records.h"
+#include "lab/results.h"
+#include "lab/secrecy.h"
+#include "lab/upload.h"
+
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const char help[] =
+    "usage: lab-class VERB --manifest FILE [PASS] [KEY | -- COMMAND]\n"
+    "\n"
+    "Serves a regrade. Only lab.mk calls it. PASS is first, unfinished or alone.\n"
+    "\n"
+    "  open                describe the lab in the regrade's folder\n"
+    "  queue PASS          list the students who are due, and become COMMAND if there are any\n"
+    "  progress PASS KEY   count that student as graded\n"
+    "  close               check that the lab has not changed, and write the feedback\n"
+    "  verdict             keep the scores for next time; exit 2 if anyone has no total\n";
 
 static void describe_lab(const struct lab *lab)
 {
@@ -29,124 +51,190 @@ static void describe_lab(const struct lab *lab)
     file_replace(lab_out(lab, "lab.json"), json_pretty(json), false);
 }
 
-static void add_file(struct text *text, const char *name, const char *path)
+/* Until the first pass has judged everyone, results may be those of an earlier download. */
+static void distrust_results(const struct lab *lab)
 {
-    text_printf(text, "%s %d %s\n", digest_file(path), is_executable(path), name);
+    file_create(lab_out(lab, "unplanned"), text_of(""), false);
 }
 
-static bool add_uploaded(const char *name, const char *path, const struct stat *about, void *text)
+static void open_regrade(const struct lab *lab)
 {
-    if (S_ISREG(about->st_mode))
-        add_file(text, name, path);
-    return true;
+    queue_take_turn(lab->out);
+    distrust_results(lab);
+    describe_lab(lab);
+    lab_close_to_guests(lab, lab->from);
 }
 
-/* Everything of the lab's that a result could depend on. It only spares make from asking about
- * each student: which steps then run is still decided record by record. */
-static char *lab_fingerprint(const struct lab *lab)
+/* Of all the lab's own files that a score can depend on. */
+static struct text lab_digest(const struct lab *lab)
 {
-    struct text text = text_of(format("%s %s\n", MAKEGRADE_VERSION, lab->name));
-    struct list settings = {0}, templates = lab_templates(lab);
-    struct list beside_the_point = LIST("FROM", "OUT", "CLASS", "DUE", "EXTENSIONS");
-    FOR_EACH (char, setting, lab->settings)
-        if (setting[0] != '_' && !list_has(beside_the_point, list_split(setting, "=").items[0]))
-            list_add(&settings, setting);
-    list_sort_unique(&settings);
-    text_put(&text, list_join(settings, "\n"));
+    struct text all = key_begin();
+    FOR_EACH (char, makefile, lab->makefiles)
+        key_add_file(&all, makefile, makefile);
+    key_add_file(&all, "policy", lab_setting(lab, "POLICY"));
     FOR_EACH (struct step, step, lab->steps) {
         struct inputs inputs = step_inputs(lab, step);
         if (inputs.absent.count && !step->self_reported)
             die("%s does not exist. Add it, or correct the name", (char *)inputs.absent.items[0]);
-        FOR_EACH (struct input, input, inputs.files)
-            if (input->owner == INSTRUCTOR)
-                add_file(&text, input->name, input->path);
+        text_put(&all, step_key(lab, step, &inputs).data);
     }
-    FOR_EACH (struct entry, template, templates)
-        text_printf(&text, "%s %d %s\n", digest_of(template->content), template->executable,
-                    template->name);
-    if (*lab_setting(lab, "POLICY"))
-        add_file(&text, "POLICY", lab_setting(lab, "POLICY"));
-    return digest_of(text);
+    return text_of(digest_of(all));
 }
 
-static void set_out(const struct lab *lab, const struct regrade *regrade,
-                    const struct member *member, const char *fingerprint,
-                    const struct deadlines *deadlines)
+/* In a process of its own, so that one student's damaged folder cannot stop the class, and what was
+ * read for them is not kept. */
+static bool holds_for(const struct invocation *call, const struct member *member,
+                      bool (*test)(const struct lab *lab))
 {
-    const char *upload = format("%s/class/%s", regrade->folder, member->key),
-               *folder = regrade_path(regrade, member, "");
-    struct text wanted = text_of(fingerprint);
-    folder_walk(upload, add_uploaded, &wanted);
-    if (lab_has_policies(lab)) {
-        jv metadata = deadlines_metadata(deadlines, member);
-        struct text text = json_pretty(metadata);
-        entry_write(entry_new("metadata.json", text, false), folder);
-        text_put(&wanted, text.data);
-        jv_free(metadata);
-        text_free(&text);
+    int status;
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        struct lab *theirs = manifest_read(call->manifest);
+        lab_select_student(theirs, member->key);
+        _exit(!test(theirs));
     }
-    struct entry *stamp = entry_new("wanted", text_of(digest_of(wanted)), false);
-    bool forced = *lab_setting(lab, "_forced");
-    if (forced || !file_holds(path_join(folder, "wanted"), stamp->content)) {
-        file_remove(path_join(folder, "done"));
-        entry_write(stamp, folder);
-    }
-    if (forced)
-        folder_remove(path_join(folder, "eval"));
-    text_free(&wanted);
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        die_errno("cannot look at the results of %s", member->key);
+    return status == 0;
 }
 
-static void open_folder(const struct lab *lab)
+static bool is_up_to_date(const struct lab *lab)
 {
-    bool ours = is_file(lab_out(lab, "lab.json"));
-    if (!ours && is_folder(lab->out) && folder_files(lab->out).count)
-        die("%s holds files that makegrade did not put there. Move it away first", lab->out);
-    lab_require_secrets(lab);
-    folder_make(lab->out);
-    if (!ours && chmod(lab->out, 0700) != 0)
-        die_errno("cannot close %s to other users", lab->out);
-    file_create(lab_out(lab, "unplanned"), text_of(""), false);
-    describe_lab(lab);
-    lab_close_to_guests(lab);
+    return upload_is_current(lab) && results_are_current(lab) && !results_have_fault(lab);
 }
 
-static void set_out_class(const struct lab *lab)
+/* Only a record that is neither an error nor cut short has a key. */
+static bool was_cut_short(const struct lab *theirs)
 {
-    struct regrade regrade = regrade_open(lab->out);
+    FOR_EACH (struct step, step, theirs->steps) {
+        const struct record *record = step->evaluate && !key_exists(theirs, step->name)
+                                          ? record_load(theirs->out, step)
+                                          : NULL;
+        if (record && record->cut_short)
+            return true;
+    }
+    return false;
+}
+
+static void forget_results(const struct lab *theirs, bool records_too)
+{
+    key_remove(theirs, RESULTS_KEY);
+    receipt_remove(theirs);
+    file_remove(lab_out(theirs, "tried-alone"));
+    file_remove(lab_out(theirs, FIRST_RELEASE_DONE));
+    if (records_too)
+        folder_remove(lab_out(theirs, "eval"));
+    folder_make(theirs->out);
+}
+
+static bool is_due(const struct invocation *call, const struct member *member, const char *pass)
+{
+    struct lab theirs = *call->lab;
+    lab_select_student(&theirs, member->key);
+    bool finished = key_exists(&theirs, RESULTS_KEY);
+    if (same(pass, "alone"))
+        return finished && !exists(lab_out(&theirs, "tried-alone")) && was_cut_short(&theirs);
+    if (same(pass, "unfinished"))
+        return !finished;
+    if (finished && !call->again && holds_for(call, member, is_up_to_date))
+        return false;
+    forget_results(&theirs, call->again);
+    return true;
+}
+
+static void write_metadata(const struct lab *lab, const struct regrade *regrade)
+{
     struct deadlines deadlines =
-        deadlines_read(&regrade.roster, lab_setting(lab, "DUE"), lab_setting(lab, "EXTENSIONS"),
+        deadlines_read(&regrade->roster, lab_setting(lab, "DUE"), lab_setting(lab, "EXTENSIONS"),
                        lab_setting(lab, "LATE_PENALTY"));
-    const char *fingerprint = lab_fingerprint(lab);
-    FOR_EACH (struct member, member, regrade.roster.members)
-        set_out(lab, &regrade, member, fingerprint, &deadlines);
-    file_replace(lab_out(lab, "fingerprint"), text_of(fingerprint), false);
-    file_remove(lab_out(lab, "unplanned"));
+    FOR_EACH (struct member, member, regrade->roster.members) {
+        if (!lab_has_policies(lab))
+            return;
+        jv metadata = deadlines_metadata(&deadlines, member);
+        entry_write(entry_new("metadata.json", json_pretty(metadata), false),
+                    regrade_path(regrade, member, ""));
+        jv_free(metadata);
+    }
 }
 
-/* Otherwise half a class could be graded by one checker, and half by another. */
-static void require_same_lab(const struct lab *lab)
+static void run_pass(const struct invocation *call, const char *pass)
 {
-    if (file_holds(lab_out(lab, "fingerprint"), text_of(lab_fingerprint(lab))))
-        return;
+    const struct lab *lab = call->lab;
+    queue_take_turn(lab->out);
     struct regrade regrade = regrade_open(lab->out);
+    struct list due = {0};
+    if (same(pass, "first")) {
+        write_metadata(lab, &regrade);
+        file_replace(lab_out(lab, "fingerprint"), lab_digest(lab), false);
+    }
     FOR_EACH (struct member, member, regrade.roster.members)
-        file_remove(regrade_path(&regrade, member, "done"));
-    die("the lab's files changed during the regrade. Run the same command again");
+        if (is_due(call, member, pass))
+            list_add(&due, member->key);
+    file_remove(lab_out(lab, "unplanned"));
+    queue_write(lab->out, due);
+    if (same(pass, "first"))
+        printf("Grading %zu; %zu are up to date.\n", due.count,
+               regrade.roster.members.count - due.count);
+    else if (due.count)
+        printf(same(pass, "alone") ? "Trying again alone: %zu that the wall clock cut short.\n"
+                                   : "Trying again: %zu that did not finish.\n",
+               due.count);
+    if (!due.count)
+        return;
+    fflush(stdout);
+    execvp(call->command.items[0], (char **)call->command.items);
+    die_errno("cannot run %s", (char *)call->command.items[0]);
+}
+
+static void count_student(const struct lab *lab, const char *pass, const char *key)
+{
+    if (same(pass, "alone"))
+        file_create(lab_out(lab, format("graded/%s/tried-alone", key)), text_of(""), false);
+    queue_advance(lab->out);
+}
+
+static void close_regrade(const struct lab *lab)
+{
+    /* Otherwise half a class could be graded by one checker, and half by another. */
+    if (!file_holds(lab_out(lab, "fingerprint"), lab_digest(lab))) {
+        distrust_results(lab);
+        die("the lab's files changed during the regrade. Run the same command again");
+    }
+    struct regrade regrade = regrade_open(lab->out);
+    history_recall(&regrade);
+    feedback_write(&regrade);
+}
+
+static void give_verdict(const struct lab *lab)
+{
+    struct regrade regrade = regrade_open(lab->out);
+    const char *book = lab_out(lab, "grades.csv");
+    size_t faults = history_keep(&regrade);
+    printf("Wrote %s, report.html and feedback/ for %zu submission(s).\n", book,
+           regrade.roster.members.count);
+    fflush(stdout);
+    if (faults)
+        die("%zu have no total, through a fault of the lab or the machine. Mend it, and run the "
+            "same command again",
+            faults);
+    file_replace(lab_out(lab, "last-complete.csv"), file_read(book), false);
 }
 
 int main(int argc, char **argv)
 {
-    bool opening = false, closing = false;
-    const struct lab *lab = lab_from_command_line(
-        argv,
-        "Sets out what each student of a regrade is to be graded on. --open makes its folder\n"
-        "instead, and --close checks that the lab has not changed since.",
-        (struct option[]){{"--open", .flag = &opening}, {"--close", .flag = &closing}, {0}});
-    if (opening)
-        open_folder(lab);
-    else if (closing)
-        require_same_lab(lab);
+    struct invocation call = invocation_read(argv, help);
+    if (invoked(&call, "open", 0))
+        open_regrade(call.lab);
+    else if (invoked(&call, "queue", 1))
+        run_pass(&call, call.operands.items[0]);
+    else if (invoked(&call, "progress", 2))
+        count_student(call.lab, call.operands.items[0], call.operands.items[1]);
+    else if (invoked(&call, "close", 0))
+        close_regrade(call.lab);
+    else if (invoked(&call, "verdict", 0))
+        give_verdict(call.lab);
     else
-        set_out_class(lab);
+        usage_error("that is not one of its verbs");
     return 0;
 }

@@ -16,6 +16,6 @@ make -s -C makegrade -j"$(nproc)"
 # A lab that cannot give its own solution full marks here must never grade a student.
 if [ -d solution ]; then
     rm -rf proof
-    make -s -C lab mg-prove mg_role=server mg_began="$(date +%s)" FROM=../solution OUT=../proof
+    make -s -C lab mg-prove mg_began="$(date +%s)" FROM=../solution OUT=../proof
     rm -rf solution proof
 fi

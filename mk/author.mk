@@ -1,40 +1,45 @@
-# For a lab's author: the students' copy, and the lab's proof against its own answers.
+# The goals that staff type, and the two that the autograder's scripts call on the server.
 
-.PHONY: handout selftest mg-answers mg-autograded
+.PHONY: handout autograder regrade selftest mg-serve mg-prove mg-answers mg-autograded
 
-handout: $(mg_needs)
+handout autograder: $(mg_needs)
 	$(mg_refuse_late_settings)
-	$(mg_quiet)$(mg_helpers)lab-handout $(mg_lab)
+	$(mg_quiet)$(mg_helpers)lab-author $@ $(mg_manifest)
 
-ifneq ($(filter selftest,$(MAKECMDGOALS)),)
-mg_trials := $(addprefix mg-trial-,$(shell $(mg_helpers)lab-trials $(mg_lab)))
-ifeq ($(mg_trials),)
-$(error Nothing was run)
-endif
+regrade:
+	$(if $(filter local slurm,$(mg_engine)),,$(error ENGINE must be local or slurm, not "$(ENGINE)"))
+	+$(mg_quiet)$(mg_self) mg-regrade mg_facts=--regrade
+
+mg-serve:
+	+$(mg_quiet)$(call mg_despite_faults,mg-results,--as-server --began $(mg_began) \
+	  --metadata $(mg_metadata) --results $(mg_results),mg_config=../autograder_config.xml)
+
+mg-prove:
+	+$(mg_quiet)$(mg_self) -k mg-records mg_facts='--keep-going --as-server --began $(mg_began)' || :
+	$(mg_quiet)$(mg_helpers)lab-author proof $(mg_manifest)
+
+ifneq ($(filter selftest,$(mg_goals)),)
+mg_trials := $(addprefix mg-trial-,$(shell $(mg_helpers)lab-author trials $(mg_lab)))
+$(if $(mg_trials),,$(error Nothing was run))
+mg_selftest := $(mg_out)eval/.selftest
 .PHONY: $(mg_trials)
-
-# $(call mg_in_selftest,NAME)
-mg_in_selftest = $(call mg_shell_quote,$(mg_out)eval/.selftest/$1)
 
 mg-answers: $(mg_needs)
 	$(mg_refuse_late_settings)
-	$(mg_quiet)$(mg_helpers)lab-trials --answers $(mg_lab)
+	$(mg_quiet)$(mg_helpers)lab-author answers $(mg_manifest)
 
-# A trial that breaks a step is for lab-selftest to report, with all the others.
+# A trial that breaks a step is reported at the end, with all the others.
 $(mg_trials): mg-trial-%: mg-answers
-	$(mg_quiet)$(MAKE) $(mg_again) -k $(if $(filter solution,$*),bundle,mg-records) mg_role=selftest \
-	  FROM=$(call mg_in_selftest,answers/$*) OUT=$(call mg_in_selftest,graded/$*) \
-	  >$(if $(mg_dry),/dev/null,$(call mg_in_selftest,$*.log)) 2>&1 || :
+	+$(mg_quiet)$(mg_self) -k $(if $(filter solution,$*),bundle,mg-records) mg_facts=--keep-going \
+	  FROM=$(mg_selftest)/answers/$* OUT=$(mg_selftest)/graded/$* \
+	  >$(if $(mg_dry),/dev/null,$(mg_selftest)/$*.log) 2>&1 || :
 
 mg-autograded: mg-trial-solution
-	$(mg_quiet)test -f $(call mg_in_selftest,graded/solution/submission/submission.zip) || \
-	  { cat $(call mg_in_selftest,solution.log) >&2; exit 2; }
-	$(mg_quiet)$(mg_helpers)lab-autograder $(call mg_quote,OUT=$(mg_out)eval/.selftest) $(mg_lab) >/dev/null
-	$(mg_quiet)$(mg_helpers)lab-trials --server $(mg_lab)
+	$(mg_quiet)$(mg_helpers)lab-author server $(mg_manifest)
 	$(mg_quiet)MAKEFLAGS=$(if $(filter CONFINE,$(mg_overridden)),CONFINE=$(CONFINE)) \
-	  PYTHON=$(call mg_shell_quote,$(PYTHON)) AUTOGRADER_ROOT=$(call mg_in_selftest,server) \
-	  $(call mg_in_selftest,server/source/run_autograder) >$(call mg_in_selftest,server.log) 2>&1 || :
+	  PYTHON=$(call mg_shell_quote,$(PYTHON)) AUTOGRADER_ROOT=$(mg_selftest)/server \
+	  $(mg_selftest)/server/source/run_autograder >$(mg_selftest)/server.log 2>&1 || :
 
 selftest: $(mg_trials) mg-autograded
-	$(mg_quiet)$(mg_helpers)lab-selftest $(mg_lab)
+	$(mg_quiet)$(mg_helpers)lab-author selftest $(mg_manifest)
 endif

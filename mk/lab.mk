@@ -1,8 +1,11 @@
-# The last line of every lab's Makefile includes this file. share/doc/lab.md is its manual.
-# It keeps to what GNU make 3.81 has, and its own names start with mg_ or mg-.
+# The last line of every lab's Makefile includes this file. share/doc/lab.md is its manual, and
+# pipeline.mk is the grading itself. It keeps to GNU make 3.81, and its names start with mg_ or mg-.
 
 mg_makefiles := $(filter-out $(lastword $(MAKEFILE_LIST)),$(MAKEFILE_LIST))
 mg_home := $(patsubst %mk/lab.mk,%,$(lastword $(MAKEFILE_LIST)))
+mg_goals := $(or $(MAKECMDGOALS),submit)
+# Options for `lab plan` that say why this make was started. Only our own recipes give any.
+mg_facts :=
 
 ifeq ($(wildcard $(mg_home)mk/programs.mk),)
 $(error make cannot use a space in the path of lab.mk. Include it by a relative path or a link)
@@ -17,33 +20,18 @@ MAKEFLAGS += -r --no-print-directory
 # A handout or an autograder pins the settings that its own folder could not tell it.
 mg_copy :=
 include $(wildcard .makegrade/copy.mk)
+include $(mg_home)mk/programs.mk $(mg_home)mk/settings.mk
 
-include $(mg_home)mk/programs.mk
-include $(mg_home)mk/settings.mk
+# These goals read the settings for themselves, or start make again with other facts.
+mg_manifest :=
+ifneq ($(filter-out grades help clean bundle regrade mg-serve,$(mg_goals)),)
+include $(mg_home)mk/plan.mk
+include $(mg_home)mk/$(if $(filter --regrade,$(mg_facts)),class,pipeline).mk
+endif
 
-.PHONY: grades help clean
-grades help clean:
-	$(mg_quiet)$(mg_helpers)lab-$@ $(mg_lab)
+include $(mg_home)mk/submit.mk $(mg_home)mk/author.mk
 
-# `make -j clean submit` means one and then the other. The server runs its secret steps last.
-ifneq ($(filter grades clean,$(MAKECMDGOALS))$(filter server,$(mg_role)),)
+# `make -j clean submit` means one and then the other.
+ifneq ($(filter grades clean,$(mg_goals)),)
 .NOTPARALLEL:
-endif
-
-# Those three need no graph, and stay quick.
-ifneq ($(filter-out grades help clean,$(or $(MAKECMDGOALS),submit)),)
-include $(mg_home)mk/steps.mk
-include $(mg_home)mk/submit.mk
-endif
-
-ifneq ($(filter autograder mg-serve mg-prove,$(MAKECMDGOALS)),)
-include $(mg_home)mk/autograder.mk
-endif
-
-ifneq ($(filter handout selftest,$(MAKECMDGOALS)),)
-include $(mg_home)mk/author.mk
-endif
-
-ifneq ($(filter regrade mg-queue,$(MAKECMDGOALS)),)
-include $(mg_home)mk/regrade.mk
 endif

@@ -18,7 +18,7 @@ endif
 # An update of the checkout touches these folders. Make then remakes this file and starts again.
 include $(mg_prefix)built.mk
 # Not in the middle of grading, though, and not merely for -B.
-ifndef mg_role
+ifndef mg_facts
 $(mg_prefix)built.mk: $(addprefix $(mg_home),$(mg_source_folders))
 	@$(if $(mg_forced),:,$(mg_build))
 endif

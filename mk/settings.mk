@@ -1,11 +1,11 @@
-# Gathers the lab's settings into mg_lab: single-quoted NAME=VALUE arguments, which the programs
-# check and read. No value ever passes through eval or the environment.
+# Gathers the lab's settings into mg_lab, as quoted NAME=VALUE arguments.
 
 define mg_newline
 
 
 endef
-mg_quote = '$(subst ','\'',$(subst $(mg_newline),\n,$(subst \,\\,$1)))'
+mg_shell_quote = '$(subst ','\'',$1)'
+mg_quote = $(call mg_shell_quote,$(subst $(mg_newline),\n,$(subst \,\\,$1)))
 
 mg_paths := FROM OUT CONFINE CLASS
 mg_settings := STEPS LAB BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE \
@@ -28,18 +28,15 @@ ifeq ($(origin PYTHON),undefined)
 PYTHON := $(or $(if $(mg_own_modules),,$(wildcard /usr/bin/python3)),python3)
 endif
 SIM ?= icarus
+mg_engine := $(if $(filter ENGINE,$(mg_variables)),$(strip $(ENGINE)),local)
 
 mg_flags := $(firstword $(filter-out --% mg_%,-$(MAKEFLAGS)))
 mg_dry := $(findstring n,$(mg_flags))
 mg_forced := $(findstring B,$(mg_flags))
 
 mg_settings_among = $(filter $(mg_settings) $(addsuffix .%,$(STEPS)),$1)
-mg_lab := $(foreach v,$(call mg_settings_among,$(mg_variables)) PYTHON SIM,$(call \
+mg_lab := $(foreach v,$(sort $(call mg_settings_among,$(mg_variables)) PYTHON SIM),$(call \
   mg_quote,$v=$($v))) \
   $(foreach v,$(filter $(mg_paths),$(mg_overridden)),$(call mg_quote,$v=$(value $v))) \
-  $(foreach v,variables overridden makefiles copy forced,$(call mg_quote,_$v=$(strip $(mg_$v)))) \
-  $(foreach v,role began metadata results regrading,$(if $(filter command,$(origin mg_$v)),$(call \
-  mg_quote,_$v=$(value mg_$v)))) $(call mg_quote,_make=$(MAKE_COMMAND))
-
-# The same lab again, for a recipe that must go on when part of the graph fails.
-mg_again = -f $(firstword $(mg_makefiles))
+  $(foreach v,variables overridden makefiles copy,--$v $(call mg_shell_quote,$(strip $(mg_$v)))) \
+  --make $(call mg_shell_quote,$(MAKE_COMMAND)) $(mg_facts)

@@ -1,35 +1,36 @@
-# From the records to the results and the zip.
+# The goals that students type.
 
-define mg_pack
-$(mg_quiet)$(mg_bin)grade-merge --lab $1 $(mg_lab)
-$(mg_quiet)$(mg_bin)grade-bundle --lab $1 $(mg_lab)
-endef
+mg_self = $(MAKE) -f $(firstword $(mg_makefiles))
+# $(call mg_despite_faults,GOAL,FACTS,SETTINGS): grades every step that can be, and then makes GOAL.
+mg_despite_faults = $(mg_self) -k mg-records mg_facts='--keep-going $2' $3; \
+  $(mg_self) $1 mg_facts='--keep-going $2' $3
 
-.PHONY: submit bundle verify mg-submission mg-verify
+.PHONY: submit bundle verify grades help clean mg-shown $(mg_steps) $(mg_steps:%=try-%)
 
-mg-submission: mg-records
-	$(call mg_unless_current,,$(call mg_pack))
-
-submit: mg-submission
-	$(mg_quiet)$(mg_helpers)lab-grades --submitted $(mg_lab)
+submit: $(mg_zip)
+mg-shown: $(mg_results)
+submit mg-shown:
+	$(mg_quiet)$(call mg_do,show)
 
 bundle:
-	$(mg_quiet)$(MAKE) $(mg_again) -k mg-records mg_role=bundle || :
-	$(call mg_pack,_role=bundle)
-	$(mg_quiet)$(mg_helpers)lab-grades --submitted $(mg_lab)
+	+$(mg_quiet)$(call mg_despite_faults,submit)
 
-mg_out := $(and $(filter OUT,$(mg_overridden)),$(value OUT),$(value OUT)/)
-mg_shell_quote = '$(subst ','\'',$1)'
-mg_compare :=
-mg_zip := $(call mg_shell_quote,$(mg_out)submission/submission.zip)
+verify: $(filter submit bundle,$(mg_goals))
+	$(mg_quiet)test -f $(mg_zip) || { echo 'There is no zip yet. Run `make submit` first.' >&2; exit 2; }
+	+$(mg_quiet)test ! -f $(mg_zip) || \
+	  { $(call mg_despite_faults,mg-shown,--as-server --own-work,FROM=$(mg_zip) OUT=$(mg_out)eval/.verify); }
+	$(mg_quiet)$(call mg_do,compare)
 
-verify: $(filter submit bundle,$(MAKECMDGOALS))
-	$(mg_quiet)test -f $(mg_zip) || \
-	  { echo 'There is no zip yet. Run `make submit` first.' >&2; exit 2; }
-	$(mg_quiet)test ! -f $(mg_zip) || $(MAKE) $(mg_again) mg-verify mg_role=verify FROM=$(mg_zip) \
-	  OUT=$(call mg_shell_quote,$(mg_out)eval/.verify) $(if $(filter FROM,$(mg_overridden)),,mg_compare=--own-zip)
+$(foreach s,$(mg_graded),$(eval $s: $(mg_out)eval/$s.json))
+$(mg_steps): mg-prepare
+	$(mg_quiet)$(call mg_do,show) $@
 
-mg-verify:
-	$(mg_quiet)$(MAKE) $(mg_again) -k mg-records || :
-	$(mg_quiet)$(mg_bin)grade-merge --lab $(mg_lab)
-	$(mg_quiet)$(mg_helpers)lab-grades --submitted $(mg_compare) $(mg_lab)
+$(mg_steps:%=try-%): try-%: mg-prepare
+	$(mg_quiet)$(call mg_do,try) $*
+
+grades help:
+	$(mg_quiet)$(mg_helpers)lab$(if $(filter FROM,$(mg_overridden)),-upload) $@ $(mg_lab)
+
+# The goals after it still need the manifest.
+clean:
+	$(mg_quiet)$(mg_helpers)lab clean $(or $(if $(filter clean,$(lastword $(mg_goals))),,$(mg_manifest)),$(mg_lab))

@@ -3,7 +3,7 @@
 
 #include "base/list.h"
 
-#define MAKEGRADE_VERSION "0.1.0"
+#define MAKEGRADE_VERSION "0.2.0"
 
 /* Exactly one of FLAG, VALUE and VALUES is set. A table ends with {0}. */
 struct option {

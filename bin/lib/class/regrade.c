@@ -77,10 +77,17 @@ static bool predate_a_step(const struct regrade *regrade, const struct member *m
     return false;
 }
 
+static bool has_file(const struct regrade *regrade, const struct member *member, const char *name)
+{
+    char *path = regrade_path(regrade, member, name);
+    bool there = is_file(path);
+    free(path);
+    return there;
+}
+
 struct marks marks_read(const struct regrade *regrade, const struct member *member)
 {
     char *path = regrade_path(regrade, member, "results.json");
-    char *done = regrade_path(regrade, member, "done");
     struct marks marks = {PENDING,
                           "the regrade did not finish",
                           NO_MARK,
@@ -89,7 +96,10 @@ struct marks marks_read(const struct regrade *regrade, const struct member *memb
                           .steps = allocate(regrade->steps.count * sizeof(points))};
     for (size_t i = 0; i < regrade->steps.count; i++)
         marks.steps[i] = NO_MARK;
-    if (!regrade->unplanned && is_file(done) && is_file(path))
+    if (!regrade->unplanned &&
+        (has_file(regrade, member, "eval/.results.key") ||
+         has_file(regrade, member, FIRST_RELEASE_DONE)) &&
+        is_file(path))
         marks.stored = json_load(path);
     if (!json_is(marks.stored, JV_KIND_NULL)) {
         results_require_whole(marks.stored, path);
@@ -106,7 +116,6 @@ struct marks marks_read(const struct regrade *regrade, const struct member *memb
         marks.reason = member->refusal;
     }
     free(path);
-    free(done);
     return marks;
 }
 

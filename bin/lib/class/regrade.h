@@ -23,6 +23,9 @@ struct regrade regrade_open(const char *folder);
 /* NAME in the member's folder of records, graded/KEY. */
 char *regrade_path(const struct regrade *regrade, const struct member *member, const char *name);
 
+/* A student's results count while their key exists. The first release wrote this file instead. */
+#define FIRST_RELEASE_DONE "done"
+
 enum mark_status {
     MARKED,
     REFUSED, /* the upload could not be graded, and scores 0 */

@@ -41,7 +41,7 @@ const char *claim_other_lab(const struct lab *lab)
 bool step_takes_claim(const struct lab *lab, const struct step *step)
 {
     /* Staff who grade sources alone, such as solution/, have the tool and mean the step to run. */
-    return step->self_reported && lab->from && (lab->role != STAFF || is_file(results_path(lab)));
+    return step->self_reported && lab->from && (lab->as_server || is_file(results_path(lab)));
 }
 
 static struct claim claim_for(const struct lab *lab, const struct step *step)

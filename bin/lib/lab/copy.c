@@ -73,11 +73,10 @@ static char *make_escaped(const char *value)
 /* The copy is in another folder and is made without this command line, but must be the same lab. */
 static struct text pinned_settings(const struct lab *lab, enum audience audience)
 {
-    struct list overridden = list_words(lab_setting(lab, "_overridden"));
     struct text text = text_of("# Written by makegrade when this copy of the lab was made.\n");
     text_printf(&text, "mg_copy := %s\nLAB := %s\n", audience == STUDENTS ? "handout" : "server",
                 make_escaped(lab->name));
-    FOR_EACH (char, name, overridden)
+    FOR_EACH (char, name, lab->overridden)
         if (*lab_setting(lab, name) && !(audience == STUDENTS && is_secret_command(lab, name)) &&
             !list_has(list_words("LAB FROM OUT CONFINE PYTHON CONFIG SHARED"), name))
             text_printf(&text, "%s := %s\n", name, make_escaped(lab_setting(lab, name)));
@@ -104,8 +103,7 @@ static void add_makefiles(struct list *entries, const struct lab *lab, const cha
 static bool is_rebuilt_there(const struct lab *lab, const char *name)
 {
     return is_compiled(name) &&
-           spawn_wait(LIST(lab_setting(lab, "_make"), "-qB", "-f", lab->makefiles.items[0], name),
-                      NULL) == 1;
+           spawn_wait(LIST(lab->make, "-qB", "-f", lab->makefiles.items[0], name), NULL) == 1;
 }
 
 static void add_sources_beside(struct list *entries, const char *program)

@@ -25,7 +25,7 @@ static bool is_at_or_above(const char *name, struct list paths)
 
 /* A pattern can match what is not the student's: the instructor's files, and in an upload the
  * outputs under their flat names. */
-static bool is_spoken_for(const struct lab *lab, const char *name)
+static bool belongs_to_lab(const struct lab *lab, const char *name)
 {
     if (is_reserved(name) || list_has(lab->makefiles, name) || lab_producer(lab, name) ||
         list_has(LIST(RESULTS_NAME, "GNUmakefile", "README.md", "requirements.txt"), name))
@@ -39,8 +39,8 @@ static bool is_spoken_for(const struct lab *lab, const char *name)
             list_has(step->named, name))
             return true;
         /* In a folder that both fill, what the lab's own copy holds is the instructor's. */
-        if (lab->role != OWN && lab->role != VERIFY && path_within_any(name, step->consumes) &&
-            exists(name) && !exists(path_join("solution", name)))
+        if (!lab->own_work && path_within_any(name, step->consumes) && exists(name) &&
+            !exists(path_join("solution", name)))
             return true;
     }
     return false;
@@ -50,7 +50,7 @@ bool is_accepted(const struct lab *lab, const char *name)
 {
     FOR_EACH (struct step, step, lab->steps)
         if (name_matches_any(name, step->accepts))
-            return !is_litter(name) && !is_spoken_for(lab, name);
+            return !is_litter(name) && !belongs_to_lab(lab, name);
     return false;
 }
 
@@ -102,8 +102,13 @@ static struct list without_installations(struct list names)
 
 struct list student_files(const struct lab *lab, const char *folder)
 {
+    return student_files_of(lab, lab->steps, folder);
+}
+
+struct list student_files_of(const struct lab *lab, struct list steps, const char *folder)
+{
     struct list names = {0}, accepted = {0};
-    FOR_EACH (struct step, step, lab->steps) {
+    FOR_EACH (struct step, step, steps) {
         FOR_EACH (char, source, step->starts_from)
             list_extend(&names, files_at(folder, source));
         FOR_EACH (char, pattern, step->accepts) {

@@ -10,8 +10,9 @@ bool is_accepted(const struct lab *lab, const char *name);
 /* The folder that holds the work being graded: the lab's, or the unpacked upload. */
 const char *lab_answers(const struct lab *lab);
 
-/* The names of all the student's files in FOLDER. */
+/* The names of all the student's files in FOLDER, and of those that STEPS declare. */
 struct list student_files(const struct lab *lab, const char *folder);
+struct list student_files_of(const struct lab *lab, struct list steps, const char *folder);
 
 /* NAME if it is a file in FOLDER, or the files beneath it; all relative to FOLDER. */
 struct list files_at(const char *folder, const char *name);

@@ -1,17 +1,19 @@
 #include "lab/grade.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "base/spawn.h"
-#include "checkers/command/checker.h"
 #include "lab/claim.h"
+#include "lab/filter.h"
 #include "lab/fresh.h"
+#include "lab/key.h"
+#include "lab/outputs.h"
+#include "lab/records.h"
+#include "lab/secrecy.h"
 #include "lab/stage.h"
-#include "lab/submission.h"
 #include "run/confine.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
 
 enum { DEFAULT_TIME_LIMIT = 540 };
@@ -19,6 +21,7 @@ enum { DEFAULT_TIME_LIMIT = 540 };
 static struct {
     const struct lab *lab;
     struct step *step;
+    struct list command;
     struct record *record;
     const char *folder; /* where the step runs */
     bool confined;
@@ -29,9 +32,8 @@ static struct {
  * proportion to its timeout. This one may use all the rest. */
 static double time_allowed(void)
 {
-    const char *began = lab_setting(job.lab, "_began");
     double all = 0, waiting = 0, whole;
-    if (!*began)
+    if (!job.lab->began)
         return 0;
     FOR_EACH (struct step, step, job.lab->steps) {
         double weight = step->evaluate && !step->self_reported ? step->timeout : 0;
@@ -42,25 +44,29 @@ static double time_allowed(void)
         whole = DEFAULT_TIME_LIMIT;
     double limit = 0.95 * whole - 1; /* the rest is for writing the results */
     double allowed =
-        limit - difftime(time(NULL), (time_t)strtod(began, NULL)) - 0.75 * limit * waiting / all;
+        limit - difftime(time(NULL), (time_t)job.lab->began) - 0.75 * limit * waiting / all;
     return allowed > 0.5 ? allowed : 0.5;
 }
 
-static char *run_checker(void)
+/* grade-check exits 2 with an error record. With none, it has failed itself. */
+static void run_checker(const struct inputs *inputs)
 {
-    struct step_facts facts = stage_facts(job.step, job.folder);
+    struct step_facts facts = stage_facts(job.step, inputs, job.folder);
     facts.confined = job.confined;
     facts.guest = job.guest;
     facts.deadline = time_allowed();
-    return checker_run(
-        (struct checker){.argv = LIST("sh", "-c", job.step->evaluate),
-                         .environment = stage_environment(job.lab, job.step, job.folder),
-                         .folder = job.folder,
-                         .facts = facts,
-                         .facts_file = path_join(job.folder, ".step"),
-                         .extra = job.step->extra,
-                         .seconds = job.step->timeout},
-        job.record);
+    struct text output, errors;
+    const char *unreadable;
+    jv json;
+    filter_run(job.command, stage_environment(job.lab, &facts), job.folder, &output, &errors);
+    file_remove(path_join(job.folder, FACTS_FILE));
+    if (!json_parse(output.data, output.size, &json, &unreadable))
+        die("%s", trimmed(errors.data));
+    struct record *checked = record_from_json(json, "grade-check's record");
+    checked->visibility = job.record->visibility;
+    checked->inputs = job.record->inputs;
+    checked->setup = job.record->setup;
+    job.record = checked;
 }
 
 static void mark_not_started(const char *reason)
@@ -91,23 +97,20 @@ static bool settle_early(const struct inputs *inputs, bool claimed)
     return true;
 }
 
-/* Returns the checker's log. */
-static const char *evaluate(const struct inputs *inputs, mode_t users_mask)
+static void evaluate(const struct inputs *inputs, mode_t users_mask)
 {
     bool claimed = step_takes_claim(job.lab, job.step), settled = settle_early(inputs, claimed);
     struct list outputs = claimed ? claim_outputs(job.lab, job.step) : (struct list){0};
-    const char *log = "";
     if (!settled && !claimed) {
-        const char *untouched = stage_untouched(job.step, inputs, job.folder);
-        log = run_checker();
+        const char *untouched = stage_untouched(inputs, job.folder);
+        run_checker(inputs);
         mark_not_started(untouched);
-        outputs = stage_outputs(job.step, job.folder, &job.record->notes);
+        outputs = outputs_collect(job.step, job.folder, &job.record->notes);
     }
     umask(users_mask);
-    stage_publish(job.lab, job.step, outputs, job.record);
+    outputs_store(job.lab, job.step, outputs, job.record);
     if (!settled && claimed)
         claim_take(job.lab, job.step, job.record);
-    return log;
 }
 
 static void discard_guest_folder(void *unused)
@@ -118,7 +121,7 @@ static void discard_guest_folder(void *unused)
     folder_remove(job.folder);
 }
 
-/* A guest cannot reach a folder under root's, so the step runs elsewhere and is moved here after.
+/* A guest cannot pass through root's closed folders, so the step runs elsewhere and is moved after.
  */
 static void open_folder(const char *kept)
 {
@@ -131,22 +134,26 @@ static void open_folder(const char *kept)
     folder_make(job.folder);
 }
 
-static void keep_folder(const char *kept, const char *log)
+/* Returns the checker's log. */
+static struct text keep_folder(const char *kept)
 {
+    const char *path = path_join(job.folder, "checker.log");
+    struct text log = is_file(path) ? file_read(path) : text_of("");
     /* A copy of every case for every student would fill the disk. */
-    if (*lab_setting(job.lab, "_regrading"))
+    if (job.lab->regrade)
         folder_remove(job.folder);
     else if (job.guest && rename(job.folder, kept) != 0)
         folder_copy(job.folder, kept);
+    if (job.lab->regrade && log.size)
+        file_replace(path_join(kept, "checker.log"), log, false);
     if (job.confined)
         chmod(kept, 0700);
-    if (*log)
-        file_replace(path_join(kept, "checker.log"), text_of(format("%s\n", log)), false);
+    return log;
 }
 
 static const char *advice(void)
 {
-    return job.lab->tolerant || job.lab->from
+    return job.lab->keep_going || job.lab->from
                ? ""
                : "This is a fault of the lab or of this machine, not of your work.\n"
                  "To hand in the rest meanwhile, run `make bundle`.\n";
@@ -164,23 +171,35 @@ static void report(const char *log)
 {
     struct text text = {0};
     if (*log)
-        text_printf(&text, "The checker of %s says:\n%s\n", job.step->name, log);
+        text_printf(&text, "The checker of %s says:\n%s", job.step->name, log);
     if (job.record->status == BROKEN)
         text_printf(&text, "%s was not graded: %s.\n%s", job.step->name, job.record->reason,
                     advice());
     file_write_all(2, text.data, text.size);
 }
 
-int step_grade(const struct lab *lab, struct step *step)
+void step_check_key(const struct lab *lab, struct step *step, bool with_upstream)
+{
+    if ((with_upstream ? step_freshness_with_upstream : step_freshness)(lab, step) == CURRENT)
+        key_keep(lab, step->name);
+    else
+        key_remove(lab, step->name);
+}
+
+int step_grade(const struct lab *lab, struct step *step, struct list command, bool again)
 {
     const char *kept = path_join(path_absolute(lab_out(lab, "eval")), step->name);
     file_lock(lab_out(lab, format("eval/.%s.lock", step->name)));
-    /* Another make may have graded it while we waited. */
-    if (!*lab_setting(lab, "_forced") && step_freshness(lab, step) == CURRENT)
+    struct inputs inputs = step_inputs(lab, step);
+    if (!again && step_freshness(lab, step) == CURRENT) {
+        key_write(lab, step->name, step_key(lab, step, &inputs));
         return 0;
+    }
+    key_remove(lab, step->name);
     submission_remove(lab);
     job.lab = lab;
     job.step = step;
+    job.command = command;
     job.record = record_new(step->name, step->title, step->points);
     job.record->visibility = step->visibility;
     die_hook = store_fault;
@@ -189,13 +208,15 @@ int step_grade(const struct lab *lab, struct step *step)
     mode_t users_mask = umask(077);
     if (!job.guest)
         umask(users_mask);
-    struct inputs inputs = step_inputs(lab, step);
-    job.record->setup = step_setup(lab, step, &inputs);
     job.record->inputs = stage_inputs(step, &inputs, job.folder);
-    const char *log = evaluate(&inputs, users_mask);
-    keep_folder(kept, log);
+    struct text key = step_key(lab, step, &inputs);
+    job.record->setup = digest_of(key);
+    evaluate(&inputs, users_mask);
+    struct text log = keep_folder(kept);
     die_hook = NULL;
     step_store(lab, job.record);
-    report(log);
+    report(log.data);
+    if (job.record->status != BROKEN && !job.record->cut_short)
+        key_write(lab, step->name, key);
     return job.record->status == BROKEN ? 2 : 0;
 }

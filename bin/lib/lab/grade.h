@@ -3,5 +3,9 @@
 
 #include "lab/lab.h"
 
-/* Returns grade-check's exit status. */
-int step_grade(const struct lab *lab, struct step *step);
+/* Prepares the step's folder and runs COMMAND, a grade-check, in it. Unless AGAIN, a record that
+ * another make has made current meanwhile stands. Returns the exit status for make. */
+int step_grade(const struct lab *lab, struct step *step, struct list command, bool again);
+
+/* Keeps the step's key if its record is current, and otherwise deletes it. */
+void step_check_key(const struct lab *lab, struct step *step, bool with_upstream);

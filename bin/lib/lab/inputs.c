@@ -1,8 +1,10 @@
 #include "lab/inputs.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "lab/fresh.h"
-#include "lab/withdrawn.h"
+#include "lab/issued.h"
+#include "lab/records.h"
+#include "lab/template.h"
 #include "upload/names.h"
 
 struct gathering {
@@ -83,9 +85,29 @@ static void add_declared(struct gathering *all, const char *setting, struct list
     }
 }
 
+static bool may_read_files_of(const struct step *step, const struct step *other)
+{
+    struct list paths = {0};
+    list_extend(&paths, step->consumes);
+    list_extend(&paths, step->uses);
+    FOR_EACH (char, path, paths)
+        FOR_EACH (char, source, other->starts_from)
+            if (path_within(path, source) || path_within(source, path))
+                return true;
+    return step == other || (paths.count && other->accepts.count);
+}
+
 struct inputs step_inputs(const struct lab *lab, const struct step *step)
 {
-    struct gathering all = {lab, step, student_files(lab, lab_answers(lab)), .graded = true,
+    struct list steps = {0};
+    FOR_EACH (struct step, other, lab->steps)
+        if (may_read_files_of(step, other))
+            list_add(&steps, other);
+    struct gathering all = {lab,
+                            step,
+                            student_files_of(lab, steps, lab_answers(lab)),
+                            {.templates = step_templates(step)},
+                            .graded = true,
                             .seen = jv_object()};
     FOR_EACH (char, source, step->starts_from)
         add_students(&all, source);
@@ -99,4 +121,18 @@ struct inputs step_inputs(const struct lab *lab, const struct step *step)
     FOR_EACH (char, path, step->named)
         add_instructors(&all, path);
     return all.inputs;
+}
+
+/* Steps share files, and all the students of a regrade share the instructor's. */
+const char *input_digest(struct input *input)
+{
+    static jv known;
+    if (input->digest)
+        return input->digest;
+    const char *key = digest_of(text_of(input->path)); /* a path need not be text */
+    if (!json_is(known, JV_KIND_OBJECT))
+        known = jv_object();
+    if (!json_has(known, key))
+        json_set_text(&known, key, digest_file(input->path));
+    return input->digest = json_get_text(known, key, "");
 }

@@ -10,14 +10,16 @@ struct input {
     const char *path; /* where its bytes are now */
     enum owner owner;
     bool executable;
-    bool for_checker; /* it goes beside the checker, not into work/ */
-    bool graded;      /* one of this step's starts_from or accepts */
+    bool for_checker;   /* it goes beside the checker, not into work/ */
+    bool graded;        /* one of this step's starts_from or accepts */
+    const char *digest; /* NULL until it is needed */
 };
 
 struct inputs {
-    struct list files;
+    struct list files, templates;
     struct list missing; /* the student's files that are not there */
     struct list absent;  /* the instructor's, each as "SETTING: PATH" */
 };
 
 struct inputs step_inputs(const struct lab *lab, const struct step *step);
+const char *input_digest(struct input *input);

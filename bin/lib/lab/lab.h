@@ -1,5 +1,4 @@
-/* A lab as its Makefile declares it. lab.mk hands every program the same NAME=VALUE arguments;
- * those that start with "_" are lab.mk's own and say how it was started. */
+/* A lab, checked and resolved. settings.h makes one from a Makefile, and manifest.h stores it. */
 #pragma once
 
 #include "platform/gradescope-results.h"
@@ -16,37 +15,37 @@ struct step {
     struct list named;    /* words of `evaluate` that may be the instructor's files */
     struct list upstream; /* the steps whose outputs it reads */
     bool uses_hidden;     /* or anything else that students do not get */
-    struct standing *standing;
-};
+    bool withheld;        /* left to the server, since this is a student's copy of the lab */
 
-/* Who asked. Only OWN and STAFF stop at a broken step. */
-enum role {
-    OWN,    /* the files in the lab's folder */
-    STAFF,  /* FROM= */
-    VERIFY, /* a student's own zip */
-    SERVER, /* Gradescope, or a regrade: self-reported steps never run */
+    /* What records.h and fresh.h have already found out. */
+    struct {
+        bool looked;
+        struct record *record;
+        int freshness, with_upstream;
+    } cache;
 };
 
 struct lab {
-    struct list settings; /* NAME=VALUE */
     const char *name;
+    struct list settings;   /* NAME=VALUE */
+    struct list overridden; /* the names of those from the command line */
     struct list steps, bundle, makefiles;
-    enum role role;
-    const char *from; /* NULL for one's own work */
-    const char *out;
-    bool tolerant; /* a step with no current record scores zero */
+    const char *make; /* the program */
+    const char *copy; /* "handout" or "server"; NULL in the staff's own lab */
+
+    const char *from; /* the upload; NULL for the files in the lab's folder */
+    const char *out, *results;
+    const char *metadata; /* what the policies read; or NULL */
+    double began;         /* when TIME_LIMIT began to run; or 0 */
+
+    bool own_work;   /* the work is that of whoever runs make, even if it comes from their zip */
+    bool as_server;  /* self-reported steps never run */
+    bool keep_going; /* a step that is broken or unfinished scores zero */
+    bool regrade;    /* FROM is a class, or one of its students */
 };
-
-/* Dies, naming the setting and the cure, on any mistake in the lab. */
-struct lab *lab_load(struct list arguments);
-
-/* For the private helpers, whose command line is options and then the settings. */
-struct option;
-struct lab *lab_from_command_line(char **argv, const char *job, const struct option *options);
 
 const char *lab_setting(const struct lab *lab, const char *name); /* "" if it is not set */
 struct step *lab_step(const struct lab *lab, const char *name);   /* NULL if there is none */
-struct step *lab_need_step(const struct lab *lab, const char *name);
 
 /* The step whose output PATH is or lies in, or NULL. */
 struct step *lab_producer(const struct lab *lab, const char *path);
@@ -57,16 +56,12 @@ bool lab_only_passes_through(const struct lab *lab);
 /* NAME under OUT. */
 char *lab_out(const struct lab *lab, const char *name);
 
-/* Whether someone else's code is confined. Dies if it must be and cannot. */
-bool lab_confines(const struct lab *lab);
+/* Turns the lab of a regrade into that of its student KEY. */
+void lab_select_student(struct lab *lab, const char *key);
 
 /* Students may not run it: it uses hidden/, or Gradescope does not show it yet. */
 bool step_is_secret(const struct step *step);
-
-/* It is left to the server, since this is a student's copy of the lab. */
-bool step_is_withheld(const struct lab *lab, const struct step *step);
-
-bool step_runs_here(const struct lab *lab, const struct step *step);
+bool step_runs_here(const struct step *step);
 
 /* In solution/, wrong/ or hidden/. */
 bool is_staff_only(const char *path);

@@ -24,7 +24,8 @@ static bool may_name_a_file(const struct lab *lab, const char *word, const char 
     return (!bare || exists(path)) && (first || strchr(path, '/') || !is_compiled(path));
 }
 
-/* One that lies in the lab was left by a run by hand, most likely of the solution. */
+/* A file that the command writes is no input. If one lies in the lab, it was left by running the
+ * command by hand, most likely on the solution. */
 static bool is_redirected_to(const char *script, const char *word)
 {
     for (const char *at = script; (at = strchr(at, '>')); at++) {
@@ -101,4 +102,12 @@ const char *step_absent_secret(const struct step *step)
             return top;
     }
     return NULL;
+}
+
+void lab_require_secrets(const struct lab *lab)
+{
+    FOR_EACH (struct step, step, lab->steps)
+        if (step_absent_secret(step))
+            die("step %s needs %s/, which is missing. Use the staff's copy of the lab", step->name,
+                step_absent_secret(step));
 }

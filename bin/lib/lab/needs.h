@@ -11,3 +11,6 @@ struct list step_needs(const struct lab *lab, const struct step *step);
 
 /* The folder, hidden or solution, that the step needs and this copy of the lab lacks; or NULL. */
 const char *step_absent_secret(const struct step *step);
+
+/* Dies unless this copy of the lab has everything that its secret steps need. */
+void lab_require_secrets(const struct lab *lab);

@@ -1,21 +1,35 @@
 #include "lab/receipt.h"
 #include "base/entry.h"
 #include "base/file.h"
-#include "base/path.h"
 #include "lab/claim.h"
 #include "upload/names.h"
 
 #define RECEIPT "eval/.upload.json"
 
-void receipt_store(const struct lab *lab, const struct unpacked *unpacked)
+static jv receipt_of(const struct unpacked *unpacked, struct list missing)
 {
     jv json = jv_object();
     if (unpacked->refusal)
         json_set_text(&json, "refusal", unpacked->refusal);
     json_set(&json, "notes", json_from_list(unpacked->notes));
-    json_set(&json, "missing", json_from_list(unpacked->missing));
+    json_set(&json, "missing", json_from_list(missing));
     json_set(&json, "arrived", json_from_list(unpacked->arrived));
-    entry_write(entry_new(RECEIPT, json_pretty(json), false), lab->out);
+    return json;
+}
+
+void receipt_store(const struct lab *lab, const struct unpacked *unpacked, struct list missing)
+{
+    entry_write(entry_new(RECEIPT, json_pretty(receipt_of(unpacked, missing)), false), lab->out);
+}
+
+bool receipt_exists(const struct lab *lab)
+{
+    return !lab->from || is_file(lab_out(lab, RECEIPT));
+}
+
+void receipt_remove(const struct lab *lab)
+{
+    file_remove(lab_out(lab, RECEIPT));
 }
 
 static jv receipt(const struct lab *lab)
@@ -35,23 +49,25 @@ struct list lab_required(const struct lab *lab)
     return names;
 }
 
+bool receipt_describes(const struct lab *lab, const struct unpacked *unpacked)
+{
+    jv stored = receipt(lab);
+    return json_equal(stored, receipt_of(unpacked, json_to_list(json_get(stored, "missing"))));
+}
+
 /* An output that the server makes again is no loss. */
 static struct list costly_gaps(const struct lab *lab, jv found)
 {
-    struct list missing = json_to_list(json_get(found, "missing")), gaps = {0};
-    struct list required = lab_required(lab);
+    struct list missing = json_to_list(json_get(found, "missing")), remade = {0}, gaps = {0};
     bool claims = false;
-    FOR_EACH (char, path, lab->bundle) {
-        const struct step *producer = lab_producer(lab, path);
-        const char *name = bundled_name(lab, path);
-        if (list_has(missing, name) && list_has(required, name) &&
-            (!producer || step_takes_claim(lab, producer)))
-            list_add(&gaps, name);
-    }
+    FOR_EACH (char, path, lab->bundle)
+        if (lab_producer(lab, path) && !step_takes_claim(lab, lab_producer(lab, path)))
+            list_add(&remade, bundled_name(lab, path));
     FOR_EACH (struct step, step, lab->steps)
         claims |= step_takes_claim(lab, step);
-    if (claims && list_has(missing, RESULTS_NAME))
-        list_add(&gaps, RESULTS_NAME);
+    FOR_EACH (char, name, missing)
+        if (same(name, RESULTS_NAME) ? claims : !list_has(remade, name))
+            list_add(&gaps, name);
     return gaps;
 }
 
@@ -68,7 +84,7 @@ static const char *refusal_in(const struct lab *lab, jv found)
     bool nothing_of_ours = gaps.count && !student_files(lab, lab_answers(lab)).count;
     if (claim_other_lab(lab) && (only_claims || nothing_of_ours))
         return "It is for another lab.";
-    if (gaps.count && (only_claims || (nothing_of_ours && lab->role == SERVER)))
+    if (gaps.count && (only_claims || (nothing_of_ours && lab->as_server && !lab->own_work)))
         return "It lacks files that the lab requires.";
     return NULL;
 }
@@ -92,17 +108,4 @@ char *receipt_message(const struct lab *lab)
         list_add(&lines, names_missing_message(gaps, &arrived));
     list_extend(&lines, json_to_list(json_get(found, "notes")));
     return list_join(lines, "\n");
-}
-
-bool receipt_is_current(const struct lab *lab)
-{
-    jv found = receipt(lab);
-    struct list missing = json_to_list(json_get(found, "missing"));
-    if (!lab->from)
-        return true;
-    const char *from = path_absolute(lab->from);
-    FOR_EACH (char, name, missing)
-        if (exists(path_join(from, name)))
-            return false;
-    return !json_is(found, JV_KIND_NULL);
 }

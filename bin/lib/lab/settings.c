@@ -12,7 +12,6 @@
     "STEPS BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE DAILY_LIMIT POLICY "   \
     "EXTENSIONS"
 #define NO_BREAK_SPACE "\xC2\xA0"
-#define TARGETS "submit grades bundle verify help clean autograder selftest handout regrade"
 
 /* One letter added, dropped or changed, or two swapped, whatever the case. */
 static bool one_slip_apart(const char *a, const char *b)
@@ -49,7 +48,8 @@ static void check_dotted_name(const char *name, struct list steps, struct list k
             list_join(steps, " "));
 }
 
-/* Text pasted from a web page holds them, and any other message would show what looks right. */
+/* Text pasted from a web page often holds no-break spaces. They look like spaces, so without this
+ * the message would complain of a line that seems right. */
 static void refuse_no_break_spaces(const struct lab *lab, struct list names)
 {
     struct list free_text = list_words("title description evaluate try");
@@ -64,11 +64,10 @@ static void refuse_no_break_spaces(const struct lab *lab, struct list names)
     }
 }
 
-void settings_check_names(const struct lab *lab)
+void settings_check_names(const struct lab *lab, struct list names)
 {
     struct list steps = list_words(lab_setting(lab, "STEPS")), known = list_words(STEP_SETTINGS);
-    struct list names = list_words(lab_setting(lab, "_variables")),
-                own = list_words(LONG_LAB_SETTINGS);
+    struct list own = list_words(LONG_LAB_SETTINGS);
     refuse_no_break_spaces(lab, names);
     /* Other variables are the instructor's own, but a slip in LATE_PENALTY would change grades. */
     FOR_EACH (char, name, names) {
@@ -100,12 +99,6 @@ struct list settings_paths(const struct lab *lab, const char *setting)
     return paths;
 }
 
-bool is_target(const char *name)
-{
-    return strstr(" " TARGETS " ", format(" %s ", name)) || starts_with(name, "try-") ||
-           starts_with(name, "mg-");
-}
-
 static void check_step_name(const char *name)
 {
     for (const char *at = name; *at; at++)
@@ -132,8 +125,20 @@ static void read_points(const struct lab *lab, struct step *step)
             step->name);
 }
 
-struct step *settings_read_step(const struct lab *lab, const char *name)
+/* Looking each of a step's settings up among all steps' would take quadratic time. */
+static struct lab narrowed_to(const struct lab *lab, const char *step)
 {
+    struct lab narrow = {0};
+    const char *prefix = format("%s.", step);
+    FOR_EACH (char, setting, lab->settings)
+        if (starts_with(setting, prefix))
+            list_add(&narrow.settings, setting);
+    return narrow;
+}
+
+struct step *settings_read_step(const struct lab *whole, const char *name)
+{
+    const struct lab narrow = narrowed_to(whole, name), *lab = &narrow;
 #define NAME(setting) format("%s." setting, name)
 #define VALUE(setting, otherwise)                                                                  \
     (*lab_setting(lab, NAME(setting)) ? lab_setting(lab, NAME(setting)) : (otherwise))

@@ -1,21 +1,19 @@
 #include "lab/stage.h"
 #include "base/digest.h"
-#include "base/excerpt.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/home.h"
 #include "base/path.h"
 #include "base/spawn.h"
-#include "lab/fresh.h"
+#include "lab/filter.h"
 #include "lab/template.h"
 #include "run/confine.h"
 #include "run/script.h"
 
 #include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000, MOST_NAMED = 3 };
+enum { MOST_NAMED = 3 };
 enum { BEFORE_ANY_SOURCE = 946684800 }; /* the year 2000 */
 
 static bool is_given_to_shell(const struct step *step, const char *name)
@@ -66,7 +64,8 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
     folder_make(given);
     FOR_EACH (struct input, input, inputs->files) {
         struct text content = file_read(input->path);
-        json_set_text(&digests, input->name, digest_of(content));
+        input->digest = digest_of(content);
+        json_set_text(&digests, input->name, input->digest);
         const char *copy = path_join(input->for_checker ? folder : work, input->name);
         if (input->for_checker) {
             file_create(copy, runnable(step, input, content), input->executable);
@@ -100,7 +99,8 @@ static bool work_holds_secrets(const struct step *step)
     return false;
 }
 
-struct step_facts stage_facts(const struct step *step, const char *folder)
+struct step_facts stage_facts(const struct step *step, const struct inputs *inputs,
+                              const char *folder)
 {
     /* Where Gradescope hides the whole step, the instructor has chosen when it all comes out. */
     bool shown = step->visibility == VISIBLE;
@@ -111,30 +111,28 @@ struct step_facts stage_facts(const struct step *step, const char *folder)
                                .network = step->network,
                                .secret = shown && step->uses_hidden,
                                .secret_work = shown && work_holds_secrets(step)};
-    struct list templates = step_templates(step);
-    FOR_EACH (struct entry, template, templates)
-        list_add(&facts.templates, path_base(template->name));
     FOR_EACH (char, path, step->reads)
         list_add(&facts.reads, path_absolute(path));
+    FOR_EACH (struct entry, template, inputs->templates)
+        list_add(&facts.templates, path_base(template->name));
     return facts;
 }
 
-struct list stage_environment(const struct lab *lab, const struct step *step, const char *folder)
+struct list stage_environment(const struct lab *lab, const struct step_facts *facts)
 {
-    struct list environment = environment_without_make();
-    environment_drop(&environment, "GRADE_");
-    environment_set(&environment, "PATH", format("%s:%s", home_programs(), path_search()));
+    const char *folder = path_folder(facts->work);
+    struct list environment = filter_environment();
     environment_set(&environment, "PYTHONPATH", home_path("share/python"));
     environment_set(&environment, "PYTHON", lab_setting(lab, "PYTHON"));
     environment_set(&environment, "SIM", lab_setting(lab, "SIM"));
     environment_set(&environment, "PWD", folder);
+    step_facts_give(facts, path_join(folder, FACTS_FILE), &environment);
     return environment;
 }
 
-const char *stage_untouched(const struct step *step, const struct inputs *inputs,
-                            const char *folder)
+const char *stage_untouched(const struct inputs *inputs, const char *folder)
 {
-    struct list templates = step_templates(step), names = {0};
+    struct list templates = inputs->templates, names = {0};
     bool has_todo = false;
     FOR_EACH (struct input, input, inputs->files) {
         if (!input->graded)
@@ -157,108 +155,4 @@ const char *stage_untouched(const struct step *step, const struct inputs *inputs
                       : list_join(names, ", "),
                   names.count > 1 ? "are" : "is", names.count > 1 ? "them" : "it",
                   has_todo ? ", look for the TODO comments" : ", write your answer");
-}
-
-struct harvest {
-    const struct step *step;
-    struct list entries, *notes;
-    off_t bytes;
-};
-
-/* The walk follows no link, so only files that really are in work/ can be taken. */
-static bool collect(const char *name, const char *path, const struct stat *about, void *context)
-{
-    struct harvest *harvest = context;
-    bool inside = path_within_any(name, harvest->step->outputs), above = false;
-    FOR_EACH (char, output, harvest->step->outputs)
-        above |= path_within(output, name);
-    if (S_ISDIR(about->st_mode))
-        return above || (inside && !is_litter(name));
-    if (!inside || !S_ISREG(about->st_mode) || (!above && is_litter(name)) ||
-        list_has(harvest->step->folder_outputs, name) || access(path, R_OK) != 0 ||
-        !same(name, excerpt_line(name)) || strchr(name, '\\'))
-        return false;
-    if (harvest->bytes + about->st_size > OUTPUTS_MIB * MIB ||
-        harvest->entries.count == MOST_OUTPUTS) {
-        list_add_new(harvest->notes,
-                     format("Some output was left out: a step may leave %d MiB in %d files.",
-                            OUTPUTS_MIB, MOST_OUTPUTS));
-        return false;
-    }
-    harvest->bytes += about->st_size;
-    list_add(&harvest->entries, entry_from_file(format("%s", name), path));
-    return false;
-}
-
-struct list stage_outputs(const struct step *step, const char *folder, struct list *notes)
-{
-    struct harvest harvest = {.step = step, .notes = notes};
-    if (step->outputs.count)
-        folder_walk(path_join(folder, "work"), collect, &harvest);
-    return harvest.entries;
-}
-
-bool output_is_foreign(const struct lab *lab, struct step *step, const char *name)
-{
-    const struct record *record = step_record(lab, step);
-    const char *path = lab_out(lab, name);
-    return !lab->from && is_file(path) && !file_holds(path, text_of("")) &&
-           !same(json_get_text(record ? record->outputs : jv_null(), name, ""), digest_file(path));
-}
-
-/* Someone may have made by hand what the step was to write. */
-static void set_aside_foreign(const struct lab *lab, struct step *step, struct list outputs)
-{
-    struct list names = step_outputs(lab, step);
-    list_extend(&names, step->outputs);
-    FOR_EACH (struct entry, entry, outputs)
-        list_add(&names, entry->name);
-    list_sort_unique(&names);
-    FOR_EACH (char, name, names) {
-        const struct entry *new = entry_find(outputs, name);
-        const char *path = lab_out(lab, name);
-        if (!output_is_foreign(lab, step, name) || (new &&file_holds(path, new->content)))
-            continue;
-        const char *kept =
-            lab_out(lab, format("eval/.replaced/%.8s-%s", digest_file(path), path_base(name)));
-        file_set_aside(path, kept);
-        say("%s is written by the step %s. What was there is kept as %s", name, step->name, kept);
-    }
-}
-
-void stage_publish(const struct lab *lab, struct step *step, struct list outputs,
-                   struct record *record)
-{
-    struct list earlier = step_outputs(lab, step);
-    set_aside_foreign(lab, step, outputs);
-    FOR_EACH (char, name, earlier)
-        if (!entry_find(outputs, name) && !is_folder(lab_out(lab, name)))
-            output_remove(lab, name);
-    FOR_EACH (char, output, step->outputs) {
-        const char *path = lab_out(lab, output);
-        /* An empty stand-in whose record is lost would be in the way of a folder. */
-        if (is_file(path) && !entry_find(outputs, output))
-            file_remove(path);
-        if (list_has(step->folder_outputs, output))
-            folder_make(path);
-        else if (!entries_reach(outputs, output))
-            list_add(&outputs, entry_new(output, text_of(""), false));
-    }
-    FOR_EACH (struct entry, entry, outputs) {
-        /* A folder of that name holds files that are not ours. */
-        if (is_folder(lab_out(lab, entry->name)) && rmdir(lab_out(lab, entry->name)) != 0)
-            continue;
-        entry_write(entry, lab->out);
-        json_set_text(&record->outputs, entry->name, digest_of(entry->content));
-        if (entry->executable)
-            list_add(&record->executables, entry->name);
-    }
-}
-
-void output_remove(const struct lab *lab, const char *name)
-{
-    file_remove(lab_out(lab, name));
-    for (const char *folder = path_folder(name);
-         !same(folder, ".") && rmdir(lab_out(lab, folder)) == 0;)
-        folder = path_folder(folder);
 }

@@ -1,100 +1,39 @@
 #include "lab/submission.h"
 #include "base/digest.h"
+#include "base/entry.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "lab/claim.h"
+#include "lab/filter.h"
 #include "lab/fresh.h"
-#include "lab/receipt.h"
-#include "platform/gradescope-results.h"
+#include "lab/key.h"
+#include "lab/records.h"
+#include "lab/results.h"
+#include "upload/names.h"
+#include "upload/unpack.h"
 
-#define STAMP "eval/.submission"
+struct packing {
+    const struct lab *lab;
+    struct list entries;
+    struct text key;
+};
 
-struct record *step_stand_in(const struct step *step, enum status status, const char *reason)
+static const char *add_entry(struct packing *packing, struct entry *entry)
 {
-    struct record *record = record_new(step->name, step->title, step->points);
-    record_void(record, status, reason);
-    record->visibility = status == ON_SERVER ? VISIBLE : step->visibility;
-    return record;
+    const char *digest = digest_of(entry->content);
+    list_add(&packing->entries, entry);
+    text_printf(&packing->key, "%s %d %s\n", digest, entry->executable, entry->name);
+    return digest;
 }
 
-static bool is_settled(const struct lab *lab, struct step *step)
+/* NAME is what the records call it. */
+static void add_graded(struct packing *packing, const char *name, struct entry *entry)
 {
-    return step_freshness_throughout(lab, step) > OUTDATED &&
-           (lab->tolerant || step_record(lab, step)->status != BROKEN);
-}
-
-/* A copy with nothing in it that students may not see, since results go to them. */
-static struct record *for_students(const struct step *step, const struct record *stored)
-{
-    struct record *record = allocate(sizeof *record);
-    *record = *stored;
-    record->notes = (struct list){0};
-    list_extend(&record->notes, stored->notes);
-    if (step_is_secret(step))
-        record->inputs = record->outputs = jv_object();
-    if (step->uses_hidden && record->status == BROKEN)
-        record->reason = "the course staff can see why";
-    return record;
-}
-
-static struct record *record_for(const struct lab *lab, struct step *step, const char *refusal)
-{
-    if (step_is_withheld(lab, step))
-        return step_stand_in(step, ON_SERVER, "");
-    if (refusal)
-        return step_stand_in(step, NOT_RUN, "the upload was not graded");
-    if (is_settled(lab, step)) {
-        struct record *record = for_students(step, step_record(lab, step));
-        claim_compare(lab, step, record);
-        return record;
-    }
-    if (!lab->tolerant)
-        die("the files of %s changed while they were being graded, so there is no zip. Run make "
-            "again",
-            step->name);
-    const struct record *stored = step_record(lab, step);
-    if (stored && stored->status == BROKEN)
-        return for_students(step, stored);
-    return step_stand_in(step, lab->role == SERVER ? BROKEN : NOT_RUN, "the step did not finish");
-}
-
-static struct list submission_records(const struct lab *lab)
-{
-    struct list records = {0};
-    const char *refusal = receipt_refusal(lab);
-    FOR_EACH (struct step, step, lab->steps)
-        if (step->evaluate)
-            list_add(&records, record_for(lab, step, refusal));
-    return records;
-}
-
-jv submission_results(const struct lab *lab)
-{
-    return results_from_records(submission_records(lab), lab->name, receipt_message(lab));
-}
-
-/* Hashing is most of the cost of a make with nothing to do, so each entry is hashed once. */
-static const char *entry_digest(const struct entry *entry)
-{
-    static struct list entries, digests;
-    for (size_t i = 0; i < entries.count; i++)
-        if (entries.items[i] == entry)
-            return digests.items[i];
-    list_add(&entries, entry);
-    list_add(&digests, digest_of(entry->content));
-    return digests.items[digests.count - 1];
-}
-
-static void add_file(const struct lab *lab, struct list *entries, const char *name,
-                     const char *flat, const char *path)
-{
-    if (entry_find(*entries, flat))
+    const struct lab *lab = packing->lab;
+    if (entry_find(packing->entries, entry->name))
         return;
-    struct entry *entry = entry_from_file(flat, path);
-    const char *digest = entry_digest(entry);
-    list_add(entries, entry);
+    const char *digest = add_entry(packing, entry);
     FOR_EACH (struct step, step, lab->steps) {
-        if (!step_runs_here(lab, step) || step_freshness_throughout(lab, step) <= OUTDATED)
+        if (!step_runs_here(step) || step_freshness_with_upstream(lab, step) <= OUTDATED)
             continue;
         const struct record *record = step_record(lab, step);
         if (!same(json_get_text(record->inputs, name, digest), digest) ||
@@ -103,77 +42,105 @@ static void add_file(const struct lab *lab, struct list *entries, const char *na
     }
 }
 
-static void add_outputs(const struct lab *lab, struct list *entries, struct step *step)
+static void add_outputs(struct packing *packing, struct step *step)
 {
-    bool recorded = step_freshness_throughout(lab, step) > OUTDATED;
+    const struct lab *lab = packing->lab;
+    bool recorded = step_freshness_with_upstream(lab, step) > OUTDATED;
     struct list names = recorded ? step_outputs(lab, step) : step->outputs;
     FOR_EACH (char, name, names) {
         if (!path_within_any(name, lab->bundle) || list_has(step->folder_outputs, name))
             continue;
         const char *flat = bundled_name(lab, name);
-        if (!recorded) {
-            list_add(entries, entry_new(flat, text_of(""), false));
-        } else if (!entry_find(*entries, flat)) {
-            add_file(lab, entries, name, flat, lab_out(lab, name));
-            entry_find(*entries, flat)->executable = step_output_is_executable(lab, step, name);
-        }
+        if (recorded)
+            add_graded(packing, name,
+                       entry_new(flat, file_read(lab_out(lab, name)),
+                                 step_output_is_executable(lab, step, name)));
+        else
+            add_entry(packing, entry_new(flat, text_of(""), false));
     }
 }
 
 /* What BUNDLE lists beyond the student's files and the outputs. */
-static void add_others(const struct lab *lab, struct list *entries, const char *bundled)
+static void add_others(struct packing *packing, const char *bundled)
 {
+    const struct lab *lab = packing->lab;
     const char *folder = lab_answers(lab);
     struct list names = files_at(folder, lab->from ? bundled_name(lab, bundled) : bundled);
     FOR_EACH (char, name, names)
         if (!lab_producer(lab, name))
-            add_file(lab, entries, "", lab->from ? name : bundled_name(lab, name),
-                     path_join(folder, name));
+            add_graded(packing, "",
+                       entry_from_file(lab->from ? name : bundled_name(lab, name),
+                                       path_join(folder, name)));
 }
 
-struct list submission_entries(const struct lab *lab)
+static struct packing gather(const struct lab *lab)
 {
-    struct list entries = {0}, sources = student_files(lab, lab_answers(lab));
-    list_add(&entries, entry_new(RESULTS_NAME, json_pretty(submission_results(lab)), false));
+    struct packing packing = {lab, .key = key_begin()};
+    struct list sources = student_files(lab, lab_answers(lab));
+    key_add_file(&packing.key, "results", lab->results);
     FOR_EACH (char, name, sources)
-        add_file(lab, &entries, name, name, path_join(lab_answers(lab), name));
+        add_graded(&packing, name, entry_from_file(name, path_join(lab_answers(lab), name)));
     FOR_EACH (struct step, step, lab->steps)
         if (step->evaluate && !step_is_secret(step))
-            add_outputs(lab, &entries, step);
+            add_outputs(&packing, step);
     FOR_EACH (char, bundled, lab->bundle)
         if (!is_source(lab, bundled) && !lab_producer(lab, bundled))
-            add_others(lab, &entries, bundled);
-    return entries;
+            add_others(&packing, bundled);
+    return packing;
 }
 
-static struct text stamp_of(struct list entries, const char *zip_digest)
+static void warn_if_displaced(const struct lab *lab, const char *output)
 {
-    struct list lines = LIST(zip_digest);
+    const char *flat = path_base(output);
+    FOR_EACH (struct step, step, lab->steps) {
+        if (!same(flat, output) && exists(flat) && name_matches_any(flat, step->accepts)) {
+            say("%s is neither graded nor handed in, since %s has that name in the zip. Rename it",
+                flat, output);
+            return;
+        }
+    }
+}
+
+static void warn_of_trouble(const struct lab *lab, struct list entries)
+{
+    size_t bytes = 0;
+    FOR_EACH (char, path, lab->bundle) {
+        if (!lab->from && lab_producer(lab, path))
+            warn_if_displaced(lab, path);
+        else if (!lab->from && !files_at(".", path).count)
+            say("%s is missing, so the zip goes without it", path);
+    }
     FOR_EACH (struct entry, entry, entries)
-        list_add(&lines, format("%s %d %s", entry_digest(entry), entry->executable, entry->name));
-    list_sort_unique(&lines);
-    return text_of(list_join(lines, "\n"));
+        bytes += entry->content.size;
+    if (bytes > UPLOAD_MIB * MIB)
+        say("the zip holds more than %d MiB, and the server will refuse it", UPLOAD_MIB);
 }
 
-void submission_stamp(const struct lab *lab, struct list entries, struct text zip)
+void submission_pack(const struct lab *lab, struct list command)
 {
-    file_replace(lab_out(lab, STAMP), stamp_of(entries, digest_of(zip)), false);
+    submission_lock(lab);
+    if (!results_are_current(lab))
+        die("a file changed while it was being graded, so there is no zip. Run make again");
+    struct packing packing = gather(lab);
+    warn_of_trouble(lab, packing.entries);
+    entries_write(packing.entries, lab_out(lab, "eval/.bundle"));
+    filter_output(command);
+    key_add_file(&packing.key, "zip", lab_out(lab, ZIP_PATH));
+    key_write(lab, ZIP_KEY, packing.key);
 }
 
 bool submission_is_current(const struct lab *lab)
 {
-    if (!is_file(lab_out(lab, ZIP_PATH)))
+    if (!is_file(lab_out(lab, ZIP_PATH)) || !results_are_current(lab))
         return false;
-    FOR_EACH (struct step, step, lab->steps)
-        if (step_runs_here(lab, step) && !is_settled(lab, step))
-            return false;
-    struct list entries = submission_entries(lab);
-    return file_holds(lab_out(lab, RESULTS_PATH), entry_find(entries, RESULTS_NAME)->content) &&
-           file_holds(lab_out(lab, STAMP), stamp_of(entries, digest_file(lab_out(lab, ZIP_PATH))));
+    struct text key = gather(lab).key;
+    key_add_file(&key, "zip", lab_out(lab, ZIP_PATH));
+    return key_holds(lab, ZIP_KEY, key);
 }
 
-void submission_remove(const struct lab *lab)
+/* Results without a zip may be those of another make, which is about to pack them. */
+void submission_remove_if_outdated(const struct lab *lab)
 {
-    file_remove(lab_out(lab, ZIP_PATH));
-    file_remove(lab_out(lab, RESULTS_PATH));
+    if (exists(lab_out(lab, ZIP_PATH)) && !submission_is_current(lab))
+        submission_remove(lab);
 }

@@ -1,10 +1,9 @@
 #include "lab/template.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "lab/editions.h"
 #include "lab/files.h"
+#include "lab/issued.h"
 #include "lab/redact.h"
-#include "lab/withdrawn.h"
 
 static struct list derived_at(const char *source)
 {
@@ -58,23 +57,15 @@ struct list templates_unseeded(const struct lab *lab)
     struct list templates = {0};
     FOR_EACH (struct step, step, lab->steps)
         FOR_EACH (char, source, step->starts_from)
-            if (!lab->from && !is_begun(source))
+            if (!is_begun(source))
                 list_extend(&templates, templates_at(source));
     return templates;
 }
 
-struct text template_plain(struct text content)
-{
-    struct text plain = text_plain(content);
-    while (plain.size && plain.data[plain.size - 1] == '\n')
-        plain.data[--plain.size] = '\0';
-    return plain;
-}
-
 bool template_equals(const struct entry *template, struct text content)
 {
-    if (editions_are_listed())
-        return is_edition(template->name, content);
+    if (templates_are_listed())
+        return is_issued_template(template->name, content);
     return text_equal(template_plain(template->content), template_plain(content));
 }
 

@@ -9,13 +9,10 @@
 struct list step_templates(const struct step *step);
 struct list lab_templates(const struct lab *lab);
 
-/* The templates that have yet to be copied up. None for someone else's work. */
+/* The templates that have yet to be copied up. */
 struct list templates_unseeded(const struct lab *lab);
 
-/* Without what an editor changes unasked: the kind of line end, and those at the very end. */
-struct text template_plain(struct text content);
-
-/* Is CONTENT, line ends aside, the template? In a handout, any edition of it counts. */
+/* Is CONTENT, line ends aside, the template? In a handout, any version of it counts. */
 bool template_equals(const struct entry *template, struct text content);
 
 /* Warns of each file of partial/ that a derived template makes dead. */

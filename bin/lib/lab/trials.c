@@ -3,8 +3,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "lab/copy.h"
-#include "lab/fresh.h"
-#include "lab/submission.h"
+#include "lab/records.h"
 #include "lab/template.h"
 
 #include <string.h>
@@ -80,9 +79,7 @@ char *selftest_path(const struct lab *lab, const char *name)
 const struct record *trial_record(const struct lab *lab, const struct trial *trial,
                                   struct step *step)
 {
-    struct lab there = *lab;
-    there.out = selftest_path(lab, format("graded/%s", trial->name));
-    step_forget(step);
-    const struct record *record = step_record(&there, step);
+    const struct record *record =
+        record_load(selftest_path(lab, format("graded/%s", trial->name)), step);
     return record ? record : step_stand_in(step, BROKEN, "it left no record");
 }

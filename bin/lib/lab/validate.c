@@ -1,7 +1,6 @@
-/* The mistakes that take more than one setting to see. */
+#include "lab/validate.h"
 #include "base/path.h"
 #include "lab/files.h"
-#include "lab/settings.h"
 #include "upload/names.h"
 
 #include <string.h>

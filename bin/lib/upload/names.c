@@ -1,5 +1,7 @@
 #include "upload/names.h"
 #include "base/excerpt.h"
+#include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -108,4 +110,13 @@ char *names_missing_message(struct list missing, const struct list *arrived)
         return message;
     return format("%s\nThe upload holds: %s", message,
                   arrived->count ? excerpt_line(list_join(*arrived, ", ")) : "nothing");
+}
+
+struct list names_absent_from(const char *folder, struct list names)
+{
+    struct list absent = {0};
+    FOR_EACH (char, name, names)
+        if (!is_file(path_join(folder, name)) && !folder_names(path_join(folder, name)).count)
+            list_add(&absent, name);
+    return absent;
 }

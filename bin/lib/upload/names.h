@@ -29,3 +29,6 @@ struct list names_of_installations(void);
 
 /* "Missing required submission files: ...", and what did arrive if that is given. */
 char *names_missing_message(struct list missing, const struct list *arrived);
+
+/* Those of NAMES that in FOLDER are neither a file nor a folder with something in it. */
+struct list names_absent_from(const char *folder, struct list names);

@@ -97,11 +97,27 @@ static bool find_folder(struct search *search, const char *name, bool any_case)
     return true;
 }
 
+/* A student who zips the whole lab brings other copies of each file along. */
+static struct list labs_own_folders(struct list names)
+{
+    struct list folders = list_words("partial solution wrong hidden checks eval graded regrade "
+                                     "autograder_build"),
+                skipped = {0};
+    FOR_EACH (char, folder, folders) {
+        bool wanted = false;
+        FOR_EACH (char, name, names)
+            wanted |= list_has(list_split(name, "/"), folder);
+        if (!wanted)
+            list_add(&skipped, folder);
+    }
+    return skipped;
+}
+
 static struct listing list_upload(const char *upload, struct wanted wanted)
 {
     struct listing listing = {.bounds = {UPLOAD_MIB, UPLOAD_FILES},
                               .skipped = names_of_installations(),
-                              .lab_folders = wanted.skipped,
+                              .lab_folders = labs_own_folders(wanted.names),
                               .zip_depth = 2};
     FOR_EACH (char, name, wanted.names) {
         list_add(&listing.keep_zipped, path_base(name));

@@ -10,7 +10,6 @@ struct wanted {
     struct list names;    /* files or folders, by the path they should have */
     struct list patterns; /* further files, taken only under their own names */
     struct list made;     /* those names that a build makes, so they may lie anywhere */
-    struct list skipped;  /* folders whose contents are never a student's answer */
 };
 
 struct unpacked {

@@ -1,0 +1,90 @@
+#include "class/history.h"
+#include "base/file.h"
+#include "base/path.h"
+
+enum { MOST_NAMED = 10 };
+
+static jv scores_of(const struct regrade *regrade, const struct marks *marks)
+{
+    jv steps = jv_object();
+    const points *mark = marks->steps;
+    FOR_EACH (struct graded_step, step, regrade->steps)
+        json_set(&steps, step->name, points_json(*mark++));
+    return JV_OBJECT(jv_string("total"), points_json(marks->total), jv_string("steps"), steps);
+}
+
+struct history {
+    jv scores; /* by key */
+    jv keys;   /* each person's latest */
+};
+
+static struct history history_read(const struct regrade *regrade)
+{
+    const char *path = path_join(regrade->folder, "scores.json");
+    if (!is_file(path))
+        return (struct history){jv_object(), jv_object()};
+    jv json = class_file_load(path);
+    return (struct history){jv_copy(json_need(json, "scores", JV_KIND_OBJECT, path)),
+                            jv_copy(json_need(json, "keys", JV_KIND_OBJECT, path))};
+}
+
+static void store(const struct regrade *regrade, const char *name, jv json)
+{
+    json_set(&json, "format", jv_number(CLASS_FORMAT));
+    file_replace(path_join(regrade->folder, name), json_line(json), false);
+}
+
+static const char *identity(const struct person *person)
+{
+    return *person->id ? person->id : person->email;
+}
+
+/* A new name or group gives a student a new key. Of a group's earlier scores, the highest is the
+ * one that somebody could have lost. */
+void history_recall(const struct regrade *regrade)
+{
+    struct history history = history_read(regrade);
+    jv previous = jv_copy(history.scores);
+    FOR_EACH (struct member, member, regrade->roster.members) {
+        if (json_has(history.scores, member->key))
+            continue;
+        points highest = -1;
+        FOR_EACH (struct person, person, member->people) {
+            const char *key = json_get_text(history.keys, identity(person), "");
+            jv theirs = json_get(history.scores, key);
+            if (json_has(theirs, "total") && points_need(theirs, "total", key) > highest) {
+                highest = points_need(theirs, "total", key);
+                json_set(&previous, member->key, theirs);
+            }
+        }
+    }
+    store(regrade, "previous.json", JV_OBJECT(jv_string("scores"), previous));
+}
+
+static void keep_key(jv *keys, const struct member *member)
+{
+    FOR_EACH (struct person, person, member->people)
+        if (*identity(person))
+            json_set_text(keys, identity(person), member->key);
+}
+
+/* A student who met a fault keeps their last good scores. */
+size_t history_keep(const struct regrade *regrade)
+{
+    struct history history = history_read(regrade);
+    size_t faults = 0;
+    FOR_EACH (struct member, member, regrade->roster.members) {
+        struct marks marks = marks_read(regrade, member);
+        if (marks.total != NO_MARK) {
+            json_set(&history.scores, member->key, scores_of(regrade, &marks));
+            keep_key(&history.keys, member);
+        } else if (faults++ < MOST_NAMED) {
+            say("%s: %s; see %s", member_name(member), marks.reason,
+                regrade_path(regrade, member, "make.log"));
+        }
+        marks_free(&marks);
+    }
+    store(regrade, "scores.json",
+          JV_OBJECT(jv_string("scores"), history.scores, jv_string("keys"), history.keys));
+    return faults;
+}

@@ -1,0 +1,6 @@
+/* `make help`. */
+#pragma once
+
+#include "lab/lab.h"
+
+void lab_help(const struct lab *lab);

@@ -1,0 +1,102 @@
+#include "lab/issued.h"
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "lab/files.h"
+
+#define LATEST_FILES ".makegrade/files"
+#define ALL_FILES ".makegrade/handouts" /* a list for each handout, named by its digest */
+#define LATEST_TEMPLATES ".makegrade/templates"
+#define EARLIER_TEMPLATES ".makegrade/earlier-templates"
+
+struct text template_plain(struct text content)
+{
+    struct text plain = text_plain(content);
+    while (plain.size && plain.data[plain.size - 1] == '\n')
+        plain.data[--plain.size] = '\0';
+    return plain;
+}
+
+static char *line_for(const char *name, struct text content)
+{
+    return format("%s %s", digest_of(template_plain(content)), name);
+}
+
+static struct list lines_in(const char *path)
+{
+    return list_split(is_file(path) ? file_read_typed(path).data : "", "\n");
+}
+
+struct list issued_lists(struct list entries, struct list templates)
+{
+    struct text names = text_of(""), digests = text_of("");
+    FOR_EACH (struct entry, entry, entries)
+        text_printf(&names, "%s\n", entry->name);
+    FOR_EACH (struct entry, template, templates)
+        text_printf(&digests, "%s\n", line_for(template->name, template->content));
+    return LIST((void *)entry_new(LATEST_FILES, names, false),
+                (void *)entry_new(format(ALL_FILES "/%.12s", digest_of(names)), names, false),
+                (void *)entry_new(LATEST_TEMPLATES, digests, false));
+}
+
+static void mark(jv *withdrawn, const char *list, bool gone)
+{
+    struct list names = lines_in(list);
+    FOR_EACH (char, name, names)
+        json_set(withdrawn, name, jv_bool(gone));
+}
+
+static jv read_withdrawn(void)
+{
+    jv withdrawn = jv_object();
+    struct list lists = folder_files(ALL_FILES);
+    if (lists.count < 2 || !is_file(LATEST_FILES))
+        return withdrawn;
+    FOR_EACH (char, list, lists)
+        mark(&withdrawn, path_join(ALL_FILES, list), true);
+    mark(&withdrawn, LATEST_FILES, false);
+    return withdrawn;
+}
+
+bool is_withdrawn(const char *name)
+{
+    static jv withdrawn;
+    if (!json_is(withdrawn, JV_KIND_OBJECT))
+        withdrawn = read_withdrawn();
+    /* A handout leaves out a program that one of its rules builds. */
+    return json_get_flag(withdrawn, name) && !is_compiled(name);
+}
+
+bool templates_are_listed(void)
+{
+    return is_file(LATEST_TEMPLATES);
+}
+
+static struct list all_templates(void)
+{
+    struct list lines = lines_in(EARLIER_TEMPLATES);
+    list_extend(&lines, lines_in(LATEST_TEMPLATES));
+    list_sort_unique(&lines);
+    return lines;
+}
+
+bool is_latest_template(const char *name, struct text content)
+{
+    return list_has(lines_in(LATEST_TEMPLATES), line_for(name, content));
+}
+
+bool is_issued_template(const char *name, struct text content)
+{
+    return list_has(all_templates(), line_for(name, content));
+}
+
+bool templates_are_remembered(void)
+{
+    return all_templates().count == lines_in(EARLIER_TEMPLATES).count;
+}
+
+void templates_remember(void)
+{
+    file_replace(EARLIER_TEMPLATES, text_of(list_join(all_templates(), "\n")), false);
+}

@@ -1,0 +1,188 @@
+#include "lab/plan.h"
+#include "base/digest.h"
+#include "base/entry.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "lab/claim.h"
+#include "lab/fresh.h"
+#include "lab/key.h"
+#include "lab/manifest.h"
+#include "lab/needs.h"
+#include "lab/results.h"
+#include "lab/seed.h"
+#include "lab/submission.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { DAY = 24 * 60 * 60 };
+
+static bool is_plain_word(const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if (isascii((unsigned char)*at) && !isalnum((unsigned char)*at) && !strchr("/._+-", *at))
+            return false;
+    return *path != '-';
+}
+
+/* OUT may hold any characters and a target may not, so such a folder is reached by a link. */
+static const char *out_for_make(const struct lab *lab, bool dry_run)
+{
+    const char *out = path_inside(lab->out) ? path_inside(lab->out) : lab->out;
+    if (same(path_absolute(out), path_absolute(".")))
+        return "";
+    if (is_plain_word(out) && !starts_with(out, "./"))
+        return path_join(out, "");
+    const char *real = path_absolute(out), *temporary = path_absolute(folder_temporary());
+    const char *link =
+        format("%s/makegrade-%d-%.12s", is_plain_word(temporary) ? temporary : "/tmp",
+               (int)geteuid(), digest_of(text_of(real)));
+    struct stat about;
+    if (dry_run)
+        return path_join(link, "");
+    if (symlink(real, link) != 0 && errno != EEXIST)
+        die_errno("cannot make %s, a link to %s", link, out);
+    if (lstat(link, &about) != 0 || about.st_uid != geteuid())
+        die("%s belongs to another user. Name an OUT of letters, digits, dots and dashes", link);
+    return path_join(link, "");
+}
+
+/* For a shell, inside a make variable. A recipe cannot hold a newline, but IFS ends with one. */
+static char *quoted(const char *value)
+{
+    struct text text = text_of("'");
+    for (const char *at = value; *at; at++) {
+        size_t slashes = strspn(at, "\\");
+        if (*at == '#' || (slashes && at[slashes] == '#'))
+            text_put(&text, "\\");
+        if (strchr("'$\n", *at))
+            text_put(&text, *at == '\'' ? "'\\''" : *at == '$' ? "$$" : "'\"$${IFS\\#??}\"'");
+        else
+            text_add(&text, at, 1);
+    }
+    text_put(&text, "'");
+    return text.data;
+}
+
+/* Make reads a prerequisite's name as syntax. A copy of a lab comes with its inputs built, and
+ * without the secrets that some were built from. */
+static bool make_may_build(const struct lab *lab, const char *path)
+{
+    return !strpbrk(path, " \t\n\r\v\f:;%*?[]$#=\\|&()~") && !lab_step(lab, path) &&
+           !is_target(path) && !(lab->copy && exists(path));
+}
+
+static void add_step(struct text *plan, const struct lab *lab, const struct step *step)
+{
+    const char *name = step->name;
+    struct list needs = step_needs(lab, step), buildable = {0}, after = {0};
+    FOR_EACH (char, path, needs)
+        if (make_may_build(lab, path) && !step_takes_claim(lab, step))
+            list_add(&buildable, path);
+    FOR_EACH (struct step, earlier, step->upstream)
+        list_add(&after, earlier->name);
+    text_printf(plan, "mg_needs.%s := %s\nmg_needs += $(mg_needs.%s)\nmg_after.%s := %s\n", name,
+                list_join(buildable, " "), name, name, list_join(after, " "));
+    if (!step->evaluate)
+        return;
+    text_printf(plan, "mg_graded += %s\nmg_checker.%s := %s\n", name, name, quoted(step->evaluate));
+    text_printf(plan, "mg_options.%s := --points %s%s --title %s --timeout %.15g\n", name,
+                points_text(step->points),
+                step->extra ? format(" --extra %s", points_text(step->extra)) : "",
+                quoted(step->title), step->timeout);
+}
+
+static struct text graph_of(const struct lab *lab)
+{
+    struct text plan = text_of("mg_needs :=\nmg_graded :=\nmg_steps :=");
+    FOR_EACH (struct step, step, lab->steps)
+        text_printf(&plan, " %s", step->name);
+    text_printf(&plan, "\nmg_from_upload := %s\nmg_keep_going := %s\nmg_as_server := %s\n",
+                lab->from ? "yes" : "", lab->keep_going ? "yes" : "", lab->as_server ? "yes" : "");
+    /* Secret steps come last, so that nothing of theirs can be carried to a step that is shown. */
+    for (int rank = 0; rank <= 2 * HIDDEN + 1; rank++)
+        FOR_EACH (struct step, step, lab->steps)
+            if (!step->withheld && 2 * (int)step->visibility + step->uses_hidden == rank)
+                add_step(&plan, lab, step);
+    text_printf(&plan, "mg_merge_arguments = --name %s%s", quoted(lab->name),
+                lab->from ? " --message $(mg_out)" RESULTS_MESSAGE : "");
+    FOR_EACH (struct step, step, lab->steps)
+        if (step->evaluate)
+            text_printf(&plan, " $(mg_out)%s", results_source(lab, step));
+    text_put(&plan, "\n");
+    return plan;
+}
+
+/* Only a dry run, and a make that may have nothing to do, gain by knowing this beforehand. */
+static struct list current_keys(const struct lab *lab, bool dry_run)
+{
+    struct list keys = {0};
+    if (!dry_run && (lab->from || !is_file(lab_out(lab, ZIP_PATH)) || !lab_is_seeded(lab)))
+        return keys;
+    bool all = true;
+    FOR_EACH (struct step, step, lab->steps) {
+        if (step_runs_here(step) && step_freshness_with_upstream(lab, step) == CURRENT)
+            list_add(&keys, step->name);
+        else
+            all &= !step_runs_here(step);
+    }
+    if (all && submission_is_current(lab))
+        list_extend(&keys, LIST(RESULTS_KEY, ZIP_KEY));
+    return keys;
+}
+
+static void claim_regrade_folder(const struct lab *lab)
+{
+    if (is_file(lab_out(lab, "lab.json")))
+        return;
+    struct list names = folder_files(lab->out);
+    FOR_EACH (char, name, names)
+        if (!path_within(name, MANIFESTS))
+            die("%s holds files that makegrade did not put there. Move it away first", lab->out);
+    folder_make(lab->out);
+    if (chmod(lab->out, 0700) != 0)
+        die_errno("cannot close %s to other users", lab->out);
+}
+
+/* Named by their digest, since two makes with different settings may run at once. */
+static void store(const struct lab *lab, const char *name, struct text content)
+{
+    const char *folder = lab_out(lab, MANIFESTS), *path = path_join(folder, name);
+    if (file_holds(path, content) && utimes(path, NULL) == 0)
+        return;
+    folder_make(folder);
+    chmod(folder, 0700); /* it holds the secret steps' commands */
+    struct list others = folder_names(folder);
+    struct stat about;
+    FOR_EACH (char, other, others)
+        if (stat(path_join(folder, other), &about) == 0 && time(NULL) - about.st_mtime > 7 * DAY)
+            file_remove(path_join(folder, other));
+    file_replace(path, content, false);
+}
+
+void lab_plan(const struct lab *lab, bool dry_run)
+{
+    if (!lab->own_work)
+        lab_require_secrets(lab);
+    struct text manifest = manifest_text(lab), plan = graph_of(lab);
+    const char *name = format("%.8s", digest_of(manifest)), *out = out_for_make(lab, dry_run);
+    if (lab->regrade && !dry_run) {
+        claim_regrade_folder(lab);
+        store(lab, format("%s.mk", name), plan);
+    }
+    if (!dry_run)
+        store(lab, name, manifest);
+    text_printf(&plan, "mg_out := %s\nmg_current := %s\n", out,
+                list_join(current_keys(lab, dry_run), " "));
+    text_printf(&plan,
+                "mg_plan := %s" MANIFESTS
+                "/%s.mk\nmg_manifest := --manifest $(basename $(mg_plan))\n",
+                out, name);
+    fputs(replaced(plan.data, "\n", ";$.\n"), stdout);
+}

@@ -1,0 +1,21 @@
+/* What make must know of a lab, as assignments:
+ *
+ *     mg_out               OUT, under a name that make can use in a target, with a final slash
+ *     mg_manifest          the option by which a helper finds the manifest
+ *     mg_plan              in a regrade, a file of the assignments that all students share
+ *     mg_steps, mg_graded  every step; those that run here, the secret ones last
+ *     mg_options.STEP      for grade-check, and mg_checker.STEP its command, quoted for the shell
+ *     mg_after.STEP        the steps whose outputs it reads
+ *     mg_needs.STEP        the files that one of the lab's own rules may build; mg_needs, all such
+ *     mg_merge_arguments   for grade-merge
+ *     mg_current           the keys that hold at this moment
+ *     mg_from_upload, mg_keep_going, mg_as_server
+ */
+#pragma once
+
+#include "lab/lab.h"
+
+#define MANIFESTS "eval/.manifest"
+
+/* Prints them, and unless DRY_RUN writes the manifest. */
+void lab_plan(const struct lab *lab, bool dry_run);

@@ -1,0 +1,154 @@
+#include "lab/selftest.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "lab/coverage.h"
+#include "lab/template.h"
+#include "score/report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static struct list disagreements;
+
+static void disagree(const struct trial *trial, const struct step *step, const char *what)
+{
+    list_add(&disagreements, format("%s, step %s: %s", trial->label, step->name, what));
+}
+
+static void judge_solution(const struct trial *trial, const struct step *step,
+                           const struct record *record)
+{
+    bool full = record->status == GRADED;
+    FOR_EACH (struct check, check, record->checks)
+        full &= check->passed;
+    if (!full)
+        disagree(trial, step, format("it does not get full marks\n%s", record_lines(record)));
+}
+
+static void judge_repeat(const struct trial *trial, const struct step *step,
+                         const struct record *first, const struct record *second)
+{
+    for (size_t i = 0; i < first->checks.count; i++) {
+        const struct check *was = first->checks.items[i], *is = check_counterpart(first, i, second);
+        if (!is || is->score != was->score || is->passed != was->passed)
+            disagree(trial, step,
+                     format("the checker is flaky: \"%s\" scored %s, and then %s", was->name,
+                            points_text(was->score),
+                            is ? points_text(is->score) : "was not there"));
+    }
+}
+
+static void require_nothing_earned(const struct trial *trial, const struct step *step,
+                                   struct list checks)
+{
+    FOR_EACH (struct check, check, checks)
+        if (check->score > 0)
+            disagree(trial, step,
+                     format("\"%s\" pays %s for no work", check->name, points_text(check->score)));
+}
+
+static void judge_record(const struct lab *lab, const struct trial *trial, struct step *step,
+                         const struct record *solved)
+{
+    const struct record *record = trial_record(lab, trial, step);
+    if (record->status == BROKEN)
+        disagree(trial, step, format("it broke the checker: %s", record->reason));
+    else if (trial->kind == SOLUTION)
+        judge_solution(trial, step, record);
+    else if (trial->kind == SOLUTION_AGAIN)
+        judge_repeat(trial, step, solved, record);
+    else if (trial->kind == TEMPLATES)
+        require_nothing_earned(trial, step,
+                               record->status == NOT_STARTED ? record->untried : record->checks);
+    else if (trial->kind == EMPTY && !step_templates(step).count &&
+             same(list_join(step->starts_from, " "), list_join(trial->step->starts_from, " ")))
+        require_nothing_earned(trial, step, record->checks);
+}
+
+/* Lines of STEP SCORE, as an object. */
+static jv read_stated(const struct lab *lab, const char *path)
+{
+    jv stated = jv_object();
+    int number = 0;
+    for (char *rest = file_read_typed(path).data, *line; (line = strsep(&rest, "\n"));) {
+        struct list words = list_split(substring(line, strcspn(line, "#")), " \t=:");
+        const char *where = format("%s, line %d", path, ++number);
+        if (!words.count)
+            continue;
+        const struct step *step = lab_step(lab, words.items[0]);
+        if (words.count != 2 || !step || !step->evaluate || json_has(stated, step->name))
+            die("%s: expected a graded step, named once, and its score, such as \"%s 0\"", where,
+                ((struct step *)lab->steps.items[0])->name);
+        json_set(&stated, step->name,
+                 jv_number((double)points_parse(words.items[1], format("%s: the score", where))));
+    }
+    return stated;
+}
+
+static void judge_wrong(const struct lab *lab, const struct trial *trial)
+{
+    const char *path = format("%s.scores", trial->wrong);
+    jv stated = is_file(path) ? read_stated(lab, path) : jv_object();
+    bool caught = false;
+    FOR_EACH (struct step, step, lab->steps) {
+        const struct record *record = step->evaluate ? trial_record(lab, trial, step) : NULL;
+        if (!record)
+            continue;
+        points full = step->points + step->extra;
+        points due = json_has(stated, step->name)
+                         ? (points)jv_number_value(json_get(stated, step->name))
+                         : full;
+        caught |= record->score < full || !record_passed(record);
+        if (record->status != BROKEN && record->score != due)
+            disagree(trial, step,
+                     format("it scores %s, but %s says %s. If it is right, write there: %s %s",
+                            points_text(record->score), path,
+                            json_has(stated, step->name) ? points_text(due)
+                                                         : "nothing, which means full marks",
+                            step->name, points_text(record->score)));
+    }
+    if (!caught)
+        list_add(&disagreements, format("%s gets full marks: no check catches it", trial->label));
+}
+
+static void judge_server(const struct lab *lab, const struct trial *solution)
+{
+    const char *path = selftest_path(lab, "server/results/results.json");
+    struct results results =
+        is_file(path) ? results_read(json_load(path), path) : (struct results){.message = ""};
+    FOR_EACH (struct step, step, lab->steps) {
+        const struct record *own = step->evaluate ? trial_record(lab, solution, step) : NULL;
+        const struct record *theirs = record_find(results.records, step->name);
+        if (own && own->status != BROKEN &&
+            (theirs ? !record_is_reported(own) || theirs->score != own->score
+                    : record_is_reported(own)))
+            disagree(
+                solution, step,
+                format("make gives %s, but autograder.zip, run on submission.zip, gives:\n%s\n%s",
+                       points_text(own->score), results.message,
+                       theirs ? record_lines(theirs) : "nothing"));
+    }
+}
+
+bool selftest_passes(const struct lab *lab)
+{
+    struct list trials = lab_trials(lab);
+    FOR_EACH (struct trial, trial, trials) {
+        FOR_EACH (struct step, step, lab->steps)
+            if (step->evaluate)
+                judge_record(lab, trial, step, trial_record(lab, trials.items[0], step));
+        if (trial->kind == WRONG)
+            judge_wrong(lab, trial);
+    }
+    judge_server(lab, trials.items[0]);
+    coverage_print(lab, trials);
+    if (!disagreements.count) {
+        printf("\nselftest passed: %zu answers and the autograder agree with the lab.\n",
+               trials.count);
+        return true;
+    }
+    printf("\nselftest FAILED. The records and logs are in %s\n", selftest_path(lab, "graded/"));
+    FOR_EACH (char, disagreement, disagreements)
+        printf("- %s\n", replaced(replaced(disagreement, "\n\n", "\n"), "\n", "\n    "));
+    return false;
+}

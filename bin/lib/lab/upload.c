@@ -1,0 +1,86 @@
+#include "lab/upload.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "lab/files.h"
+#include "lab/filter.h"
+#include "lab/receipt.h"
+#include "upload/names.h"
+
+static struct wanted files_wanted(const struct lab *lab)
+{
+    struct wanted wanted = {0};
+    FOR_EACH (struct step, step, lab->steps) {
+        FOR_EACH (char, source, step->starts_from)
+            list_add_new(&wanted.names, source);
+        list_extend(&wanted.patterns, step->accepts);
+    }
+    FOR_EACH (char, path, lab->bundle)
+        list_add_new(&wanted.names, bundled_name(lab, path));
+    list_add(&wanted.names, RESULTS_NAME);
+    FOR_EACH (char, name, wanted.names)
+        if (!is_source(lab, name))
+            list_add(&wanted.made, name);
+    return wanted;
+}
+
+/* Where an output was found matters only if the server takes it instead of making it again. */
+static struct list notes_worth_telling(const struct lab *lab, const struct unpacked *found)
+{
+    struct list notes = {0};
+    for (size_t i = 0; i < found->notes.count; i++)
+        if (is_source(lab, found->subjects.items[i]) ||
+            is_accepted(lab, found->subjects.items[i]) || *lab_setting(lab, "SELF_REPORTED"))
+            list_add(&notes, found->notes.items[i]);
+    return notes;
+}
+
+static struct unpacked look_in_upload(const struct lab *lab)
+{
+    struct unpacked found = unpack(path_absolute(lab->from), files_wanted(lab));
+    FOR_EACH (struct entry, entry, found.entries)
+        entry->executable |= is_executable(path_join("partial", entry->name));
+    found.notes = notes_worth_telling(lab, &found);
+    return found;
+}
+
+static struct list missing_files(const struct lab *lab, struct list command)
+{
+    struct text listed, errors;
+    if (!command.count)
+        return names_absent_from(lab_answers(lab), lab_required(lab));
+    if (filter_run(command, filter_environment(), ".", &listed, &errors) > 1)
+        die("%s", trimmed(errors.data));
+    return list_split(listed.data, "\n");
+}
+
+void upload_unpack(const struct lab *lab, struct list command)
+{
+    struct unpacked found = look_in_upload(lab);
+    struct list missing = {0};
+    entries_write(found.entries, lab_answers(lab));
+    if (!found.refusal) {
+        missing = missing_files(lab, command);
+        list_extend(&missing, names_absent_from(lab_answers(lab), LIST(RESULTS_NAME)));
+    }
+    receipt_store(lab, &found, missing);
+}
+
+static bool count_file(const char *name, const char *path, const struct stat *about, void *count)
+{
+    *(size_t *)count += S_ISREG(about->st_mode);
+    return true;
+}
+
+bool upload_is_current(const struct lab *lab)
+{
+    struct unpacked found = look_in_upload(lab);
+    size_t unpacked = 0;
+    folder_walk(lab_answers(lab), count_file, &unpacked);
+    FOR_EACH (struct entry, entry, found.entries) {
+        const char *path = path_join(lab_answers(lab), entry->name);
+        if (!file_holds(path, entry->content) || is_executable(path) != entry->executable)
+            return false;
+    }
+    return unpacked == found.entries.count && receipt_describes(lab, &found);
+}
