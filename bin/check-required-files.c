@@ -1,9 +1,6 @@
-#include "base/file.h"
 #include "base/options.h"
 #include "platform/config.h"
 #include "upload/names.h"
-
-#include <stdio.h>
 
 static const char help[] =
     "usage: check-required-files [--list] CONFIG DIR\n"

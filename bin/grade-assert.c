@@ -1,13 +1,8 @@
-#include "base/file.h"
 #include "base/options.h"
 #include "base/spawn.h"
 #include "run/blame.h"
 #include "run/student.h"
 #include "score/check.h"
-
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
 
 static const char help[] =
     "usage: grade-assert that POINTS NAME [--note TEXT] -- COMMAND\n"

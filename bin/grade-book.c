@@ -1,8 +1,5 @@
-#include "base/file.h"
 #include "base/options.h"
 #include "class/fill.h"
-
-#include <stdio.h>
 
 static const char help[] =
     "usage: grade-book [-o FILE] [--format canvas [--column NAME]] [FOLDER]\n"

@@ -1,8 +1,5 @@
 #include "base/archive.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/options.h"
-#include "base/path.h"
 
 static const char help[] =
     "usage: grade-bundle -o ZIP [--tree DIR] [FILE]...\n"

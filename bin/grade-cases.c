@@ -1,5 +1,3 @@
-#include "base/folder.h"
-#include "base/path.h"
 #include "checkers/cases/judge.h"
 #include "score/check.h"
 

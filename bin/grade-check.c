@@ -1,16 +1,8 @@
 #include "base/digest.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "base/spawn.h"
 #include "checkers/command/checker.h"
 #include "score/tally.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 static const char help[] =
     "usage: grade-check --step NAME --points N [OPTION]... [-- COMMAND]\n"

@@ -1,9 +1,5 @@
 #include "base/home.h"
 #include "base/options.h"
-#include "base/text.h"
-
-#include <stdio.h>
-#include <string.h>
 
 static const char help[] = "usage: grade-config --mk\n"
                            "\n"

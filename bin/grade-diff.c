@@ -1,9 +1,5 @@
-#include "base/path.h"
 #include "checkers/compare/compare.h"
 #include "run/student.h"
-
-#include <stdio.h>
-#include <unistd.h>
 
 static const char help[] =
     "usage: grade-diff [OPTION]... EXPECTED ACTUAL\n"

@@ -1,13 +1,6 @@
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "checkers/env/action.h"
 #include "score/check.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const char help[] =
     "usage: grade-env grade ENV [--question FILE] [--points N] [OPTION]...\n"

@@ -1,13 +1,7 @@
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "checkers/suite/weights.h"
 #include "run/student.h"
 #include "score/check.h"
-
-#include <string.h>
-#include <unistd.h>
 
 enum { NAME_SIZE = 300, REPORT_MIB = 64 };
 

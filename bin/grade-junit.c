@@ -1,11 +1,7 @@
-#include "base/file.h"
 #include "base/options.h"
 #include "checkers/java/jvm.h"
 #include "checkers/java/sources.h"
 #include "score/check.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static const char help[] =
     "usage: grade-junit [OPTION]... GRADER.java [MORE.java]...\n"

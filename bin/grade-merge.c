@@ -1,8 +1,5 @@
-#include "base/file.h"
 #include "base/options.h"
 #include "platform/gradescope-results.h"
-
-#include <stdio.h>
 
 static const char help[] =
     "usage: grade-merge [--name LAB] [--message FILE] [RECORD]...\n"

@@ -1,9 +1,5 @@
-#include "base/file.h"
 #include "base/options.h"
 #include "lab/redact.h"
-
-#include <stdio.h>
-#include <string.h>
 
 static const char help[] =
     "usage: grade-redact [FILE]\n"

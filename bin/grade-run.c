@@ -1,11 +1,7 @@
 #include "base/event.h"
-#include "base/file.h"
 #include "base/json.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "run/student.h"
-
-#include <fcntl.h>
 
 static const char help[] =
     "usage: grade-run [OPTION]... -- COMMAND\n"

@@ -1,10 +1,6 @@
 #include "base/event.h"
-#include "base/file.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "checkers/sim/simulation.h"
-
-#include <stdio.h>
 
 static const char help[] =
     "usage: grade-sim --top MODULE [OPTION]... SOURCE... [+PLUSARG]...\n"

@@ -1,14 +1,7 @@
 #include "base/excerpt.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "class/download.h"
 #include "upload/unpack.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const char help[] =
     "usage: grade-split -o DIR [--layout NAME] DOWNLOAD\n"

@@ -1,10 +1,6 @@
-#include "base/file.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "upload/names.h"
 #include "upload/unpack.h"
-
-#include <stdio.h>
 
 static const char help[] =
     "usage: grade-unpack -o DIR [--accept PATTERN]... UPLOAD NAME...\n"

@@ -1,8 +1,5 @@
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/home.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "lab/autograder.h"
 #include "lab/handout.h"
 #include "lab/invocation.h"
@@ -12,9 +9,6 @@
 #include "lab/template.h"
 #include "lab/trials.h"
 #include "upload/listing.h"
-
-#include <stdio.h>
-#include <unistd.h>
 
 static const char help[] =
     "usage: lab-author VERB --manifest FILE\n"

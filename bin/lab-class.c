@@ -1,9 +1,6 @@
 #include "base/digest.h"
 #include "base/entry.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/options.h"
-#include "base/path.h"
 #include "class/deadlines.h"
 #include "class/feedback.h"
 #include "class/history.h"
@@ -18,9 +15,7 @@
 #include "lab/secrecy.h"
 #include "lab/upload.h"
 
-#include <stdio.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 static const char help[] =
     "usage: lab-class VERB --manifest FILE [PASS] [KEY | -- COMMAND]\n"

@@ -1,4 +1,3 @@
-#include "base/file.h"
 #include "base/options.h"
 #include "lab/clean.h"
 #include "lab/grade.h"

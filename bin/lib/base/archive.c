@@ -1,10 +1,5 @@
 #include "base/archive.h"
-#include "base/file.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <zip.h>
 
 enum { FIRST_DOS_DATE = (1 << 5) | 1 }; /* 1980-01-01, which is the same in every time zone */

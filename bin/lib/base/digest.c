@@ -1,8 +1,6 @@
 #include "base/digest.h"
-#include "base/file.h"
 
 #include <sodium.h>
-#include <unistd.h>
 
 static char *in_hexadecimal(const unsigned char *sum)
 {

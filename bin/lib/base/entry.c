@@ -1,7 +1,4 @@
 #include "base/entry.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 
 struct entry *entry_new(const char *name, struct text content, bool executable)
 {

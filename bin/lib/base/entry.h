@@ -1,8 +1,7 @@
 /* A named file held in memory, on its way into a zip or a folder. */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "base/base.h"
 
 struct entry {
     const char *name;

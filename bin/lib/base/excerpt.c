@@ -1,8 +1,6 @@
 #include "base/excerpt.h"
 #include "base/json.h"
 
-#include <string.h>
-
 static size_t half(const struct excerpt *excerpt)
 {
     return (excerpt->limit ? excerpt->limit : NOTE_SIZE) / 2;

@@ -2,7 +2,7 @@
  * with terminal escapes removed and other control characters spelled out. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 enum { NOTE_SIZE = 4000 };
 

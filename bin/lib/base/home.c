@@ -1,8 +1,4 @@
 #include "base/home.h"
-#include "base/file.h"
-#include "base/path.h"
-
-#include <string.h>
 
 const char *program_invoked_as = "";
 

@@ -1,6 +1,8 @@
 /* Where this copy of makegrade is, found from the running program's own place. */
 #pragma once
 
+#include "base/base.h"
+
 extern const char *program_invoked_as;
 
 /* NAME within the folder that holds mk/ and share/: a checkout, or PREFIX/share/makegrade. */

@@ -1,5 +1,4 @@
 #include "base/json.h"
-#include "base/file.h"
 
 static const char *failure(jv invalid)
 {

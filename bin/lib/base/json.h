@@ -3,8 +3,7 @@
  */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "base/base.h"
 
 #include <jv.h>
 

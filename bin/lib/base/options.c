@@ -1,12 +1,5 @@
 #include "base/options.h"
 #include "base/home.h"
-#include "base/path.h"
-#include "base/text.h"
-
-#include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const char *help_text = "";
 

@@ -1,7 +1,7 @@
 /* The command line, --help and --version. */
 #pragma once
 
-#include "base/list.h"
+#include "base/base.h"
 
 #define MAKEGRADE_VERSION "0.2.0"
 

@@ -1,7 +1,7 @@
 /* Regular expressions, through PCRE2, within bounds of time and memory. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>

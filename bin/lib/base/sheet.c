@@ -1,7 +1,4 @@
 #include "base/sheet.h"
-#include "base/file.h"
-
-#include <string.h>
 
 char sheet_delimiter(const char *start, size_t size, size_t *skip)
 {

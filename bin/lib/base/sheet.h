@@ -1,7 +1,7 @@
 /* CSV as spreadsheets save it. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 /* The comma, semicolon or tab that divides the cells of the file that starts with START. Sets
  * SKIP to the length of what precedes the first row: a byte-order mark, or Excel's "sep=;" line. */

@@ -1,16 +1,7 @@
 #include "base/spawn.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #ifdef __APPLE__
 #define vfork fork /* which is all that it is there */

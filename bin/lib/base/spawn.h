@@ -1,9 +1,7 @@
 /* Starting a program: the only fork. */
 #pragma once
 
-#include "base/list.h"
-
-#include <sys/types.h>
+#include "base/base.h"
 
 struct spawn {
     const char *program; /* a path, taken from FOLDER if relative */

@@ -1,7 +1,7 @@
 /* Reading XML through libxml2, with no entities and no network. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <libxml/tree.h>
 

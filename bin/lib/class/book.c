@@ -4,8 +4,6 @@
 #include "class/layout.h"
 #include "platform/canvas.h"
 
-#include <string.h>
-
 struct book book_read(const char *folder)
 {
     struct book book = {regrade_open(folder)};

@@ -4,8 +4,6 @@
 #include "class/table.h"
 #include "platform/gradescope-metadata.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #define EXAMPLE "such as 2030-01-31T23:59:00-08:00"

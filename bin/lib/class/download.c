@@ -1,16 +1,9 @@
 #include "class/download.h"
 #include "base/digest.h"
 #include "base/excerpt.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "class/layout.h"
 #include "platform/gradescope-export.h"
 #include "upload/names.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { DOWNLOAD_FILES = 2000000, KEY_NAME_SIZE = 24 };
 

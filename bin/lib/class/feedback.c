@@ -1,8 +1,5 @@
 #include "class/feedback.h"
 #include "base/digest.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "score/render.h"
 
 /* A secret step shows its score but no feedback, which could give its answers away. */

@@ -2,8 +2,6 @@
 #include "base/excerpt.h"
 #include "platform/canvas.h"
 
-#include <strings.h>
-
 static bool reads_as(const char *cell, points value)
 {
     double number;

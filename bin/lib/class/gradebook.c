@@ -1,12 +1,7 @@
 #include "class/gradebook.h"
 #include "base/excerpt.h"
-#include "base/file.h"
 #include "platform/canvas.h"
 #include "platform/moodle.h"
-
-#include <ctype.h>
-#include <string.h>
-#include <strings.h>
 
 enum { LAST_HEADING_ROW = 50 };
 

@@ -1,6 +1,4 @@
 #include "class/history.h"
-#include "base/file.h"
-#include "base/path.h"
 
 enum { MOST_NAMED = 10 };
 

@@ -1,12 +1,8 @@
 #include "class/layout.h"
-#include "base/path.h"
 #include "platform/canvas.h"
 #include "platform/gradescope-export.h"
 #include "platform/moodle.h"
 #include "upload/names.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* <name>/<file>, or <name>.zip. A folder and a zip of one name may be two students. */
 static struct ownership in_plain(const char *name)

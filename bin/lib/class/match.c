@@ -4,8 +4,6 @@
 #include "platform/canvas.h"
 #include "platform/moodle.h"
 
-#include <string.h>
-
 struct matcher {
     const struct gradebook *gradebook;
     size_t first_row, end_row;

@@ -1,13 +1,7 @@
 #include "class/queue.h"
-#include "base/file.h"
-#include "base/path.h"
 
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/file.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { LINES_IN_A_LOG = 20 };
 

@@ -1,7 +1,7 @@
 /* The students that one pass of a regrade is to grade, and how far it has got. */
 #pragma once
 
-#include "base/list.h"
+#include "base/base.h"
 
 /* Waits until nothing else is grading in FOLDER. Our children inherit the lock, so it lasts while
  * any grader outlives a killed make. */

@@ -1,9 +1,5 @@
 #include "class/regrade.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "platform/gradescope-results.h"
-
-#include <stdlib.h>
 
 struct regrade regrade_open(const char *folder)
 {

@@ -1,9 +1,5 @@
 #include "class/roster.h"
 #include "base/excerpt.h"
-#include "base/file.h"
-#include "base/path.h"
-
-#include <string.h>
 
 jv class_file_load(const char *path)
 {

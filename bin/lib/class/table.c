@@ -1,9 +1,7 @@
 #include "class/table.h"
-#include "base/file.h"
 #include "base/sheet.h"
 
 #include <csv.h>
-#include <string.h>
 
 struct reading {
     struct table table;

@@ -1,8 +1,7 @@
 /* A whole CSV file, as people save them. */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "base/base.h"
 
 struct table {
     struct list rows; /* each a struct list of cells */

@@ -1,7 +1,5 @@
 #include "lab/autograder.h"
-#include "base/file.h"
 #include "base/home.h"
-#include "base/path.h"
 #include "lab/claim.h"
 #include "lab/copy.h"
 #include "lab/needs.h"
@@ -10,9 +8,6 @@
 #include "lab/results.h"
 #include "platform/config.h"
 #include "score/render.h"
-
-#include <stdio.h>
-#include <string.h>
 
 #define CONFIG_NAME "autograder_config.xml"
 

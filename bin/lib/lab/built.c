@@ -1,7 +1,4 @@
 #include "lab/built.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "lab/files.h"
 
 bool is_built_copy(const char *folder)

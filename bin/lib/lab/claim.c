@@ -2,12 +2,6 @@
 #include "base/digest.h"
 #include "base/entry.h"
 #include "base/excerpt.h"
-#include "base/file.h"
-#include "base/path.h"
-
-#include <math.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #define CLAIM_LIMIT (8 * MIB)
 #define REMAKE "Run `make submit` and upload the zip that it makes, unchanged."

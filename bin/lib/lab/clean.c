@@ -1,14 +1,9 @@
 #include "lab/clean.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "lab/built.h"
 #include "lab/key.h"
 #include "lab/outputs.h"
 #include "lab/plan.h"
 #include "lab/records.h"
-
-#include <unistd.h>
 
 static void clean_step(const struct lab *lab, struct step *step)
 {

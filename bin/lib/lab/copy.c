@@ -1,15 +1,10 @@
 #include "lab/copy.h"
 #include "base/archive.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "base/spawn.h"
 #include "lab/built.h"
 #include "lab/files.h"
 #include "lab/inputs.h"
 #include "lab/template.h"
-
-#include <string.h>
 
 static void add_new(struct list *entries, const char *name)
 {

@@ -1,7 +1,5 @@
 #include "lab/coverage.h"
 
-#include <stdio.h>
-
 static const struct check *named_at(const struct record *record, size_t index, const char *name)
 {
     const struct check *check = index < record->checks.count ? record->checks.items[index] : NULL;

@@ -1,11 +1,5 @@
 #include "lab/files.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "upload/names.h"
-
-#include <string.h>
-#include <unistd.h>
 
 bool is_source(const struct lab *lab, const char *name)
 {

@@ -1,6 +1,5 @@
 #include "lab/filter.h"
 #include "base/home.h"
-#include "base/path.h"
 #include "base/spawn.h"
 #include "run/run.h"
 

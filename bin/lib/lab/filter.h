@@ -1,8 +1,7 @@
 /* Running one of our public programs for lab.mk, exactly as its recipe shows it. */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "base/base.h"
 
 /* Ours, without make's variables or another step's, and with our programs first on PATH. */
 struct list filter_environment(void);

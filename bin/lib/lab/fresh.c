@@ -1,7 +1,6 @@
 #include "lab/fresh.h"
 #include "base/digest.h"
 #include "base/entry.h"
-#include "base/file.h"
 #include "lab/claim.h"
 #include "lab/key.h"
 #include "lab/manifest.h"

@@ -1,8 +1,5 @@
 #include "lab/grade.h"
 #include "base/digest.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "lab/claim.h"
 #include "lab/filter.h"
 #include "lab/fresh.h"
@@ -13,7 +10,6 @@
 #include "lab/stage.h"
 #include "run/confine.h"
 
-#include <stdio.h>
 #include <time.h>
 
 enum { DEFAULT_TIME_LIMIT = 540 };

@@ -1,6 +1,4 @@
 #include "lab/handout.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "lab/built.h"
 #include "lab/copy.h"
 #include "lab/files.h"
@@ -9,9 +7,6 @@
 #include "lab/needs.h"
 #include "lab/redact.h"
 #include "lab/template.h"
-
-#include <stdio.h>
-#include <string.h>
 
 #define INCLUDE                                                                                    \
     "include $(or $(shell PATH=\"$$PATH:$$HOME/.local/bin\" grade-config --mk "                    \

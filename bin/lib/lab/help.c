@@ -1,7 +1,5 @@
 #include "lab/help.h"
 
-#include <stdio.h>
-
 static void print_step(const struct step *step)
 {
     const char *worth =

@@ -1,7 +1,5 @@
 #include "lab/inputs.h"
 #include "base/digest.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "lab/issued.h"
 #include "lab/records.h"
 #include "lab/template.h"

@@ -3,9 +3,6 @@
 #include "lab/manifest.h"
 #include "lab/resolve.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 struct invocation invocation_read(char **argv, const char *help)
 {
     struct lab *lab = allocate(sizeof *lab);

@@ -1,8 +1,5 @@
 #include "lab/issued.h"
 #include "base/digest.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "lab/files.h"
 
 #define LATEST_FILES ".makegrade/files"

@@ -1,10 +1,6 @@
 #include "lab/key.h"
 #include "base/digest.h"
-#include "base/file.h"
 #include "base/options.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
 
 enum { BEFORE_ANY_PRODUCT = 315705600 }; /* January 1980, which every file system can store */
 

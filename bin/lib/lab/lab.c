@@ -1,7 +1,4 @@
 #include "lab/lab.h"
-#include "base/path.h"
-
-#include <string.h>
 
 #define TARGETS "submit grades bundle verify help clean autograder selftest handout regrade"
 

@@ -1,10 +1,5 @@
 #include "lab/leak.h"
 #include "base/json.h"
-#include "base/path.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* In characters other than blanks. Anything shorter turns up by chance. */
 enum { RUN_LINES = 3, RUN_SIZE = 40, LONG_RUN_SIZE = 100, BLOCK_SIZE = 20 };

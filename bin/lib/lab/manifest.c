@@ -1,8 +1,4 @@
 #include "lab/manifest.h"
-#include "base/file.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* A list has a line for each item. What is NULL, false or zero has no line. */
 struct member {

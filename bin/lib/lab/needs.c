@@ -1,11 +1,7 @@
 #include "lab/needs.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "lab/files.h"
 #include "run/script.h"
 #include "upload/names.h"
-
-#include <string.h>
 
 /* A word counts unless it is the student's, the build's, or more likely prose than a path. */
 static bool may_name_a_file(const struct lab *lab, const char *word, const char *path, bool first)

@@ -1,13 +1,7 @@
 #include "lab/outputs.h"
 #include "base/digest.h"
 #include "base/excerpt.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "lab/records.h"
-
-#include <string.h>
-#include <unistd.h>
 
 enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000 };
 

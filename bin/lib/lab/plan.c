@@ -1,9 +1,6 @@
 #include "lab/plan.h"
 #include "base/digest.h"
 #include "base/entry.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "lab/claim.h"
 #include "lab/fresh.h"
 #include "lab/key.h"
@@ -13,13 +10,8 @@
 #include "lab/seed.h"
 #include "lab/submission.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/time.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { DAY = 24 * 60 * 60 };
 

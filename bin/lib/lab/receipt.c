@@ -1,6 +1,5 @@
 #include "lab/receipt.h"
 #include "base/entry.h"
-#include "base/file.h"
 #include "lab/claim.h"
 #include "upload/names.h"
 

@@ -1,10 +1,6 @@
 #include "lab/records.h"
 #include "base/digest.h"
-#include "base/file.h"
 #include "base/options.h"
-#include "base/path.h"
-
-#include <string.h>
 
 /* A record ends with a digest of its own text, which shows whether it was damaged or edited. */
 #define SEAL_KEY "\"seal\": \""

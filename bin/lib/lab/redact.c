@@ -1,9 +1,5 @@
 #include "lab/redact.h"
 
-#include <ctype.h>
-#include <string.h>
-#include <strings.h>
-
 #define BLANKS " \t"
 #define COMMENT_LETTERS "#/*-%;!<({'="
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"

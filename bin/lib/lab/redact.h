@@ -2,7 +2,7 @@
  * comments gives way to its STUB: lines, or to a TODO comment. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 struct redaction {
     struct text template;

@@ -1,15 +1,9 @@
 #include "lab/resolve.h"
 #include "base/digest.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "lab/manifest.h"
 #include "lab/needs.h"
 #include "lab/settings.h"
 #include "lab/validate.h"
-
-#include <string.h>
-#include <unistd.h>
 
 static void read_settings(struct lab *lab, struct list arguments)
 {

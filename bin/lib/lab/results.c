@@ -1,7 +1,6 @@
 #include "lab/results.h"
 #include "base/digest.h"
 #include "base/entry.h"
-#include "base/file.h"
 #include "lab/claim.h"
 #include "lab/filter.h"
 #include "lab/fresh.h"

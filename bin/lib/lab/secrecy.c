@@ -1,6 +1,4 @@
 #include "lab/secrecy.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "run/confine.h"
 
 bool lab_confines(const struct lab *lab)

@@ -1,10 +1,7 @@
 #include "lab/seed.h"
 #include "base/digest.h"
-#include "base/file.h"
 #include "lab/issued.h"
 #include "lab/template.h"
-
-#include <stdio.h>
 
 static char *rescue_path(const struct entry *template)
 {

@@ -1,12 +1,7 @@
 #include "lab/selftest.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "lab/coverage.h"
 #include "lab/template.h"
 #include "score/report.h"
-
-#include <stdio.h>
-#include <string.h>
 
 static struct list disagreements;
 

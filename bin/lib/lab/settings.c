@@ -1,9 +1,4 @@
 #include "lab/settings.h"
-#include "base/path.h"
-
-#include <ctype.h>
-#include <string.h>
-#include <strings.h>
 
 #define STEP_SETTINGS                                                                              \
     "points evaluate title description starts_from accepts consumes uses outputs extra timeout "   \

@@ -1,13 +1,9 @@
 #include "lab/show.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "lab/fresh.h"
 #include "lab/key.h"
 #include "lab/receipt.h"
 #include "lab/records.h"
 #include "score/render.h"
-
-#include <stdio.h>
 
 static void add_recorded(struct report *report, const struct lab *lab, struct step *step,
                          bool upload_is_current)

@@ -1,17 +1,11 @@
 #include "lab/stage.h"
 #include "base/digest.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/home.h"
-#include "base/path.h"
 #include "base/spawn.h"
 #include "lab/filter.h"
 #include "lab/template.h"
 #include "run/confine.h"
 #include "run/script.h"
-
-#include <fcntl.h>
-#include <string.h>
 
 enum { MOST_NAMED = 3 };
 enum { BEFORE_ANY_SOURCE = 946684800 }; /* the year 2000 */

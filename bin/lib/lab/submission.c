@@ -1,8 +1,6 @@
 #include "lab/submission.h"
 #include "base/digest.h"
 #include "base/entry.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "lab/filter.h"
 #include "lab/fresh.h"
 #include "lab/key.h"

@@ -1,6 +1,4 @@
 #include "lab/template.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "lab/files.h"
 #include "lab/issued.h"
 #include "lab/redact.h"

@@ -1,12 +1,7 @@
 #include "lab/trials.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "lab/copy.h"
 #include "lab/records.h"
 #include "lab/template.h"
-
-#include <string.h>
 
 /* No language parses it, and it is not UTF-8. */
 #define GARBAGE "}{ )( <<<<<<< \"\xFF\xFE' `@ \\\n\t$%\n"

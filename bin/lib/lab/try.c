@@ -1,6 +1,4 @@
 #include "lab/try.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "base/spawn.h"
 #include "lab/stage.h"
 

@@ -1,7 +1,4 @@
 #include "lab/upload.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "lab/files.h"
 #include "lab/filter.h"
 #include "lab/receipt.h"

@@ -1,9 +1,6 @@
 #include "lab/validate.h"
-#include "base/path.h"
 #include "lab/files.h"
 #include "upload/names.h"
-
-#include <string.h>
 
 static bool overlap(const char *a, const char *b)
 {

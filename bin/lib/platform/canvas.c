@@ -3,9 +3,6 @@
 #include "base/sheet.h"
 #include "upload/names.h"
 
-#include <string.h>
-#include <strings.h>
-
 /* What follows "<digits>_" at AT; or NULL. */
 static const char *after_number(const char *at)
 {

@@ -1,6 +1,4 @@
 #include "platform/config.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "base/xml.h"
 
 static void require_element(const xmlNode *node, const char *name, const char *label)

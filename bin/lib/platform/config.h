@@ -1,8 +1,7 @@
 /* autograder_config.xml: the files that a submission must contain. */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "base/base.h"
 
 /* Dies, with the line, on anything but a list of relative paths. */
 struct list config_read(const char *path);

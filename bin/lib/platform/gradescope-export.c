@@ -1,6 +1,5 @@
 #include "platform/gradescope-export.h"
 
-#include <string.h>
 #include <yaml.h>
 
 enum { DEEPEST = 200 };

@@ -2,10 +2,6 @@
 #include "base/excerpt.h"
 #include "score/report.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 enum { RESULTS_FORMAT = 1 };
 
 static jv test_of(const struct record *record)

@@ -1,7 +1,5 @@
 #include "platform/moodle.h"
 
-#include <string.h>
-
 /* <Full Name>_<id>_assignsubmission_file[_]/<file>, or the same as a flat prefix */
 static struct ownership owner_of(const char *name)
 {

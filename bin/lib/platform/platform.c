@@ -1,7 +1,5 @@
 #include "platform/platform.h"
 
-#include <stdlib.h>
-
 struct person *person_new(const char *id, const char *name, const char *email)
 {
     struct person *person = allocate(sizeof *person);

@@ -1,8 +1,7 @@
 /* What differs between the systems that a class's submissions are downloaded from. */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "base/base.h"
 
 #define DIGITS "0123456789"
 

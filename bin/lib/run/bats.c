@@ -1,10 +1,4 @@
 #include "run/bats.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
-
-#include <string.h>
-#include <unistd.h>
 
 const char *bats_search_path(const char *temporary, const char *search)
 {

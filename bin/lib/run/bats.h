@@ -2,7 +2,7 @@
  * not, though the link is only a debugging aid. */
 #pragma once
 
-#include "base/list.h"
+#include "base/base.h"
 
 bool bats_is_named(struct list argv);
 

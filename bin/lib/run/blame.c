@@ -1,10 +1,7 @@
 #include "run/blame.h"
-#include "base/file.h"
 #include "base/spawn.h"
 #include "run/script.h"
 #include "run/step.h"
-
-#include <string.h>
 
 static _Noreturn void tool_is_missing(const char *confined_path, const char *tool)
 {

@@ -3,7 +3,6 @@
  * CONFINED_PATH is the PATH of confined code, or NULL if the command was not confined. */
 #pragma once
 
-#include "base/list.h"
 #include "run/ending.h"
 
 void blame_machine(const char *confined_path, const char *work, struct list argv,

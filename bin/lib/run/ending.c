@@ -1,9 +1,7 @@
 #include "run/ending.h"
 #include "base/spawn.h"
-#include "base/text.h"
 
 #include <signal.h>
-#include <string.h>
 #include <sys/wait.h>
 
 static const char *crash_name(int number)

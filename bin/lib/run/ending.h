@@ -1,7 +1,7 @@
 /* How a run ended. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/base.h"
 
 enum ending_kind {
     EXITED,

@@ -1,9 +1,7 @@
 /* Where we are root, confined code runs as a guest: a uid that nobody else is using. */
 #pragma once
 
-#include "base/list.h"
-
-#include <sys/types.h>
+#include "base/base.h"
 
 /* A uid that is ours until this program ends; 0 if we are not root. */
 uid_t guest_claim(void);

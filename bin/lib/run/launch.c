@@ -1,10 +1,5 @@
 #include "run/launch.h"
-#include "base/path.h"
 #include "run/tree.h"
-
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
 
 struct preparation {
     const struct run *run;

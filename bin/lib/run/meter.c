@@ -1,5 +1,4 @@
 #include "run/meter.h"
-#include "base/file.h"
 #include "run/tree.h"
 
 #include <sys/resource.h>

@@ -1,11 +1,4 @@
 #include "run/mirror.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
-
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec

@@ -1,8 +1,7 @@
 /* A private copy of a folder. Only folders and regular files take part. */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "base/base.h"
 
 struct mirror {
     const char *original, *copy;

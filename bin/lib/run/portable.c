@@ -1,8 +1,5 @@
 /* Systems other than Linux: a student's own build works, within the kernel's per-process limits,
  * and nothing can be confined. */
-#include "base/folder.h"
-#include "base/path.h"
-#include "base/text.h"
 #include "run/confine.h"
 #include "run/tree.h"
 

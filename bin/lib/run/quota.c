@@ -1,9 +1,5 @@
 #include "run/quota.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "run/guest.h"
-
-#include <unistd.h>
 
 enum { MOST_ENTRIES = 20000 };
 

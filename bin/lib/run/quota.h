@@ -3,8 +3,6 @@
 
 #include "base/json.h"
 
-#include <sys/types.h>
-
 struct quota {
     struct list folders;
     uid_t guest; /* whose files in shared temporary folders count too; or 0 */

@@ -1,7 +1,7 @@
 /* What confined code may read. */
 #pragma once
 
-#include "base/list.h"
+#include "base/base.h"
 
 /* The system's programs and libraries, which all confined code may read. */
 struct list confine_system(void);

@@ -1,13 +1,7 @@
 #include "run/relay.h"
-#include "base/die.h"
 #include "base/spawn.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static void reset(struct relay *relay, int from, struct sink to)
 {

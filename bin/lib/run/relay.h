@@ -2,10 +2,9 @@
  * The command never holds our own descriptors, so it cannot seek, truncate or reopen them. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <poll.h>
-#include <sys/types.h>
 
 /* Where an output stream goes: to TAKE if it is set, or else to the descriptor. */
 struct sink {

@@ -1,15 +1,10 @@
 #include "run/run.h"
-#include "base/file.h"
 #include "base/spawn.h"
 #include "run/tree.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 /* A memory hog grows by some tens of MiB between two samples at this interval. */
 #define STUDENT_INTERVAL 0.01

@@ -1,9 +1,4 @@
 #include "run/script.h"
-#include "base/file.h"
-#include "base/path.h"
-#include "base/text.h"
-
-#include <string.h>
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-."
 

@@ -1,7 +1,7 @@
 /* What an instructor's shell command refers to, as far as can be told without running it. */
 #pragma once
 
-#include "base/list.h"
+#include "base/base.h"
 
 /* The programs that it runs by bare name. It stops reading where the script gets too clever. */
 struct list script_tools(const char *script);

@@ -1,9 +1,6 @@
 #include "run/step.h"
-#include "base/file.h"
 #include "base/json.h"
 #include "base/spawn.h"
-
-#include <sys/stat.h>
 
 static double number_of(jv value)
 {

@@ -2,9 +2,7 @@
  * GRADE_STEP names. share/doc/formats.md describes its members. */
 #pragma once
 
-#include "base/list.h"
-
-#include <sys/types.h>
+#include "base/base.h"
 
 /* Zero, NULL and empty mean that it is not known, or does not apply. */
 struct step_facts {

@@ -1,13 +1,7 @@
 #include "run/student.h"
 #include "base/event.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "run/bats.h"
 #include "run/blame.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 enum { CALL_SECONDS = 10, LONG_RUN_SECONDS = 60 };
 enum { MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 256 };

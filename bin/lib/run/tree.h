@@ -1,8 +1,7 @@
 /* Measuring and ending every process that descends from ours. Implemented for each system. */
 #pragma once
 
-#include <stdbool.h>
-#include <sys/types.h>
+#include "base/base.h"
 
 struct usage {
     double seconds; /* of CPU, in processes that we have not yet reaped */

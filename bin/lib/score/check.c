@@ -1,9 +1,6 @@
 #include "score/check.h"
 #include "base/excerpt.h"
 
-#include <stdio.h>
-#include <string.h>
-
 struct check *check_new(const char *name, points score, points max_score, const char *note)
 {
     struct check *check = allocate(sizeof *check);

@@ -2,9 +2,6 @@
 #include "base/excerpt.h"
 #include "base/xml.h"
 
-#include <stdio.h>
-#include <string.h>
-
 struct counts {
     int tests, failures, errors;
 };

@@ -1,8 +1,5 @@
 #include "score/points.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 /* Binary fractions miss decimal ones by far less than this many thousandths. */
 #define SLACK 1e-6
 

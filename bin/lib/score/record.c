@@ -1,8 +1,6 @@
 #include "score/record.h"
 #include "base/excerpt.h"
 
-#include <stdlib.h>
-
 static const char *const statuses[] = {"graded", "not_started", "error", "not_run", "on_server"};
 static const char *const visibilities[] = {"visible", "after_due_date", "after_published",
                                            "hidden"};

@@ -1,10 +1,5 @@
 #include "score/render.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
 static const char *colour_of(const char *line)
 {
     if (starts_with(line, "✓"))

@@ -1,9 +1,6 @@
 #include "score/report.h"
 #include "base/excerpt.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static void add_check_line(struct text *lines, const struct check *check)
 {
     const char *mark = check->passed ? "✓" : check->score ? "~" : "✗";

@@ -1,9 +1,4 @@
 #include "score/tally.h"
-#include "base/file.h"
-
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define LINE_LIMIT (16 * MIB)
 #define NOTES_BUDGET (MIB / 2) /* once notes total this, each further one is cut to SHORT_NOTE */

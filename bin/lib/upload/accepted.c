@@ -1,9 +1,6 @@
 #include "upload/accepted.h"
 #include "base/excerpt.h"
-#include "base/path.h"
 #include "upload/names.h"
-
-#include <string.h>
 
 enum { MOST_NAMED = 5 };
 

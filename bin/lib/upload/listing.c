@@ -1,14 +1,6 @@
 #include "upload/listing.h"
 #include "base/excerpt.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <unistd.h>
 #include <zip.h>
 
 static void refuse(struct listing *listing, const char *name, const char *why)

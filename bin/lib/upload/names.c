@@ -1,13 +1,7 @@
 #include "upload/names.h"
 #include "base/excerpt.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
-#include "base/text.h"
 
 #include <fnmatch.h>
-#include <string.h>
-#include <strings.h>
 
 #define DIGITS "0123456789"
 

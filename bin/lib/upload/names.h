@@ -1,7 +1,7 @@
 /* How the name of a file in an upload relates to a name that the lab wants. */
 #pragma once
 
-#include "base/list.h"
+#include "base/base.h"
 
 /* What stands before NAME, if PATH ends with it as whole parts: "" or "folder/". Else NULL. */
 const char *name_prefix(const char *path, const char *name);

@@ -1,9 +1,7 @@
 #include "upload/search.h"
 #include "base/excerpt.h"
-#include "base/path.h"
 
 #include <limits.h>
-#include <string.h>
 
 void search_note(struct search *search, const char *name, const char *text)
 {

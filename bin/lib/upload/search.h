@@ -1,8 +1,23 @@
 /* What is known part way through unpacking an upload. */
 #pragma once
 
+#include "base/entry.h"
 #include "upload/listing.h"
-#include "upload/unpack.h"
+
+struct wanted {
+    struct list names;    /* files or folders, by the path they should have */
+    struct list patterns; /* further files, taken only under their own names */
+    struct list made;     /* those names that a build makes, so they may lie anywhere */
+};
+
+struct unpacked {
+    struct list entries;
+    struct list notes;    /* for the student: what was renamed, or could not be chosen */
+    struct list subjects; /* the name that each note is about */
+    struct list missing;  /* of the names */
+    struct list arrived;  /* every name in the upload */
+    const char *refusal;
+};
 
 /* PLACE in the upload corresponds to FOLDER in the lab. Each ends with a slash, or is "". */
 struct mapping {

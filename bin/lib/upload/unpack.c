@@ -1,10 +1,7 @@
 #include "upload/unpack.h"
 #include "base/excerpt.h"
-#include "base/path.h"
 #include "upload/accepted.h"
 #include "upload/names.h"
-
-#include <string.h>
 
 static const char *common_folder(struct list files)
 {

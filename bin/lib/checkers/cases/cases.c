@@ -1,14 +1,7 @@
 #include "checkers/cases/cases.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/json.h"
-#include "base/path.h"
 #include "base/sheet.h"
 #include "score/points.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const char *text_in(const char *path, const char *otherwise)
 {

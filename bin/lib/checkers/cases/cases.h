@@ -1,7 +1,7 @@
 /* A folder of test cases. share/doc/cases.md describes its files. */
 #pragma once
 
-#include "base/list.h"
+#include "base/base.h"
 
 struct test_case {
     const char *name;           /* within the folder */

@@ -1,17 +1,10 @@
 #include "checkers/cases/judge.h"
 #include "base/entry.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "base/sheet.h"
 #include "base/spawn.h"
 #include "run/meter.h"
 
-#include <fcntl.h>
-#include <math.h>
-#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { SHOWN_INPUT = 400, SHOWN_ERRORS = 2000 };
 

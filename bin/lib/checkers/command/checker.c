@@ -1,14 +1,10 @@
 #include "checkers/command/checker.h"
 #include "base/event.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/spawn.h"
 #include "run/run.h"
 #include "run/script.h"
 #include "score/tally.h"
 
-#include <math.h>
-#include <string.h>
 #include <sys/statvfs.h>
 
 enum { LOG_SIZE = 64 * 1024 };

@@ -1,5 +1,4 @@
 #include "checkers/compare/compare.h"
-#include "base/file.h"
 #include "base/sheet.h"
 #include "checkers/compare/describe.h"
 #include "checkers/compare/unordered.h"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/options.h"
-#include "base/text.h"
 
 struct comparison {
     bool exact, ignore_case, ignore_space, any_order, contains, regex, fraction, csv;

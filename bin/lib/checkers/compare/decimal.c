@@ -1,9 +1,6 @@
 #include "checkers/compare/decimal.h"
 
-#include <ctype.h>
 #include <float.h>
-#include <math.h>
-#include <stdlib.h>
 
 enum { MAX_EXPONENT = 1000000000 };
 

@@ -1,7 +1,7 @@
 /* Decimal numbers as they are written, with every digit, where a float would keep about 19. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 /* Points into the text that it was read from. */
 struct decimal {

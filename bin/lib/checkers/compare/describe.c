@@ -1,6 +1,5 @@
 #include "checkers/compare/describe.h"
 
-#include <string.h>
 #include <wchar.h>
 #include <wctype.h>
 

@@ -1,12 +1,6 @@
 #include "checkers/compare/lines.h"
-#include "base/file.h"
 #include "base/sheet.h"
 #include "checkers/compare/decimal.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 /* Equal lines must be cut at the same places: by size, or by words where numbers may vary. */
 enum { BUFFER_SIZE = 65536, PIECE_SIZE = 1 << 20, PIECE_WORDS = 20000 };

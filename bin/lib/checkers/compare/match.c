@@ -1,14 +1,9 @@
 #include "checkers/compare/match.h"
-#include "base/file.h"
 #include "base/pattern.h"
 #include "checkers/compare/decimal.h"
 
-#include <ctype.h>
 #include <float.h>
 #include <locale.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <wchar.h>
 #include <wctype.h>
 

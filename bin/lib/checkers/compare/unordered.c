@@ -1,10 +1,8 @@
 #include "checkers/compare/unordered.h"
-#include "base/path.h"
 #include "checkers/compare/describe.h"
 
 #include <sodium.h>
 #include <stdint.h>
-#include <stdlib.h>
 
 struct wanted {
     uint64_t hash;

@@ -1,11 +1,7 @@
 #include "checkers/env/action.h"
 #include "base/event.h"
-#include "base/path.h"
 #include "checkers/env/expand.h"
 #include "checkers/env/values.h"
-
-#include <ctype.h>
-#include <string.h>
 
 struct files {
     struct list open;

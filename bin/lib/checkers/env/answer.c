@@ -1,11 +1,6 @@
 #include "checkers/env/answer.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "checkers/env/values.h"
 #include "run/student.h"
-
-#include <ctype.h>
-#include <string.h>
 
 enum { LONGEST_NAME = 100 };
 

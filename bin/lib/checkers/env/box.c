@@ -1,11 +1,5 @@
 #include "checkers/env/box.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "run/blame.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static const char *python_program(void)
 {

@@ -1,11 +1,7 @@
 #include "checkers/env/engine.h"
 #include "base/event.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "run/script.h"
 
-#include <math.h>
 #include <sodium.h>
 
 /* A container ends and removes itself after LIFETIME_SECONDS, even if we are killed. */

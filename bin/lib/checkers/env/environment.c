@@ -1,11 +1,6 @@
 #include "checkers/env/environment.h"
 #include "base/home.h"
-#include "base/path.h"
 #include "checkers/env/php.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 struct list environment_search_path(void)
 {

@@ -2,8 +2,6 @@
 #include "base/pattern.h"
 #include "checkers/env/values.h"
 
-#include <string.h>
-
 #define HARMLESS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.+-"
 
 enum { LONGEST_VALUE = 100000 }; /* the kernel passes no argument much longer */

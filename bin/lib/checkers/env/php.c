@@ -1,8 +1,5 @@
 #include "checkers/env/php.h"
 
-#include <ctype.h>
-#include <string.h>
-
 pcre2_code *php_pattern(const char *expression, const char *where)
 {
     static const char letters[] = "imsxUDAu", openers[] = "([{<", closers[] = ")]}>";

@@ -1,12 +1,7 @@
 #include "checkers/env/question.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "checkers/env/score.h"
 #include "checkers/env/values.h"
 #include "score/points.h"
-
-#include <string.h>
 
 enum { MOST_CASES = 10000 };
 

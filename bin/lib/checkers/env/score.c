@@ -2,10 +2,6 @@
 #include "base/pattern.h"
 #include "checkers/env/values.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 struct text *stream_named(struct streams *streams, const char *name)
 {
     return same(name, "log")        ? &streams->log

@@ -1,9 +1,6 @@
 #include "checkers/env/values.h"
 
-#include <ctype.h>
 #include <sodium.h>
-#include <stdlib.h>
-#include <string.h>
 
 jv value_at(jv values, const char *path)
 {

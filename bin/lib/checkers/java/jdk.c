@@ -2,18 +2,11 @@
 #include "checkers/java/jdk.h"
 #include "base/digest.h"
 #include "base/entry.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/home.h"
-#include "base/path.h"
 #include "run/tree.h"
 
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #define DEBIANS_JUNIT "/usr/share/java/junit4.jar:/usr/share/java/hamcrest-core.jar"
 

@@ -3,9 +3,7 @@
 #include "base/entry.h"
 #include "run/meter.h"
 
-#include <math.h>
 #include <sodium.h>
-#include <string.h>
 
 enum { COMPILER_MIB = 512, JVM_OWN_MIB = 96, SEAL_SIZE = 64 };
 enum { FIRST_JDK_TO_DENY_REFLECTION = 17, FIRST_JDK_TO_DENY_NATIVE_CODE = 24 };

@@ -1,10 +1,5 @@
 #include "checkers/java/sources.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/home.h"
-#include "base/path.h"
-
-#include <string.h>
 
 char *java_class_of(const char *path)
 {

@@ -1,5 +1,3 @@
-#include "base/file.h"
-#include "base/path.h"
 #include "checkers/sim/simulator.h"
 
 static struct commands prepare(struct student *student, const struct design *design)

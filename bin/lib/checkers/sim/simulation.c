@@ -1,12 +1,6 @@
 #include "checkers/sim/simulation.h"
 #include "base/entry.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "base/pattern.h"
-
-#include <math.h>
-#include <string.h>
 
 enum { BUILD_SECONDS = 10, SLOW_BUILD_SECONDS = 60, SLOW_BUILD_MIB = 2048 };
 

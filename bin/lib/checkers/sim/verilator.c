@@ -1,8 +1,5 @@
 #include "checkers/sim/simulator.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* Earlier versions ignore delays, and so cannot run a testbench. */
 enum { OLDEST_VERSION = 5 };
 

@@ -1,8 +1,7 @@
 /* What a test suite reported, whatever the format. */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "base/base.h"
 
 enum { MOST_TESTS = 100000 };
 

@@ -1,11 +1,6 @@
 /* TAP 13 and 14. Only unindented lines count: YAML blocks and subtests belong to their parent. */
 #include "checkers/suite/suite.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-
 struct reader {
     struct suite suite;
     struct list by_number; /* from test 1 to the highest; NULL for one not reported */

@@ -1,11 +1,8 @@
 #include "checkers/suite/weights.h"
-#include "base/file.h"
 #include "base/sheet.h"
 #include "score/points.h"
 
 #include <fnmatch.h>
-#include <stdlib.h>
-#include <string.h>
 
 struct rule {
     const char *name, *pattern; /* no pattern for a single test */

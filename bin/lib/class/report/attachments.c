@@ -1,13 +1,7 @@
 #include "class/report/attachments.h"
 #include "base/excerpt.h"
-#include "base/file.h"
 #include "class/report/page.h"
 #include "class/report/store.h"
-
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 struct attachments {
     const struct work *work;

@@ -1,9 +1,6 @@
 #include "class/report/checks.h"
 #include "base/excerpt.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 /* Running means and sums of squared deviations (Welford's), which are exactly 0 for a constant. */
 struct check_tally {
     const char *step, *name;

@@ -1,9 +1,5 @@
 #include "class/report/identical.h"
 #include "base/digest.h"
-#include "base/file.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* The file's name and digest, or NULL if it is blank. */
 static char *fingerprint(const struct work *work, const char *name)

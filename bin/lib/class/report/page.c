@@ -1,14 +1,7 @@
 #include "class/report/page.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/home.h"
-#include "base/path.h"
 
 #include <sodium.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 static struct {
     FILE *stream;

@@ -2,9 +2,6 @@
 #include "base/excerpt.h"
 #include "class/report/store.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { REASON_SIZE = 600, SHORT_FEEDBACK = 1000 };
 
 static jv mark_json(points mark)

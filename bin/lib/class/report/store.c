@@ -1,10 +1,6 @@
 #include "class/report/store.h"
 #include "base/digest.h"
-#include "base/file.h"
 #include "class/report/page.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* Each item is charged this much extra, so that the budget also limits how many there are. */
 enum { OVERHEAD = 256 };

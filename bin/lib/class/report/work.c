@@ -1,9 +1,5 @@
 #include "class/report/work.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "platform/gradescope-results.h"
-
-#include <stdlib.h>
 
 char *work_path(const struct work *work, const char *folder, const char *name)
 {

@@ -1,22 +1,13 @@
 /* Answers chmod, utimensat and tmpfile for confined code. A file is opened here first and then
  * judged and changed through that descriptor, so nothing that the caller does can redirect it. */
 #include "run/linux/broker.h"
-#include "base/path.h"
-#include "base/text.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <linux/seccomp.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
-#include <unistd.h>
 
 /* SECCOMP_IOCTL_NOTIF_ADDFD, which every kernel with Landlock has, but not every set of headers. */
 struct added_descriptor {

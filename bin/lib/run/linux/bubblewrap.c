@@ -1,11 +1,5 @@
 #include "run/linux/bubblewrap.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "run/readable.h"
-
-#include <string.h>
-#include <unistd.h>
 
 #define FILTER_DESCRIPTOR 9
 #define QUOTE(number) #number

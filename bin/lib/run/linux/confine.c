@@ -3,22 +3,18 @@
  *   root               a guest uid and seccomp, with Landlock on top where the kernel has it
  *   an ordinary user   Landlock and seccomp; with an older kernel, bubblewrap and seccomp */
 #include "run/confine.h"
-#include "base/file.h"
 #include "filters.h"
 #include "run/linux/broker.h"
 #include "run/linux/bubblewrap.h"
 #include "run/linux/landlock.h"
 
-#include <errno.h>
 #include <linux/capability.h>
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
-#include <unistd.h>
 
 enum way { UNDECIDED, GUEST, LANDLOCK, BUBBLEWRAP, NO_WAY };
 

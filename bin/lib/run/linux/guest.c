@@ -1,19 +1,12 @@
 #include "run/guest.h"
-#include "base/file.h"
-#include "base/folder.h"
-#include "base/path.h"
 #include "run/linux/landlock.h"
 
-#include <errno.h>
 #include <linux/capability.h>
 #include <pwd.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/random.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
-#include <unistd.h>
 
 /* No distribution hands these out, and containers with only 65,536 uids still have them. */
 enum { FIRST_GUEST = 60578, GUESTS = 606 };

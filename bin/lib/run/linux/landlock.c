@@ -1,12 +1,8 @@
 #include "run/linux/landlock.h"
-#include "base/die.h"
 #include "run/readable.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdint.h>
 #include <sys/syscall.h>
-#include <unistd.h>
 
 /* From landlock(7); the headers of the systems that we build on are older than their kernels. */
 enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446, ASK_VERSION = 1, BENEATH = 1 };

@@ -1,6 +1,4 @@
 #include "run/readable.h"
-#include "base/path.h"
-#include "base/text.h"
 
 #include <dirent.h>
 

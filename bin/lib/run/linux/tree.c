@@ -1,20 +1,12 @@
 /* We are a subreaper, so whatever a command starts stays beneath us in /proc however it detaches.
  */
 #include "run/tree.h"
-#include "base/file.h"
 
 #include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/fsuid.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 enum kin { UNKNOWN, OURS, FOREIGN };
 
