@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/entry.h"
+#include "base/json.h"
 #include "upload/listing.h"
 
 struct wanted {
