@@ -73,3 +73,13 @@ load filters
     refuses 'at least one file' grade-bundle -o s.zip
     refuses 'empty holds no files' grade-bundle -o s.zip empty
 }
+
+@test "--tree keeps every file under its own path, litter too" {
+    put tree/src/a.orig kept
+    put tree/.hidden kept
+    put beside.txt kept
+    run -0 grade-bundle -o a.zip beside.txt --tree tree
+    is "$(unzip -Z1 a.zip | xargs)" ".hidden beside.txt src/a.orig"
+    run -2 grade-bundle -o tree/a.zip --tree tree
+    has "packed into itself"
+}

@@ -168,3 +168,14 @@ grade() {
     run -0 make FROM=../ada
     has "TOTAL 10/10"
 }
+
+@test "grades notices an accepted file that was added to the upload" {
+    one_step 'a.accepts = *.h'
+    put ../ada/a.txt right
+    run -0 grade FROM=../ada
+    run -0 grade grades FROM=../ada
+    lacks "out of date"
+    put ../ada/new.h added
+    run -0 grade grades FROM=../ada
+    has "a: 10/10 (out of date"
+}

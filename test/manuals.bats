@@ -29,7 +29,7 @@ entries() {
 
 # defined NAME: the words of that macro in the C that checks a lab.
 defined() {
-    sed -n "/^#define $1 /,/[^\\\\]\$/p" "$ROOT/bin/lib/lab/settings.c" | grep -o '".*"' |
+    sed -n "/^#define $1 /,/[^\\\\]\$/p" "$ROOT"/bin/lib/lab/{lab,settings}.c | grep -o '".*"' |
         grep -oE '\w+'
 }
 

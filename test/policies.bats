@@ -45,7 +45,7 @@ submit_at() {
     is "$(result .score)" 10
 }
 
-@test "past the daily limit the standing result is kept, and not penalised again" {
+@test "past the daily limit the previous result is kept, and not penalised again" {
     two_step_lab 'DAILY_LIMIT = 2' 'LATE_PENALTY = 10'
     start_server
     put half/a.txt right
@@ -128,7 +128,7 @@ result stands, and is shown here. You can submit again in 1 h 30 min."
     is "$(result .score)" 6
 }
 
-@test "a run that left no results does not lift the daily limit, or lose the standing score" {
+@test "a run that left no results does not lift the daily limit, or lose the previous score" {
     two_step_lab 'DAILY_LIMIT = 1'
     start_server
     echo '[{"submission_time": "2030-07-01T08:00:00-07:00", "score": "4.0"},

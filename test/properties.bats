@@ -125,8 +125,8 @@ edit_checker() {
     pick first second apart
     local step=$picked
     roll 3
-    sed -i '/note edition/d' "checks/$step.sh"
-    echo "grade-assert note edition$rolled" >>"checks/$step.sh"
+    sed -i '/note version/d' "checks/$step.sh"
+    echo "grade-assert note version$rolled" >>"checks/$step.sh"
 }
 
 edit_setting() {

@@ -328,3 +328,15 @@ load regrade
     has "The 2 file(s) changed or added"
     is "$(tail -qn 1 regrade/feedback-kept/* | xargs)" 'See me. See me.'
 }
+
+@test "a student's edited record, output or results are made again, as in a student's own build" {
+    chain_class
+    run -0 regrade
+    rm "$RUNS"
+    sed -i 's/"score": 2/"score": 20/' regrade/graded/ada*/eval/apart.json
+    echo forged | tee regrade/graded/ben*/out/word.txt
+    sed -i 's/"score": 0/"score": 9/' regrade/graded/cy*/results.json
+    run -0 regrade
+    counted apart=1 first=1
+    is "$(column total)" "10 5 0"
+}

@@ -227,3 +227,16 @@ with zipfile.ZipFile("long/work.zip", "w") as made:
     upload up
     is "$(result .score)" 10
 }
+
+@test "the server acts on what check-required-files answers" {
+    two_step_lab 'SELF_REPORTED = a b'
+    start_server
+    cp solution/* .
+    make -s
+    upload submission/submission.zip
+    is "$(result .score)" 10
+    sed -i 's|</required_files>|<file>essay.pdf</file>&|' "$SERVER/source/autograder_config.xml"
+    upload submission/submission.zip
+    is "$(result .score)" 0
+    has "Missing required submission files: essay.pdf" "$(result .output)"
+}

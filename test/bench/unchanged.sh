@@ -3,5 +3,5 @@
 echo 'all:' >empty.mk
 solved_lab prng
 
-ratio "make submit / empty make -r" 10 "make -r -f ../empty.mk" "make submit"
+ratio "make submit / empty make -r" 7.4 "make -r -f ../empty.mk" "make submit"
 ratio "make grades / empty make -r" 4 "make -r -f ../empty.mk" "make grades"

@@ -21,7 +21,7 @@ struct record {
     jv leaderboard;          /* each with a name, a value and an order */
     jv inputs, outputs;      /* names to digests */
     struct list executables; /* among the outputs */
-    const char *setup;       /* a digest of everything else that the score depends on */
+    const char *setup;       /* a digest of everything that the score depends on */
     bool cut_short;          /* the wall clock ended it, so another run may score differently */
     const char *reported; /* if the score is the student's own claim: the lines that came with it */
     jv claimed;           /* what the student's own build scored, if known */
