@@ -1,8 +1,15 @@
 #include "base/digest.h"
+#include "base/event.h"
 #include "base/options.h"
 #include "base/spawn.h"
-#include "checkers/command/checker.h"
+#include "run/run.h"
+#include "run/script.h"
+#include "run/step.h"
 #include "score/tally.h"
+
+#include <sys/statvfs.h>
+
+enum { LOG_SIZE = 64 * 1024 };
 
 static const char help[] =
     "usage: grade-check --step NAME --points N [OPTION]... [-- COMMAND]\n"
@@ -20,50 +27,123 @@ static const char help[] =
     "Exits 0 with any score, and 2 with an error record if the checker failed or its checks\n"
     "do not add up.\n";
 
-static const char *read_checks(struct record *record, points extra)
-{
-    char buffer[65536];
-    struct excerpt log = {.limit = 64 * 1024};
-    struct tally tally = {record, record->max_score + extra, "standard input", &log};
-    for (size_t got; (got = file_read_some(0, buffer, sizeof buffer, "-"));)
-        tally_feed(&tally, buffer, got);
-    tally_finish(&tally);
-    return excerpt_finish(&log);
-}
-
-static void remove_folder(void *folder)
-{
-    folder_remove(folder);
-}
-
 /* Making a folder is slow, so inside a step we use the one that already holds its facts. */
 static const char *private_file(void)
 {
-    const char *inherited = getenv("GRADE_STEP");
-    if (inherited && *inherited)
+    const char *inherited = variable_or("GRADE_STEP", NULL);
+    if (inherited)
         return format("%s.%d", path_absolute(inherited), (int)getpid());
     char *folder = folder_make_unique(path_join(path_absolute(folder_temporary()), ".makegrade-"));
-    at_end(remove_folder, folder);
+    folder_remove_at_end(folder);
     return path_join(folder, "step");
 }
 
-static const char *run_checks(struct record *record, points extra, struct list command,
-                              double seconds)
+/* Returns the first fault. */
+static const char *take_events(const char *path, struct tally *tally)
 {
-    /* Student code can read our command line, and the checker's command may hold answers. */
-    struct list argv = {0};
-    FOR_EACH (char, word, command) {
-        list_add(&argv, format("%s", word));
+    const char *fault = NULL;
+    if (!is_file(path))
+        return "one of makegrade's programs could not report back; is the disk full?";
+    struct text events = file_read(path);
+    for (char *event = events.data; event < events.data + events.size; event += strlen(event) + 1) {
+        if (*event == EVENT_NOTE)
+            tally_note(tally, event + 1);
+        if (*event == EVENT_FAULT && !fault)
+            fault = excerpt_of(event + 1, strlen(event + 1), NOTE_SIZE);
+        tally->record->cut_short |= *event == EVENT_CUT_SHORT;
+    }
+    return fault;
+}
+
+static const char *machine_fault(struct list command, const char *log)
+{
+    struct statvfs disk;
+    const char *tool = script_missing_tool(log, command, ".");
+    if (tool)
+        return format("%s is not installed, or is not on PATH", tool);
+    if (statvfs(".", &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < 64 * 1024)
+        return "the disk is full";
+    return NULL;
+}
+
+static void conclude(struct tally *tally, struct ending ending)
+{
+    struct record *record = tally->record;
+    if (ending.kind == OUT_OF_TIME || ending.kind == CUT_SHORT) {
+        record->cut_short |= ending.kind == CUT_SHORT;
+        tally_cut(tally, format("timed out: the step %s", ending.words));
+    } else if (ending.kind != EXITED) {
+        record_void(record, BROKEN, ending.words);
+    } else if (ending.status > 1) {
+        record_void(record, BROKEN, format("the checker %s", ending.words));
+    } else {
+        tally_finish(tally);
+        /* With no points to miss, its status is the only way for it to fail. */
+        if (ending.status == 1 && record->status == GRADED && !record->checks.count)
+            record_add(record, check_new(record->title, 0, 0, "it failed"));
+    }
+}
+
+/* Student code can read our command line, and the checker's command may hold answers. */
+static struct list take_from_command_line(struct list words)
+{
+    struct list copy = {0};
+    FOR_EACH (char, word, words) {
+        list_add(&copy, format("%s", word));
         memset(word, ' ', strlen(word));
     }
-    return checker_run((struct checker){.argv = argv,
-                                        .environment = environment_without_make(),
-                                        .folder = ".",
-                                        .facts = *step_facts(),
-                                        .facts_file = private_file(),
-                                        .extra = extra,
-                                        .seconds = seconds},
-                       record);
+    return copy;
+}
+
+/* Returns an excerpt of the checker's log. */
+static const char *run_checks(struct tally *tally, struct list command, double seconds)
+{
+    struct list argv = command, environment = environment_without_make();
+    struct step_facts facts = *step_facts();
+    const char *facts_file = private_file(), *events = format("%s" EVENTS_SUFFIX, facts_file);
+    if (facts.work)
+        tally->folders = LIST(format("%s/", facts.work), format("%s/", path_folder(facts.work)));
+    folder_remove_at_end(events);
+    folder_remove_at_end(facts_file);
+    mode_t mask = umask(077);
+    file_create(events, (struct text){0}, false);
+    umask(mask);
+    environment_set(&environment, "GRADE_POINTS", points_text(tally->expected));
+    /* Gradescope's machines have half a processor. */
+    facts.seconds = facts.deadline > 0 ? fmin(seconds, facts.deadline / 2) : seconds;
+    /* Student code can read a command line, which may hold answers, but not an environment. */
+    if (command.count == 3 && same(command.items[0], "sh") && same(command.items[1], "-c")) {
+        command = LIST(command.items[2]);
+        environment_set(&environment, "GRADE_SCRIPT", command.items[0]);
+        argv = LIST("/bin/sh", "-c", "eval \"unset GRADE_SCRIPT; $GRADE_SCRIPT\"");
+    }
+    struct ending ending = run_command(&(struct run){
+        .argv = argv,
+        .environment = environment,
+        .folder = ".",
+        .input = -1,
+        .out = {.take = tally_feed, .context = tally},
+        .err = {.take = excerpt_add, .context = tally->log},
+        .limits = {.seconds = seconds, .deadline = facts.deadline},
+        .trusted = true,
+        .facts = &facts,
+        .facts_file = facts_file,
+    });
+    const char *fault = take_events(events, tally);
+    conclude(tally, ending);
+    char *logged = excerpt_finish(tally->log);
+    if (fault || (fault = machine_fault(command, logged)))
+        record_void(tally->record, BROKEN, fault);
+    return logged;
+}
+
+static const char *read_checks(struct tally *tally)
+{
+    char buffer[65536];
+    for (size_t got; (got = file_read_some(0, buffer, sizeof buffer, "-"));)
+        tally_feed(tally, buffer, got);
+    tally_finish(tally);
+    return excerpt_finish(tally->log);
 }
 
 static void add_input(struct record *record, const char *path)
@@ -72,8 +152,7 @@ static void add_input(struct record *record, const char *path)
         json_set_text(&record->inputs, path, digest_file(path));
         return;
     }
-    struct list names = folder_files(path);
-    FOR_EACH (char, name, names)
+    FOR_EACH (char, name, folder_files(path))
         add_input(record, path_join(path, name));
 }
 
@@ -101,9 +180,11 @@ int main(int argc, char **argv)
     double seconds = positive_number(timeout, "--timeout");
     FOR_EACH (char, input, inputs)
         add_input(record, input);
-    const char *log = arguments.command.count
-                          ? run_checks(record, beyond, arguments.command, seconds)
-                          : read_checks(record, beyond);
+    struct list command = take_from_command_line(arguments.command);
+    struct tally tally = {record, record->max_score + beyond,
+                          command.count ? "the checker's output" : "standard input",
+                          &(struct excerpt){.limit = LOG_SIZE}};
+    const char *log = command.count ? run_checks(&tally, command, seconds) : read_checks(&tally);
     if (*log && log_file)
         file_replace(log_file, text_of(format("%s\n", log)), false);
     else if (*log)

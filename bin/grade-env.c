@@ -116,10 +116,9 @@ static void try_out(const struct action *action)
 
 static void list_environments(void)
 {
-    struct list folders = environment_search_path(), seen = {0};
-    FOR_EACH (char, folder, folders) {
-        struct list ids = folder_names(folder);
-        FOR_EACH (char, id, ids) {
+    struct list seen = {0};
+    FOR_EACH (char, folder, environment_search_path()) {
+        FOR_EACH (char, id, folder_names(folder)) {
             const char *path = format("%s/%s/env.json", folder, id), *error;
             jv json;
             if (!is_file(path) || list_has(seen, id))
@@ -153,7 +152,7 @@ static void write_log(const char *path, bool grading)
 int main(int argc, char **argv)
 {
     const char *path = NULL, *worth = NULL, *timeout = NULL, *log = NULL,
-               *engine = getenv("MAKEGRADE_ENGINE");
+               *engine = variable_or("MAKEGRADE_ENGINE", "");
     struct list inputs = {0};
     bool unconfined = false;
     struct list operands = options_operands(argv, help,
@@ -191,9 +190,8 @@ int main(int argc, char **argv)
     if (action.answer.sought.count && !action.answer.found)
         say("warning: there is no %s, so the environment's default answer is used",
             list_join(action.answer.sought, " or "));
-    action.box =
-        box_choose(engine && *engine ? engine : NULL, json_get_text(action.json, "image", NULL),
-                   json_get_text(action.json, "copyTo", "/"), unconfined);
+    action.box = box_choose(*engine ? engine : NULL, json_get_text(action.json, "image", NULL),
+                            json_get_text(action.json, "copyTo", "/"), unconfined);
     if (timeout)
         action.box->student->limits.seconds = positive_number(timeout, "--timeout");
     text_printf(&staff_log, "%s runs on %s\n", environment.name, box_description(action.box));

@@ -1,5 +1,5 @@
 #include "base/options.h"
-#include "checkers/suite/weights.h"
+#include "checkers/suite/suite.h"
 #include "run/student.h"
 #include "score/check.h"
 

@@ -1,6 +1,5 @@
 #include "base/options.h"
-#include "checkers/java/jvm.h"
-#include "checkers/java/sources.h"
+#include "checkers/java/java.h"
 #include "score/check.h"
 
 static const char help[] =
@@ -108,9 +107,8 @@ static struct list in_source_order(jv tests, const char *source)
 
 static void print_checks(const struct student *student, jv tests, const char *source)
 {
-    struct list order = in_source_order(tests, source);
     int number = 0;
-    FOR_EACH (char, key, order) {
+    FOR_EACH (char, key, in_source_order(tests, source)) {
         jv test = json_at(tests, (int)strtol(strchr(key, ' '), NULL, 10));
         const char *name = json_get_text(test, "name", ""),
                    *kind = json_get_text(test, "failure", "");

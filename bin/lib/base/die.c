@@ -1,13 +1,8 @@
 #include "base/die.h"
 #include "base/event.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 enum { MESSAGE_SIZE = 4096, MOST_CLEANUPS = 16 };
 

@@ -1,6 +1,8 @@
 /* Ending a program: on a fault, on a signal, and with what it made cleaned up. */
 #pragma once
 
+#include "base/libc.h"
+
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 
 extern const char *program_name;

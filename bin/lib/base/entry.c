@@ -2,9 +2,7 @@
 
 struct entry *entry_new(const char *name, struct text content, bool executable)
 {
-    struct entry *entry = allocate(sizeof *entry);
-    *entry = (struct entry){name, content, executable};
-    return entry;
+    return NEW(struct entry, name, content, executable);
 }
 
 struct entry *entry_from_file(const char *name, const char *path)
@@ -37,8 +35,8 @@ bool entries_reach(struct list entries, const char *path)
 
 struct list entries_from_folder(const char *folder)
 {
-    struct list names = folder_files(folder), entries = {0};
-    FOR_EACH (char, name, names)
+    struct list entries = {0};
+    FOR_EACH (char, name, folder_files(folder))
         list_add(&entries, entry_from_file(name, path_join(folder, name)));
     return entries;
 }

@@ -1,12 +1,7 @@
 #include "base/event.h"
 
-#include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/uio.h>
-#include <unistd.h>
 
 bool event_send(enum event_kind kind, const char *text)
 {

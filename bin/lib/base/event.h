@@ -3,7 +3,7 @@
  * that GRADE_STEP names, each as its kind, its text and a NUL. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/libc.h"
 
 #define EVENTS_SUFFIX ".events"
 

@@ -84,9 +84,8 @@ static void trim_cuts(struct text *head, struct text *tail)
 
 char *excerpt_finish(struct excerpt *excerpt)
 {
-    struct text out = {0}, *head = &excerpt->head, *tail = &excerpt->tail;
+    struct text out = text_of(""), *head = &excerpt->head, *tail = &excerpt->tail;
     keep_last(tail, half(excerpt));
-    text_put(&out, "");
     if (excerpt->total > head->size + tail->size) {
         trim_cuts(head, tail);
         add_readable(&out, *head);

@@ -1,14 +1,6 @@
 #include "base/file.h"
 #include "base/folder.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 const char *file_label(const char *path)
 {
     return !path ? "the given text" : same(path, "-") ? "standard input" : path;
@@ -33,12 +25,11 @@ size_t file_read_some(int file, char *buffer, size_t size, const char *path)
 
 struct text file_read(const char *path)
 {
-    struct text content = {0};
+    struct text content = text_of("");
     char buffer[65536];
     struct stat about;
     int file = file_open(path);
     bool too_large = fstat(file, &about) == 0 && about.st_size > FILE_LIMIT;
-    text_put(&content, "");
     for (size_t got; !too_large && (got = file_read_some(file, buffer, sizeof buffer, path));) {
         text_add(&content, buffer, got);
         too_large = content.size > FILE_LIMIT;

@@ -4,8 +4,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#include <sys/types.h>
-
 #define MIB (1024L * 1024)
 #define FILE_LIMIT (256 * MIB)
 

@@ -3,13 +3,7 @@
 #include "base/text.h"
 
 #include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <fnmatch.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 void folder_make(const char *path)
 {
@@ -46,12 +40,11 @@ static struct list names_in(DIR *folder)
 
 struct list folder_names(const char *path)
 {
-    struct list names = {0};
     DIR *folder = opendir(path);
-    if (folder) {
-        names = names_in(folder);
-        closedir(folder);
-    }
+    if (!folder)
+        return (struct list){0};
+    struct list names = names_in(folder);
+    closedir(folder);
     list_sort_unique(&names);
     return names;
 }

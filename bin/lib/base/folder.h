@@ -3,8 +3,6 @@
 
 #include "base/list.h"
 
-#include <sys/stat.h>
-
 enum { FOLDER_DEPTH_LIMIT = 32 };
 
 void folder_make(const char *path); /* with its parents */

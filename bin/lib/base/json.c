@@ -5,7 +5,7 @@ static const char *failure(jv invalid)
     return jv_string_value(jv_invalid_get_msg(invalid));
 }
 
-/* An empty object is two bytes of text and some hundreds of memory. */
+/* An empty object is two bytes of text, but takes hundreds of bytes of memory once parsed. */
 #define TOO_MANY "it holds more than 300000 objects and arrays"
 static bool has_too_many_parts(const char *data, size_t size)
 {

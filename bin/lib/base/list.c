@@ -1,10 +1,6 @@
 #include "base/list.h"
 #include "base/text.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-
 void list_add(struct list *list, const void *item)
 {
     /* No capacity is stored: the array doubles whenever the count reaches a power of two. */
@@ -46,8 +42,7 @@ struct list list_words(const char *string)
 
 char *list_join(struct list list, const char *separator)
 {
-    struct text joined = {0};
-    text_put(&joined, "");
+    struct text joined = text_of("");
     for (size_t i = 0; i < list.count; i++) {
         text_put(&joined, i ? separator : "");
         text_put(&joined, list.items[i]);

@@ -1,8 +1,7 @@
 /* A growing list of pointers, most often strings. Starts as {0}. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/libc.h"
 
 /* ITEMS ends with NULL once anything was added, so a list of strings serves as an argv. */
 struct list {
@@ -12,7 +11,7 @@ struct list {
 
 #define LIST(...) list_of((const char *const[]){__VA_ARGS__, NULL})
 
-/* The list must not grow during the loop. */
+/* LIST is evaluated once, and must not grow during the loop. */
 #define FOR_EACH(type, name, list)                                                                 \
     for (type *name##_at = (void *)(list).items, *name; (name = list_item(name##_at));             \
          name##_at = (void *)((void **)name##_at + 1))

@@ -57,10 +57,8 @@ struct arguments options_parse(char **argv, const char *help, const struct optio
     at_end(check_output, NULL);
     for (argv++; *argv && !same(*argv, "--"); argv++) {
         if (same(*argv, "--help") || same(*argv, "--version")) {
-            fputs(same(*argv, "--help")
-                      ? help
-                      : format("%s (makegrade) " MAKEGRADE_VERSION "\n", program_name),
-                  stdout);
+            const char *version = format("%s (makegrade) " MAKEGRADE_VERSION "\n", program_name);
+            fputs(same(*argv, "--help") ? help : version, stdout);
             exit(0);
         }
         if (looks_like_option(*argv))

@@ -1,11 +1,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 static mode_t mode_of(const char *path)
 {
     struct stat about;

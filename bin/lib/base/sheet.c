@@ -38,7 +38,7 @@ void sheet_add_cell(struct text *row, const char *cell, char delimiter)
         text_put(row, cell);
 }
 
-/* A spreadsheet that expects another delimiter starts a new cell there, whatever the quotes. */
+/* A spreadsheet may split at any common delimiter, even in quotes, so a formula can follow each. */
 void sheet_add_text(struct text *row, const char *cell, char delimiter)
 {
     struct text safe = text_of("");

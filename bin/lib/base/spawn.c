@@ -4,12 +4,12 @@
 #include <sys/wait.h>
 
 #ifdef __APPLE__
-#define vfork fork /* which is all that it is there */
+#define vfork fork /* macOS deprecates vfork, and makes it a fork */
 #endif
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): macOS does not declare it */
 
-/* The child is a copy of us, so a pointer to a literal means the same on both sides. */
+/* Sent from child to parent. A pointer to a literal is valid in both, as they are one program. */
 struct failure {
     const char *action; /* NULL for exec */
     int cause;
@@ -127,9 +127,7 @@ void environment_set(struct list *environment, const char *name, const char *val
 struct list environment_without_make(void)
 {
     struct list environment = list_of((const char *const *)environ);
-    const char *flags = getenv("MAKEFLAGS");
-    struct list assignments = list_words(replaced(flags ? flags : "", "\\ ", "_"));
-    FOR_EACH (char, word, assignments)
+    FOR_EACH (char, word, list_words(replaced(variable_or("MAKEFLAGS", ""), "\\ ", "_")))
         if (strchr(word, '=') && !starts_with(word, "PATH="))
             environment_drop(&environment, format("%.*s=", (int)strcspn(word, ":="), word));
     struct list own = LIST("MAKEFLAGS=", "MFLAGS=", "MAKELEVEL=", "MAKEOVERRIDES=", "MAKE_TERM",

@@ -1,11 +1,6 @@
 #include "base/text.h"
 
-#include <ctype.h>
-#include <math.h>
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 void *reallocate(void *old, size_t size)
 {

@@ -4,9 +4,6 @@
 
 #include "base/die.h"
 
-#include <stdbool.h>
-#include <stddef.h>
-
 /* Bytes, always followed by a NUL once anything was added. Starts as {0}. */
 struct text {
     char *data;
@@ -15,6 +12,9 @@ struct text {
 
 void *allocate(size_t size); /* zeroed */
 void *reallocate(void *old, size_t size);
+
+/* A TYPE on the heap, with these initializers. */
+#define NEW(type, ...) ((type *)memcpy(allocate(sizeof(type)), &(type){__VA_ARGS__}, sizeof(type)))
 
 void text_add(struct text *text, const char *data, size_t size);
 void text_put(struct text *text, const char *string);

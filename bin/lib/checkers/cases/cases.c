@@ -48,11 +48,10 @@ struct listing {
 static struct listing list_folder(const char *folder)
 {
     struct list parts = list_words(".in .out .ans .args .status .weight .hint .files");
-    struct list names = folder_names(folder);
     /* The absolute path counts too, since the checker may have changed into hidden/. */
     bool hidden = strstr(format("/%s/ %s/", folder, path_absolute(folder)), "/hidden/");
     struct listing listing = {folder, hidden, jv_object()};
-    FOR_EACH (char, name, names) {
+    FOR_EACH (char, name, folder_names(folder)) {
         const char *extension = strrchr(name, '.');
         if (is_litter(name) || name[0] == '.')
             continue;
@@ -84,24 +83,17 @@ static struct test_case *read_case(const struct listing *listing, const char *st
                                    const char *name)
 {
     const char *out = part(listing, stem, ".out"), *ans = part(listing, stem, ".ans");
-    const char *arguments = part(listing, stem, ".args"), *status = part(listing, stem, ".status");
+    const char *status = part(listing, stem, ".status");
     if (!out == !ans)
         die("the case %s/%s needs one answer, %s.out or %s.ans", listing->folder, stem, stem, stem);
     double code = points_number(text_in(status, "0"), status ? status : "");
     if (code > 255 || code != (int)code)
         die("%s must hold an exit status from 0 to 255", status);
-    struct test_case *test = allocate(sizeof *test);
-    *test = (struct test_case){
-        .name = name,
-        .input = part(listing, stem, ".in"),
-        .answer = out ? out : ans,
-        .files = part(listing, stem, ".files"),
-        .hint = text_in(part(listing, stem, ".hint"), ""),
-        .arguments = arguments ? split_arguments(arguments) : (struct list){0},
-        .status = (int)code,
-        .hidden = listing->hidden,
-    };
-    return test;
+    return NEW(struct test_case, .name = name, .input = part(listing, stem, ".in"),
+               .answer = out ? out : ans, .files = part(listing, stem, ".files"),
+               .hint = text_in(part(listing, stem, ".hint"), ""),
+               .arguments = split_arguments(part(listing, stem, ".args")), .status = (int)code,
+               .hidden = listing->hidden);
 }
 
 static void add_cases(struct list *cases, const struct listing *listing, const char *stem,
@@ -135,8 +127,7 @@ struct list cases_read(const char *folder)
         die("%s holds no cases. Each is a pair of files, NAME.in and NAME.out", folder);
     FOR_EACH (char, stem, listing.stems) {
         const char *weight = part(&listing, stem, ".weight");
-        struct group *group = allocate(sizeof *group);
-        group->name = stem;
+        struct group *group = NEW(struct group, .name = stem);
         group->weight = weight ? points_number(text_in(weight, ""), weight) : 1;
         add_cases(&group->cases, &listing, stem, stem);
         group->hint = part(&listing, stem, "") ? text_in(part(&listing, stem, ".hint"), "") : "";

@@ -99,10 +99,9 @@ static struct verdict ask_comparer(const struct judge *judge, const struct test_
             status, test->name);
     struct text text = file_read(said);
     const char *why = excerpt_of(text.data, text.size, SHOWN_ERRORS);
-    return (struct verdict){status == 0 ? NULL
-                            : *why      ? why
-                                        : "the output is not a right answer",
-                            !status};
+    if (status == 0)
+        return (struct verdict){NULL, 1};
+    return (struct verdict){*why ? why : "the output is not a right answer", 0};
 }
 
 static void add_labelled(struct text *note, const char *label, const char *text)

@@ -1,10 +1,34 @@
 #include "checkers/compare/compare.h"
 #include "base/sheet.h"
 #include "checkers/compare/describe.h"
-#include "checkers/compare/unordered.h"
 
-/* Compares all the pieces of the next line of each. A source that has ended reads as empty lines.
- */
+#include <sodium.h>
+
+static double tolerance(const char *option, const char *name)
+{
+    double value = 0;
+    if (option && (!number_parse(option, &value) || value < 0))
+        die("%s must be a number, 0 or more, not \"%s\"", name, option);
+    return value;
+}
+
+void comparison_validate(struct comparison *how)
+{
+    how->absolute = tolerance(how->absolute_option, "--abs");
+    how->relative = tolerance(how->relative_option, "--rel");
+    how->numeric = how->absolute_option || how->relative_option;
+    if (how->exact && (how->ignore_case || how->ignore_space || how->numeric || how->any_order ||
+                       how->contains || how->regex || how->csv))
+        usage_error("--exact goes with no other way to compare");
+    if (how->any_order && (how->numeric || how->contains || how->regex))
+        usage_error("--any-order does not go with --abs, --rel, --contains or --regex");
+    if (how->regex && (how->numeric || how->csv))
+        usage_error("--regex does not go with --abs, --rel or --csv");
+    if (how->csv && how->ignore_space)
+        usage_error("--csv ignores the blanks around a cell, and does not go with --ignore-space");
+}
+
+/* Compares the next line of each, piece by piece. A source that has ended reads as empty lines. */
 static bool next_lines_match(struct lines *expected, struct lines *actual, struct verdict *verdict)
 {
     struct mismatch at;
@@ -67,6 +91,109 @@ static struct verdict compare_contained(struct lines *expected, struct lines *ac
         }
     }
     verdict.fraction = verdict.difference ? found / counted : 1;
+    return verdict;
+}
+
+struct wanted {
+    uint64_t hash;
+    uint32_t number; /* of its line */
+    uint32_t taken;  /* in the first of equal hashes: how many of them were found */
+};
+
+/* The key is random, so no output can be crafted to collide. Reads a long line to its end. */
+static uint64_t hash_line(struct lines *lines)
+{
+    static unsigned char key[crypto_shorthash_KEYBYTES];
+    static struct text folded;
+    uint64_t hash = 0;
+    if (!folded.data)
+        crypto_shorthash_keygen(key);
+    do {
+        folded.size = 0;
+        text_add(&folded, (const char *)&hash, sizeof hash);
+        line_fold(lines->how, lines->line, &folded);
+        crypto_shorthash((unsigned char *)&hash, (const unsigned char *)folded.data, folded.size,
+                         key);
+    } while (lines->continues && lines_next(lines));
+    return hash;
+}
+
+static int in_order(const void *a, const void *b)
+{
+    const struct wanted *first = a, *second = b;
+    if (first->hash != second->hash)
+        return first->hash < second->hash ? -1 : 1;
+    return first->number < second->number ? -1 : 1;
+}
+
+static bool take(struct wanted *all, size_t count, uint64_t hash)
+{
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (all[middle].hash < hash)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == count || low + all[low].taken == count || all[low + all[low].taken].hash != hash)
+        return false;
+    all[low].taken++;
+    return true;
+}
+
+static const char *first_missing(const struct lines *expected, const struct wanted *all,
+                                 size_t count)
+{
+    uint32_t number = UINT32_MAX;
+    for (size_t i = 0, first = 0; i < count; i++) {
+        first = all[i].hash == all[first].hash ? first : i;
+        if (i - first >= all[first].taken && all[i].number < number)
+            number = all[i].number;
+    }
+    if (!is_file(expected->source.path ? expected->source.path : ""))
+        return format("expected line %u is missing", number);
+    struct lines again = {expected->how, expected->source};
+    lines_open(&again);
+    while (lines_next(&again) && again.number < number)
+        continue;
+    const char *words = format("a line is missing\nexpected: %s", describe_line(again.line, 0));
+    lines_close(&again);
+    return words;
+}
+
+/* Keeps 16 bytes for each expected line, and nothing of the actual ones. */
+static struct verdict compare_unordered(struct lines *expected, struct lines *actual)
+{
+    struct text table = text_of("");
+    struct verdict verdict = {0};
+    size_t given = 0, found = 0;
+    while (lines_next(expected))
+        if (expected->line.size)
+            text_add(
+                &table,
+                (const char *)&(struct wanted){hash_line(expected), (uint32_t)expected->number},
+                sizeof(struct wanted));
+    struct wanted *all = (void *)table.data;
+    size_t count = table.size / sizeof *all;
+    qsort(all, count, sizeof *all, in_order);
+    while (lines_next(actual)) {
+        if (!actual->line.size)
+            continue;
+        given++;
+        if (take(all, count, hash_line(actual)))
+            found++;
+        else if (!verdict.difference)
+            verdict.difference = format("line %ld is not expected, or not so often\nactual:   %s",
+                                        actual->number, describe_line(actual->line, 0));
+    }
+    if (found < count)
+        verdict.difference =
+            format("%s%s%s", verdict.difference ? verdict.difference : "",
+                   verdict.difference ? "\n" : "", first_missing(expected, all, count));
+    verdict.fraction =
+        verdict.difference ? (double)found / (double)(given > count ? given : count) : 1;
+    text_free(&table);
     return verdict;
 }
 

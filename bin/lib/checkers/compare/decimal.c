@@ -11,9 +11,7 @@ static const char *after_sign(const char *text)
 
 static const char *after_digits(const char *text)
 {
-    while (isdigit((unsigned char)*text))
-        text++;
-    return text;
+    return text + strspn(text, "0123456789");
 }
 
 size_t decimal_read(const char *text, struct decimal *number)

@@ -1,9 +1,22 @@
 /* A source as the lines that a comparison looks at, in bounded memory. */
 #pragma once
 
-#include "checkers/compare/comparison.h"
+#include "base/base.h"
 
 #include <csv.h>
+
+struct comparison {
+    bool exact, ignore_case, ignore_space, any_order, contains, regex, fraction, csv;
+    const char *absolute_option, *relative_option;
+    bool numeric;
+    double absolute, relative;
+};
+
+/* A file, or bytes in memory if there is no PATH. */
+struct source {
+    const char *path;
+    struct text content;
+};
 
 /* Starts as {how, source}. */
 struct lines {
@@ -14,7 +27,7 @@ struct lines {
     long number;
     bool continues; /* a very long line comes in pieces, and this is not its last */
     bool ended;
-    bool too_long; /* a CSV row was, and reading stopped there */
+    bool too_long; /* reading stopped at a CSV row that is too long */
 
     int file;
     char *buffer;

@@ -11,8 +11,7 @@ struct files {
 
 static bool is_copied(const struct action *action, const char *name)
 {
-    jv wanted = one_or_many(action->json, "copy");
-    JSON_EACH (each, wanted)
+    JSON_EACH (each, one_or_many(action->json, "copy"))
         if (same(jv_string_value(each), "*") ||
             path_within(name, path_inside(jv_string_value(each))))
             return true;
@@ -29,18 +28,16 @@ static void make_runnable(const struct box *box, struct entry *entry)
         !ends_with(entry->name, ".py"))
         return;
     /* Only a shell script has "/tmp" rewritten: in other languages it is often test data. */
-    bool shell = is_shell_script(entry_new(entry->name, text_of(text), false));
-    entry->content =
-        expand_script(text, &(struct expansion){.copy_to = box->copy_to,
-                                                .home = box_home(box),
-                                                .temporary = shell ? box_temporary(box) : NULL});
+    struct expansion folders = {.copy_to = box->copy_to, .home = box_home(box)};
+    if (is_shell_script(entry_new(entry->name, text_of(text), false)))
+        folders.temporary = box_temporary(box);
+    entry->content = expand_script(text, &folders);
 }
 
 static void add_own_files(const struct action *action, struct files *files)
 {
     const char *folder = action->environment->folder, *question = action->question->path;
-    struct list entries = entries_from_folder(folder);
-    FOR_EACH (struct entry, entry, entries) {
+    FOR_EACH (struct entry, entry, entries_from_folder(folder)) {
         if (!is_copied(action, entry->name) ||
             (question && path_within(path_absolute(path_join(folder, entry->name)), question)))
             continue;
@@ -54,13 +51,11 @@ static void add_field_files(const struct action *action, jv values, const char *
                             struct files *files)
 {
     const char *model = score_model_id(environment_action(action->environment, "grade"));
-    struct list ids = json_keys(action->environment->fields);
-    FOR_EACH (char, id, ids) {
+    FOR_EACH (char, id, json_keys(action->environment->fields)) {
         jv output = json_get(json_get(values, id), "output");
         const char *type = json_get_text(output, "type", ""),
                    *name = path_inside(json_get_text(output, "name", ""));
-        /* A JSON answer ignores nofile, which MoodleCode's regex environment sets but then
-         * reads. */
+        /* MoodleCode's regex environment sets nofile on its JSON answer, yet reads the file. */
         bool withheld =
             *value_text(json_get(output, "nofile")) && !(same(id, model) && same(type, "json"));
         if (!output_is_file(type) || !name || withheld || !is_copied(action, name) ||
@@ -107,8 +102,7 @@ static struct list secrets_for(const char *command, const struct files *files)
 
 static bool conditions_hold(jv command, jv values)
 {
-    jv conditions = one_or_many(command, "if:and");
-    JSON_EACH (condition, conditions) {
+    JSON_EACH (condition, one_or_many(command, "if:and")) {
         bool equal = same(expand_text(value_text(json_get(condition, "a")), values),
                           expand_text(value_text(json_get(condition, "b")), values));
         if (equal != same(json_get_text(condition, "operation", ""), "="))
@@ -134,11 +128,11 @@ static void add_lines(struct text *stream, struct text printed)
 
 static void keep_output(jv command, struct text printed, struct streams *streams)
 {
-    jv names = json_is(command, JV_KIND_STRING) ? JV_ARRAY(jv_string("output"))
-                                                : one_or_many(command, "output");
-    if (json_is(command, JV_KIND_STRING))
+    if (json_is(command, JV_KIND_STRING)) {
         text_free(&streams->output);
-    JSON_EACH (name, names)
+        add_lines(&streams->output, printed);
+    }
+    JSON_EACH (name, one_or_many(command, "output"))
         add_lines(stream_named(streams, jv_string_value(name)), printed);
 }
 

@@ -6,8 +6,7 @@ enum { LONGEST_NAME = 100 };
 
 static bool is_taken(const struct environment *environment, jv shared, const char *name)
 {
-    struct list ids = json_keys(shared);
-    FOR_EACH (char, id, ids)
+    FOR_EACH (char, id, json_keys(shared))
         if (path_within(value_text(value_at(shared, format("%s.output.name", id))), name))
             return true;
     return exists(path_join(environment->folder, name));

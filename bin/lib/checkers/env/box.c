@@ -43,17 +43,14 @@ static void prepare_host(struct student *student, bool unconfined)
 struct box *box_choose(const char *requested, const char *image, const char *copy_to,
                        bool unconfined)
 {
-    struct box *box = allocate(sizeof *box);
-    box->student = student_new();
+    struct box *box = NEW(struct box, .student = student_new());
     box->copy_to = format("/%s", list_join(list_split(copy_to, "/"), "/"));
     box->container = (struct container){box->student, NULL, image, box->copy_to};
     if (requested && !list_has(LIST("host", "docker", "podman"), requested))
         die("the engine must be host, docker or podman, not \"%s\"", requested);
-    struct list engines = !image      ? (struct list){0}
-                          : requested ? LIST(requested)
-                                      : LIST("docker", "podman");
-    FOR_EACH (char, engine, engines)
-        if (!box->container.engine && !same(engine, "host") && engine_has_image(engine, image))
+    FOR_EACH (char, engine, requested ? LIST(requested) : LIST("docker", "podman"))
+        if (image && !box->container.engine && !same(engine, "host") &&
+            engine_has_image(engine, image))
             box->container.engine = engine;
     if (!box->container.engine && image && requested && !same(requested, "host"))
         die("%s is not running, or lacks the image %s, which is never pulled", requested, image);
@@ -121,8 +118,7 @@ static struct list interpreter_of(const struct entry *script)
 
 bool is_shell_script(const struct entry *script)
 {
-    struct list words = interpreter_of(script);
-    FOR_EACH (char, word, words)
+    FOR_EACH (char, word, interpreter_of(script))
         if (ends_with(word, "sh"))
             return true;
     return ends_with(script->name, ".sh");
@@ -139,8 +135,8 @@ static void blame_interpreter(const struct student *student, const struct entry 
 
 static const char *without_comments(const char *script)
 {
-    struct list lines = list_split(script, "\n"), code = {0};
-    FOR_EACH (char, line, lines)
+    struct list code = {0};
+    FOR_EACH (char, line, list_split(script, "\n"))
         if (*trimmed(line) != '#')
             list_add(&code, line);
     return list_join(code, "\n");

@@ -15,8 +15,7 @@ struct box {
 struct box *box_choose(const char *requested, const char *image, const char *copy_to,
                        bool unconfined);
 
-/* "docker", "the confined host" ... */
-const char *box_description(const struct box *box);
+const char *box_description(const struct box *box); /* such as "the confined host" */
 
 /* The host folder that replaces copyTo in commands; NULL if nothing replaces it. */
 const char *box_home(const struct box *box);

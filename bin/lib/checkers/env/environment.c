@@ -1,11 +1,10 @@
 #include "checkers/env/environment.h"
 #include "base/home.h"
-#include "checkers/env/php.h"
+#include "base/pattern.h"
 
 struct list environment_search_path(void)
 {
-    const char *own = getenv("MAKEGRADE_ENV_PATH");
-    struct list folders = list_split(own ? own : "", ":");
+    struct list folders = list_split(variable_or("MAKEGRADE_ENV_PATH", ""), ":");
     list_add(&folders, home_path("share/env"));
     return folders;
 }
@@ -35,6 +34,60 @@ static void need_one_of(jv value, const char *choices, const char *where)
             trimmed(json_line(value).data));
 }
 
+/* Validation rules are written as in PHP: "/pattern/flags". */
+static pcre2_code *php_pattern(const char *expression, const char *where)
+{
+    static const char letters[] = "imsxUDAu", openers[] = "([{<", closers[] = ")]}>";
+    static const uint32_t meanings[] = {
+        PCRE2_CASELESS, PCRE2_MULTILINE,      PCRE2_DOTALL,   PCRE2_EXTENDED,
+        PCRE2_UNGREEDY, PCRE2_DOLLAR_ENDONLY, PCRE2_ANCHORED, 0};
+    char opener = expression[0];
+    const char *bracket = opener ? strchr(openers, opener) : NULL;
+    const char *end =
+        opener ? strrchr(expression + 1, bracket ? closers[bracket - openers] : opener) : NULL;
+    uint32_t flags = 0;
+    if (!end || isalnum((unsigned char)opener) || opener == '\\')
+        die("%s: a regular expression stands between delimiters, as in /[^a-z]/", where);
+    for (const char *flag = end + 1; *flag; flag++) {
+        if (!strchr(letters, *flag))
+            die("%s: unknown flag %c after the regular expression", where, *flag);
+        flags |= meanings[strchr(letters, *flag) - letters];
+    }
+    return pattern_compile(text_of(substring(expression + 1, (size_t)(end - expression - 1))),
+                           flags, where);
+}
+
+/* PCRE2 knows $1 and ${1}; PHP also writes \1, and takes any other $ as itself. */
+static struct text replacement_of(const char *php)
+{
+    struct text text = text_of("");
+    for (const char *at = php; *at; at++) {
+        bool group = (*at == '$' || *at == '\\') && isdigit((unsigned char)at[1]);
+        text_put(&text, group || starts_with(at, "${") ? "$"
+                        : *at == '$'                   ? "$$"
+                                                       : substring(at, 1));
+    }
+    return text;
+}
+
+/* As preg_replace. A subject on which the search gives up becomes empty. */
+static struct text php_replace(const pcre2_code *pattern, struct text subject,
+                               const char *replacement)
+{
+    struct text with = replacement_of(replacement), result = {0};
+    uint32_t flags = PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH |
+                     PCRE2_SUBSTITUTE_UNKNOWN_UNSET | PCRE2_SUBSTITUTE_UNSET_EMPTY;
+    int status = PCRE2_ERROR_NOMEMORY;
+    /* The first pass only measures. */
+    for (result.size = 1; status == PCRE2_ERROR_NOMEMORY;) {
+        result.data = reallocate(result.data, result.room = result.size);
+        status = pcre2_substitute(pattern, (PCRE2_SPTR)text_string(&subject), subject.size, 0,
+                                  flags, NULL, NULL, (PCRE2_SPTR)with.data, with.size,
+                                  (PCRE2_UCHAR *)result.data, &result.size);
+    }
+    return status < 0 ? text_of("") : result;
+}
+
 struct text environment_validate(const struct environment *environment, const char *id,
                                  struct text value)
 {
@@ -47,14 +100,13 @@ struct text environment_validate(const struct environment *environment, const ch
 
 static void check_command(jv command, const char *where)
 {
-    jv streams = one_or_many(command, "output"), conditions = one_or_many(command, "if:and");
     int index = 0;
     if (json_is(command, JV_KIND_STRING))
         return;
     need_text(command, "cmd", where);
-    JSON_EACH (stream, streams)
+    JSON_EACH (stream, one_or_many(command, "output"))
         need_one_of(stream, "output log feedback", format("%s.output", where));
-    JSON_EACH (condition, conditions) {
+    JSON_EACH (condition, one_or_many(command, "if:and")) {
         const char *place = format("%s.if:and[%d]", where, index++);
         need_one_of(json_get(condition, "operation"), "= !=", format("%s.operation", place));
         if (!json_has(condition, "a") || !json_has(condition, "b"))
@@ -92,9 +144,8 @@ static void check_action(jv action, const char *where)
         die("%s.image: expected the name of an image", where);
     if (json_has(action, "copyTo") && *need_text(action, "copyTo", where) != '/')
         die("%s.copyTo: expected an absolute path", where);
-    jv copied = one_or_many(action, "copy"),
-       commands = json_need(action, "commands", JV_KIND_ARRAY, where);
-    JSON_EACH (name, copied)
+    jv commands = json_need(action, "commands", JV_KIND_ARRAY, where);
+    JSON_EACH (name, one_or_many(action, "copy"))
         if (!path_inside(json_text(name, "")))
             die("%s.copy: expected \"*\", or the names of files inside the environment", where);
     JSON_EACH (command, commands)
@@ -111,9 +162,8 @@ static jv optional_list(const struct environment *environment, const char *key)
 
 static void add_fields(struct environment *environment, const char *key)
 {
-    jv fields = optional_list(environment, key);
     int index = 0;
-    JSON_EACH (field, fields) {
+    JSON_EACH (field, optional_list(environment, key)) {
         const char *where = format("%s: %s[%d]", environment->label, key, index++),
                    *id = need_text(field, "id", where);
         if (json_has(environment->fields, id) || !*id || strchr(id, '.'))
@@ -128,9 +178,8 @@ static void add_fields(struct environment *environment, const char *key)
 
 static void check_validation(const struct environment *environment)
 {
-    jv rules = optional_list(environment, "validation");
     int index = 0;
-    JSON_EACH (rule, rules) {
+    JSON_EACH (rule, optional_list(environment, "validation")) {
         const char *where = format("%s: validation[%d]", environment->label, index++);
         need_text(rule, "id", where);
         if (json_has(rule, "replace"))
@@ -163,9 +212,9 @@ struct environment environment_load(const char *folder_or_id)
     json_need(environment.json, "action", JV_KIND_OBJECT, environment.label);
     check_action(environment_action(&environment, "grade"),
                  format("%s: action.grade", environment.label));
-    if (!json_is(environment_action(&environment, "test"), JV_KIND_NULL))
-        check_action(environment_action(&environment, "test"),
-                     format("%s: action.test", environment.label));
+    jv test = environment_action(&environment, "test");
+    if (!json_is(test, JV_KIND_NULL))
+        check_action(test, format("%s: action.test", environment.label));
     add_fields(&environment, "options");
     add_fields(&environment, "inputs");
     check_validation(&environment);

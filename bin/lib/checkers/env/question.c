@@ -9,9 +9,8 @@ enum { MOST_CASES = 10000 };
 static jv read_plain_files(const struct environment *environment, const char *folder)
 {
     const char *more = path_join(folder, "question.json");
-    struct list names = folder_names(folder);
     jv settings = is_file(more) ? json_load(more) : jv_object(), sources = jv_object();
-    FOR_EACH (char, name, names) {
+    FOR_EACH (char, name, folder_names(folder)) {
         const char *id = substring(name, strcspn(name, ".")), *path = path_join(folder, name);
         if (!is_file(path) || !*id || is_litter(name) || same(path, more) || same(id, "README"))
             continue;
@@ -63,9 +62,8 @@ static jv overlaid(jv below, jv above)
         return below;
     if (!json_is(below, JV_KIND_OBJECT) || !json_is(above, JV_KIND_OBJECT))
         return above;
-    struct list keys = json_keys(above);
     jv both = jv_copy(below);
-    FOR_EACH (char, key, keys)
+    FOR_EACH (char, key, json_keys(above))
         json_set(&both, key, overlaid(json_get(below, key), json_get(above, key)));
     return both;
 }
@@ -85,11 +83,10 @@ static void check_output_type(const struct environment *environment, jv setting,
 /* A string where a field's object belongs is its content, as plain text. */
 static jv merged(const struct environment *environment, jv values, jv settings, const char *where)
 {
-    struct list keys = json_keys(settings);
     jv own = jv_object();
     if (!json_is(settings, JV_KIND_OBJECT) && !json_equal(settings, jv_array()))
         die("%s: expected a JSON object", where);
-    FOR_EACH (char, key, keys) {
+    FOR_EACH (char, key, json_keys(settings)) {
         jv setting = json_get(settings, key), field = json_get(values, key);
         bool known =
             json_is(field, JV_KIND_OBJECT) || same(key, "weight") || same(key, "testCasesMethod");
@@ -114,8 +111,7 @@ static jv merged(const struct environment *environment, jv values, jv settings, 
 static void check_case(const struct environment *environment, const struct question_case *each,
                        bool graded)
 {
-    struct list ids = json_keys(environment->fields);
-    FOR_EACH (char, id, ids) {
+    FOR_EACH (char, id, json_keys(environment->fields)) {
         const char *name = value_text(value_at(each->values, format("%s.output.name", id)));
         if (json_has(json_get(each->values, id), "output"))
             json_need(json_get(each->values, id), "output", JV_KIND_OBJECT,
@@ -133,15 +129,14 @@ static struct question_case *read_case(const struct environment *environment,
                                        const struct question *question, jv json, int index)
 {
     const char *key = format("@%d", index);
-    struct question_case *each = allocate(sizeof *each);
-    each->where = format("%s: %s", question->shared.where, key);
+    const char *where = format("%s: %s", question->shared.where, key);
     if (!json_has(json, key))
-        die("%s is missing, though @testcases counts it", each->where);
-    each->name = json_get_text(json_get(json, key), "@name", format("Case %d", index + 1));
-    each->values = merged(environment, question->shared.values, json_get(json, key), each->where);
-    const char *weight = value_text(value_at(each->values, "weight.value"));
-    each->weight = *weight ? points_number(weight, format("%s.weight.value", each->where)) : 1;
-    return each;
+        die("%s is missing, though @testcases counts it", where);
+    const char *name = json_get_text(json_get(json, key), "@name", format("Case %d", index + 1));
+    jv values = merged(environment, question->shared.values, json_get(json, key), where);
+    const char *weight = value_text(value_at(values, "weight.value"));
+    return NEW(struct question_case, name, where, values,
+               *weight ? points_number(weight, format("%s.weight.value", where)) : 1);
 }
 
 static void read_cases(const struct environment *environment, struct question *question, jv json)
@@ -161,8 +156,8 @@ static void read_cases(const struct environment *environment, struct question *q
     for (int i = 0; i < (int)cases && json_has(action, "testCases"); i++)
         list_add(&question->cases, read_case(environment, question, json, i));
     if (!question->cases.count)
-        list_add(&question->cases, memcpy(allocate(sizeof question->shared), &question->shared,
-                                          sizeof question->shared));
+        list_add(&question->cases,
+                 NEW(struct question_case, environment->name, where, question->shared.values, 1));
     FOR_EACH (struct question_case, each, question->cases)
         total += each->weight;
     if (total <= 0 && same(question->method, "weighted"))
@@ -175,10 +170,9 @@ struct question question_load(const struct environment *environment, const char 
               : is_folder(path) ? read_folder(environment, path)
                                 : json_load(path);
     const char *where = path ? path : environment->label;
-    struct question question = {.path = path ? path_absolute(path) : NULL,
-                                .shared = {environment->name, where,
-                                           merged(environment, environment->fields, json, where),
-                                           1}};
+    jv values = merged(environment, environment->fields, json, where);
+    struct question question = {path ? path_absolute(path) : NULL,
+                                {environment->name, where, values, 1}};
     read_cases(environment, &question, json);
     check_case(environment, &question.shared, false);
     FOR_EACH (struct question_case, each, question.cases)

@@ -1,8 +1,7 @@
 /* The runner is compiled once for each JDK, into the user's cache folder. */
-#include "checkers/java/jdk.h"
 #include "base/digest.h"
-#include "base/entry.h"
 #include "base/home.h"
+#include "checkers/java/java.h"
 #include "run/tree.h"
 
 #include <signal.h>
@@ -12,9 +11,9 @@
 
 enum { OLDEST_JDK = 11 };
 
-/* Returns whether ARGV succeeded. Filling the cache must cost the student nothing, and the time of
- * a child that nobody waits for stops counting against the step once it ends. Until then it counts,
- * so it is ended before the step would be, which would record a zero. */
+/* Returns whether ARGV succeeded. Filling the cache must cost the student no time, so SIGCHLD is
+ * ignored, which drops the child's CPU time from the step's once it ends. While it runs its time
+ * does count, so it is killed before the step would time out and record a zero. */
 static bool run_uncharged(struct list argv, const char *output)
 {
     const char *done = format("%s.done", output);
@@ -55,7 +54,6 @@ static void run_tool(struct list argv, const char *folder, const char *output)
 static void compile_runner(const struct jdk *jdk, const char *folder)
 {
     const char *sources = home_path("share/java");
-    struct list names = folder_names(path_join(sources, "makegrade"));
     struct list argv =
         LIST(jdk->java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
              format("-XX:DumpLoadedClassList=%s/class-list", folder), "com.sun.tools.javac.Main",
@@ -63,7 +61,7 @@ static void compile_runner(const struct jdk *jdk, const char *folder)
              "--patch-module", format("makegrade=%s", jdk->junit), "--add-modules", "jdk.compiler",
              "--add-reads", "makegrade=java.compiler,jdk.compiler",
              path_join(sources, "module-info.java"), path_join(sources, "EachTestNotifier.java"));
-    FOR_EACH (char, name, names)
+    FOR_EACH (char, name, folder_names(path_join(sources, "makegrade")))
         list_add(&argv, format("%s/makegrade/%s", sources, name));
     run_tool(argv, folder, "log");
     run_tool(LIST(jdk->java, "--list-modules"), folder, "modules");
@@ -75,9 +73,9 @@ static void compile_runner(const struct jdk *jdk, const char *folder)
 static char *cache_name(const struct jdk *jdk, struct list jars)
 {
     struct text key = {0};
-    struct list sources = entries_from_folder(home_path("share/java")), tools = LIST(jdk->java);
+    struct list tools = LIST(jdk->java);
     struct stat about;
-    FOR_EACH (struct entry, source, sources)
+    FOR_EACH (struct entry, source, entries_from_folder(home_path("share/java")))
         text_add(&key, source->content.data, source->content.size);
     list_extend(&tools, jars);
     FOR_EACH (char, tool, tools)
@@ -156,11 +154,11 @@ static bool copy_readable(const char *name, const char *path, const struct stat 
 struct jdk jdk_prepare(struct student *student)
 {
     const char *javac = path_find_program("javac", path_search());
-    struct list given = list_split(variable_or("JUNIT_CLASSPATH", DEBIANS_JUNIT), ":"), jars = {0};
+    struct list jars = {0};
     if (!javac)
         die("javac is not installed, or is not on PATH. Install a JDK, such as "
             "default-jdk-headless");
-    FOR_EACH (char, jar, given) {
+    FOR_EACH (char, jar, list_split(variable_or("JUNIT_CLASSPATH", DEBIANS_JUNIT), ":")) {
         if (!is_file(jar))
             die("%s is missing. Install junit4, or set JUNIT_CLASSPATH to JUnit 4's and Hamcrest's "
                 "jars",

@@ -1,6 +1,5 @@
-#include "checkers/java/jvm.h"
 #include "base/digest.h"
-#include "base/entry.h"
+#include "checkers/java/java.h"
 #include "run/meter.h"
 
 #include <sodium.h>

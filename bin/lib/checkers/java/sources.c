@@ -1,5 +1,5 @@
-#include "checkers/java/sources.h"
 #include "base/home.h"
+#include "checkers/java/java.h"
 
 char *java_class_of(const char *path)
 {
@@ -9,8 +9,8 @@ char *java_class_of(const char *path)
 /* Finds copies of a grader, compiled or not, among the student's files. */
 static struct list graders_in(const char *work, struct list classes)
 {
-    struct list names = folder_files(work), paths = {0};
-    FOR_EACH (char, name, names)
+    struct list paths = {0};
+    FOR_EACH (char, name, folder_files(work))
         if ((ends_with(name, ".java") || ends_with(name, ".class")) &&
             list_has(classes, java_class_of(name)))
             list_add(&paths, path_join(work, name));

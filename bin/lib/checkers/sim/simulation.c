@@ -122,24 +122,18 @@ static struct limits build_limits(struct limits limits, const struct simulator *
     return limits;
 }
 
-static struct list paths_in(const char *folder, struct list names)
-{
-    struct list paths = {0};
-    FOR_EACH (char, name, names)
-        list_add(&paths, path_join(folder, name));
-    return paths;
-}
-
 struct simulation simulation_run(struct student *student, const struct simulator *simulator,
                                  struct design design, struct list testbenches)
 {
     struct simulation result = {.compiled = text_of(""), .simulated = text_of("")};
     struct list litter = list_words(format("%s %s", SIM_FOLDER, simulator->litter));
-    struct list originals = {0};
+    struct list originals = {0}, omitted = {0};
     struct limits own = student->limits;
 
     /* The copy omits an earlier run's build files, so that they are neither reused nor replaced. */
-    student_use_copy(student, paths_in(student->work, litter));
+    FOR_EACH (char, name, litter)
+        list_add(&omitted, path_join(student->work, name));
+    student_use_copy(student, omitted);
     FOR_EACH (char, path, testbenches)
         add_testbench(&design, path, student->work, &originals);
     folder_walk(student->work, make_plain, &originals);
@@ -162,24 +156,19 @@ struct simulation simulation_run(struct student *student, const struct simulator
     return result;
 }
 
-static const struct simulator *installed(const struct simulator *simulator)
-{
-    struct list tools = list_words(simulator->tools);
-    FOR_EACH (char, tool, tools)
-        if (!path_find_program(tool, path_search()))
-            die("SIM=%s needs %s, which is not installed, or is not on PATH. %s", simulator->name,
-                tool, simulator->how_to_install);
-    return simulator;
-}
-
 const struct simulator *simulator_find(const char *name)
 {
     const struct simulator *all[] = {&icarus, &verilator, &xsim, NULL};
     struct list names = {0};
     for (const struct simulator **each = all; *each; each++) {
-        if (same((*each)->name, name))
-            return installed(*each);
         list_add(&names, (*each)->name);
+        if (!same((*each)->name, name))
+            continue;
+        FOR_EACH (char, tool, list_words((*each)->tools))
+            if (!path_find_program(tool, path_search()))
+                die("SIM=%s needs %s, which is not installed, or is not on PATH. %s", name, tool,
+                    (*each)->how_to_install);
+        return *each;
     }
     die("there is no simulator named \"%s\". Set SIM to one of: %s", name, list_join(names, ", "));
 }

@@ -31,12 +31,10 @@ static struct test *numbered_test(struct reader *reader, long number, const char
 {
     while ((long)reader->by_number.count < number)
         list_add(&reader->by_number, NULL);
-    struct test *test = reader->by_number.items[number - 1];
-    if (!test) {
-        test = reader->by_number.items[number - 1] = allocate(sizeof *test);
-        *test = (struct test){*name ? name : format("test %ld", number), "", true};
-    }
-    return test;
+    void **test = &reader->by_number.items[number - 1];
+    if (!*test)
+        *test = NEW(struct test, *name ? name : format("test %ld", number), "", true);
+    return *test;
 }
 
 static void take_test(struct reader *reader, char *rest, bool ok)

@@ -1,5 +1,5 @@
-#include "checkers/suite/weights.h"
 #include "base/sheet.h"
+#include "checkers/suite/suite.h"
 #include "score/points.h"
 
 #include <fnmatch.h>
@@ -42,10 +42,8 @@ struct list weights_read(const char *path)
             continue;
         if (!line[size])
             die("%s: expected a weight and then a test's name, such as: 2 test_empty", where);
-        struct rule *rule = allocate(sizeof *rule);
-        *rule = (struct rule){
-            .weight = points_number(substring(line, size), format("%s: the weight", where)),
-            .count = 1};
+        double weight = points_number(substring(line, size), format("%s: the weight", where));
+        struct rule *rule = NEW(struct rule, .weight = weight, .count = 1);
         read_count(rule, line + size, where);
         if (list_has(names, rule->name))
             die("%s: %s is listed twice", where, rule->name);
@@ -77,9 +75,7 @@ static struct rule *rule_for(struct list rules, const struct test *test)
 
 static void add(struct list *all, const char *name, double weight, const struct test *test)
 {
-    struct weighed *weighed = allocate(sizeof *weighed);
-    *weighed = (struct weighed){name, weight, test};
-    list_add(all, weighed);
+    list_add(all, NEW(struct weighed, name, weight, test));
 }
 
 static struct list by_rules(struct list rules, const struct suite *suite)

@@ -18,8 +18,7 @@ static struct test *test_named(struct suite *suite, jv *places, xmlNode *node)
     const char *key = format("%s\n%s", group, name);
     if (json_has(*places, key) && has_error(node))
         return suite->tests.items[(size_t)jv_number_value(json_get(*places, key))];
-    struct test *test = allocate(sizeof *test);
-    *test = (struct test){name, group, true};
+    struct test *test = NEW(struct test, name, group, true);
     json_set(places, key, jv_number((double)suite->tests.count));
     list_add(&suite->tests, test);
     return test;
@@ -60,12 +59,11 @@ static void take_all(struct suite *suite, jv *places, xmlNode *parent)
 struct suite xunit_read(struct text report)
 {
     struct suite suite = {0};
-    const char *error;
     jv places = jv_object();
-    xmlNode *root = xml_parse(report, &error);
+    xmlNode *root = xml_parse(report, &suite.error);
     if (!root)
-        suite.error = error;
-    else if (!xml_is(root, "testsuites") && !xml_is(root, "testsuite"))
+        return suite;
+    if (!xml_is(root, "testsuites") && !xml_is(root, "testsuite"))
         suite.error = format("line %ld: expected <testsuites> or <testsuite>", xmlGetLineNo(root));
     else
         take_all(&suite, &places, root);
