@@ -194,7 +194,7 @@ int main(int argc, char **argv)
                             json_get_text(action.json, "copyTo", "/"), unconfined);
     if (timeout)
         action.box->student->limits.seconds = positive_number(timeout, "--timeout");
-    text_printf(&staff_log, "%s runs on %s\n", environment.name, box_description(action.box));
+    text_printf(&staff_log, "%s runs on %s\n", environment.name, action.box->description);
     if (action.grading)
         grade(&action, whole);
     else

@@ -130,9 +130,9 @@ struct list environment_without_make(void)
     FOR_EACH (char, word, list_words(replaced(variable_or("MAKEFLAGS", ""), "\\ ", "_")))
         if (strchr(word, '=') && !starts_with(word, "PATH="))
             environment_drop(&environment, format("%.*s=", (int)strcspn(word, ":="), word));
-    struct list own = LIST("MAKEFLAGS=", "MFLAGS=", "MAKELEVEL=", "MAKEOVERRIDES=", "MAKE_TERM",
-                           "GNUMAKEFLAGS=", "MAKE_RESTARTS=");
-    FOR_EACH (char, prefix, own)
+    FOR_EACH (char, prefix,
+              LIST("MAKEFLAGS=", "MFLAGS=", "MAKELEVEL=", "MAKEOVERRIDES=", "MAKE_TERM",
+                   "GNUMAKEFLAGS=", "MAKE_RESTARTS="))
         environment_drop(&environment, prefix);
     return environment;
 }

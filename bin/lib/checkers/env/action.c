@@ -28,7 +28,7 @@ static void make_runnable(const struct box *box, struct entry *entry)
         !ends_with(entry->name, ".py"))
         return;
     /* Only a shell script has "/tmp" rewritten: in other languages it is often test data. */
-    struct expansion folders = {.copy_to = box->copy_to, .home = box_home(box)};
+    struct expansion folders = {.copy_to = box->copy_to, .home = box->home};
     if (is_shell_script(entry_new(entry->name, text_of(text), false)))
         folders.temporary = box_temporary(box);
     entry->content = expand_script(text, &folders);
@@ -168,7 +168,7 @@ static void run_command_of(const struct action *action, jv command, const struct
 {
     const char *source = json_text(command, json_get_text(command, "cmd", ""));
     struct expansion expansion = {done->values, action->answer.paths, action->box->copy_to,
-                                  box_home(action->box), box_temporary(action->box)};
+                                  action->box->home, box_temporary(action->box)};
     const char *script = expand_command(source, &expansion),
                *instructors = instructors_part(action, source, done->values);
     struct list secrets = secrets_for(instructors, files), scripts = scripts_of(instructors, files);

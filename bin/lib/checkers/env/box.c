@@ -54,21 +54,14 @@ struct box *box_choose(const char *requested, const char *image, const char *cop
             box->container.engine = engine;
     if (!box->container.engine && image && requested && !same(requested, "host"))
         die("%s is not running, or lacks the image %s, which is never pulled", requested, image);
-    if (!box->container.engine)
-        prepare_host(box->student, unconfined);
+    if (box->container.engine) {
+        box->description = format("%s, in the image %s", box->container.engine, image);
+        return box;
+    }
+    prepare_host(box->student, unconfined);
+    box->description = box->student->confined ? "the confined host" : "the host, unconfined";
+    box->home = same(box->copy_to, "/") ? NULL : box->student->work;
     return box;
-}
-
-const char *box_description(const struct box *box)
-{
-    if (box->container.engine)
-        return format("%s, in the image %s", box->container.engine, box->container.image);
-    return box->student->confined ? "the confined host" : "the host, unconfined";
-}
-
-const char *box_home(const struct box *box)
-{
-    return box->container.engine || same(box->copy_to, "/") ? NULL : box->student->work;
 }
 
 const char *box_temporary(const struct box *box)

@@ -6,7 +6,9 @@
 
 struct box {
     struct student *student;
+    const char *description; /* such as "the confined host" */
     const char *copy_to;
+    const char *home;           /* the host folder that replaces copyTo in commands; or NULL */
     struct container container; /* it has no engine on the host */
 };
 
@@ -15,12 +17,7 @@ struct box {
 struct box *box_choose(const char *requested, const char *image, const char *copy_to,
                        bool unconfined);
 
-const char *box_description(const struct box *box); /* such as "the confined host" */
-
-/* The host folder that replaces copyTo in commands; NULL if nothing replaces it. */
-const char *box_home(const struct box *box);
-
-/* The same for /tmp, which confined code may not write. */
+/* The host folder that replaces /tmp, which confined code may not write; or NULL. */
 const char *box_temporary(const struct box *box);
 
 void box_empty(struct box *box);

@@ -109,12 +109,12 @@ bool engine_remove(struct container *container, const char *name)
 /* An engine's failure looks like the command's, so test it with commands of our own. */
 static void blame_engine(const struct container *container, const char *command)
 {
-    struct list tools = script_tools(command);
     if (attempt(container->engine, LIST("exec", container->name, "true"))) {
         if (!engine_has_image(container->engine, container->image))
             die("%s stopped answering", container->engine);
         return;
     }
+    struct list tools = script_tools(command);
     list_add(&tools, "bash");
     FOR_EACH (char, tool, tools)
         if (attempt(container->engine,

@@ -191,12 +191,11 @@ static void check_validation(const struct environment *environment)
 
 static const char *find_folder(const char *wanted)
 {
-    struct list folders = environment_search_path();
     if (same(path_base(wanted), "env.json"))
         return path_folder(wanted);
     if (is_file(path_join(wanted, "env.json")))
         return wanted;
-    FOR_EACH (char, folder, folders)
+    FOR_EACH (char, folder, environment_search_path())
         if (is_file(format("%s/%s/env.json", folder, wanted)))
             return path_join(folder, wanted);
     die("%s is neither a folder with an env.json nor an id that `grade-env list` shows", wanted);

@@ -125,11 +125,11 @@ static void make_archive(const struct jdk *jdk, const char *cache)
 /* Tests get only the listed modules, since some others give raw memory or a heap dump. */
 static void read_modules(struct jdk *jdk, const char *cache)
 {
-    struct list all = list_words(file_read(path_join(cache, "modules")).data), allowed = {0};
+    struct list allowed = {0};
     struct list wanted =
         list_words("java.base java.desktop java.logging java.management java.net.http java.sql "
                    "java.xml jdk.charsets jdk.crypto.ec jdk.localedata jdk.random jdk.zipfs");
-    FOR_EACH (char, module, all) {
+    FOR_EACH (char, module, list_words(file_read(path_join(cache, "modules")).data)) {
         const char *name = substring(module, strcspn(module, "@"));
         if (list_has(wanted, name))
             list_add(&allowed, name);
