@@ -1,10 +1,9 @@
+#include "base/excerpt.h"
 #include "base/options.h"
 #include "class/report/attachments.h"
 #include "class/report/checks.h"
 #include "class/report/identical.h"
 #include "class/report/page.h"
-#include "class/report/row.h"
-#include "class/report/store.h"
 
 static const char help[] =
     "usage: grade-report [-o FILE] [FOLDER]\n"
@@ -15,47 +14,104 @@ static const char help[] =
     "\n"
     "  -o FILE  write the page to FILE\n";
 
+enum { REASON_SIZE = 600, SHORT_FEEDBACK = 1000 };
+
+static jv mark_json(points mark)
+{
+    return mark == NO_MARK ? jv_null() : points_json(mark);
+}
+
+static jv reason_json(const char *reason)
+{
+    SCOPED char *bounded = excerpt_of(reason, strlen(reason), REASON_SIZE);
+    return jv_string(bounded);
+}
+
+/* Feedback that does not fit in the page is cut to its head and tail. */
+static void add_feedback(jv *holder, const char *lines)
+{
+    if (!*lines)
+        return;
+    json_set(holder, "content", page_store(lines));
+    if (json_has(*holder, "content"))
+        return;
+    SCOPED char *shortened = excerpt_of(lines, strlen(lines), SHORT_FEEDBACK);
+    json_set(holder, "content", page_store(shortened));
+    json_set(holder, "cut", jv_true());
+}
+
+static jv step_of(const struct work *work, const char *name, points mark)
+{
+    const struct record *result = record_find(work->marks.results.records, name);
+    const struct record *record = record_find(work->records, name);
+    jv step = JSON_OBJECT({"score", mark_json(mark)},
+                          {"cutShort", ONLY_IF(record && record->cut_short, jv_true())});
+    if (!result)
+        return step;
+    json_set_text(&step, "status", status_name(result->status));
+    if (json_is(result->claimed, JV_KIND_NUMBER))
+        json_set(&step, "claimed", result->claimed);
+    if (result->reported)
+        json_set(&step, "selfReported", jv_true());
+    /* The results hide why a secret step broke, so the reason comes from its record. */
+    const char *reason = record && *record->reason ? record->reason : "the step did not finish";
+    if (result->status == BROKEN)
+        step = jv_object_set(step, jv_string("reason"), reason_json(reason));
+    add_feedback(&step, result->lines);
+    return step;
+}
+
+static jv row_of(const struct work *work)
+{
+    jv steps = jv_array(), message = jv_object();
+    const points *mark = work->marks.steps;
+    FOR_EACH (struct graded_step, step, work->regrade->steps)
+        steps = jv_array_append(steps, step_of(work, step->name, *mark++));
+    add_feedback(&message, work->marks.results.message);
+    return JSON_OBJECT({"people", people_to_json(work->member)}, {"steps", steps},
+                       {"message", message}, {"key", jv_string(work->member->key)},
+                       {"submitted", jv_string(work->member->submitted_at)},
+                       {"status", jv_string(mark_status_name(work->marks.status))},
+                       {"total", mark_json(work->marks.total)},
+                       {"adjustment", points_json(work->marks.adjustment)},
+                       {"reason", ONLY_IF(work->marks.reason, reason_json(work->marks.reason))});
+}
+
 static void write_students(const struct regrade *regrade)
 {
     jv previous = regrade_previous(regrade), templates = identical_templates(regrade);
     size_t waiting = regrade->roster.members.count;
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct work work = work_read(regrade, member);
-        store_next_student(waiting--);
+        page_next_student(waiting--);
         jv row = row_of(&work);
         attachments_add(&work, &row);
         json_set(&row, "previous", json_get(previous, member->key));
         row = jv_object_set(row, jv_string("missed"), checks_count(&work));
         row = jv_object_set(row, jv_string("digest"), identical_key(&work, templates));
-        page_add_value("student", row);
+        page_add("student", row);
         work_free(&work);
     }
 }
 
-static jv bounds(void)
-{
-    return JV_OBJECT(jv_string("pageMiB"), jv_number(STORE_MIB), jv_string("studentMiB"),
-                     jv_number(STUDENT_MIB), jv_string("files"), jv_number(MOST_ATTACHMENTS),
-                     jv_string("textKiB"), jv_number(TEXT_KIB), jv_string("pictureKiB"),
-                     jv_number(PICTURE_KIB), jv_string("checks"), jv_number(MOST_CHECKS));
-}
-
 static void write_lab(const struct regrade *regrade)
 {
-    jv lab = jv_object(), steps = jv_array();
+    jv steps = jv_array();
     FOR_EACH (struct graded_step, step, regrade->steps)
-        json_append(&steps, JV_OBJECT(jv_string("name"), jv_string(step->name), jv_string("title"),
-                                      jv_string(*step->title ? step->title : step->name),
-                                      jv_string("points"), points_json(step->points),
-                                      jv_string("secret"), jv_bool(step->secret)));
-    json_set_text(&lab, "name", regrade->lab);
-    json_set(&lab, "points", points_json(regrade->total));
-    json_set(&lab, "steps", steps);
-    json_set(&lab, "remarks", json_from_list(regrade->roster.remarks));
-    json_set(&lab, "checks", checks_summary());
-    json_set(&lab, "moreChecks", jv_bool(checks_overflowed()));
-    json_set(&lab, "bounds", bounds());
-    page_add_value("lab", lab);
+        json_append(&steps,
+                    JSON_OBJECT({"name", jv_string(step->name)},
+                                {"title", jv_string(*step->title ? step->title : step->name)},
+                                {"points", points_json(step->points)},
+                                {"secret", jv_bool(step->secret)}));
+    jv lab = JSON_OBJECT({"name", jv_string(regrade->lab)}, {"points", points_json(regrade->total)},
+                         {"steps", steps}, {"remarks", json_from_list(regrade->roster.remarks)});
+    checks_describe(&lab);
+    json_set(&lab, "bounds",
+             JSON_OBJECT({"pageMiB", jv_number(STORE_MIB)}, {"studentMiB", jv_number(STUDENT_MIB)},
+                         {"files", jv_number(MOST_ATTACHMENTS)}, {"textKiB", jv_number(TEXT_KIB)},
+                         {"pictureKiB", jv_number(PICTURE_KIB)},
+                         {"checks", jv_number(MOST_CHECKS)}));
+    page_add("lab", lab);
 }
 
 int main(int argc, char **argv)

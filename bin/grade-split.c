@@ -3,6 +3,8 @@
 #include "class/download.h"
 #include "upload/unpack.h"
 
+#include <limits.h>
+
 static const char help[] =
     "usage: grade-split -o DIR [--layout NAME] DOWNLOAD\n"
     "\n"
@@ -12,19 +14,15 @@ static const char help[] =
     "  -o DIR          a new folder, or one from an earlier split, which is brought up to date\n"
     "  --layout NAME   gradescope, canvas, moodle or plain (default: by the names in it)\n";
 
-enum { LONGEST_PART = 255 };
-
 static const char *problem_with_name(const struct submitted_file *file)
 {
-    char *clean = path_inside(file->name);
-    bool inside = clean && same(clean, file->name);
-    free(clean);
+    SCOPED char *clean = path_inside(file->name);
     if (file->source->problem)
         return file->source->problem;
-    if (!inside)
+    if (!clean || !same(clean, file->name))
         return format("%s is a name that leads out of the upload", excerpt_line(file->name));
     for (const char *at = file->name; *at; at += strcspn(at, "/"), at += *at == '/')
-        if (strcspn(at, "/") > LONGEST_PART)
+        if (strcspn(at, "/") > NAME_MAX)
             return format("%s is too long a name", excerpt_line(file->name));
     return NULL;
 }
@@ -62,8 +60,13 @@ static void separate_duplicates(struct list files)
     sort_by_name(files);
 }
 
-static const char *problem_with_names(struct list files)
+static const char *problem_with_upload(struct list files)
 {
+    unsigned long long bytes = 0;
+    FOR_EACH (struct submitted_file, file, files)
+        bytes += file->source->size > UPLOAD_MIB * MIB ? UPLOAD_MIB * MIB + 1 : file->source->size;
+    if (files.count > UPLOAD_FILES || bytes > UPLOAD_MIB * MIB)
+        return format("The upload holds more than %d MiB or %d files", UPLOAD_MIB, UPLOAD_FILES);
     const char *last = NULL;
     FOR_EACH (struct submitted_file, file, files) {
         if (problem_with_name(file))
@@ -73,16 +76,6 @@ static const char *problem_with_names(struct list files)
         last = file->name;
     }
     return NULL;
-}
-
-static const char *problem_with_upload(struct list files)
-{
-    unsigned long long bytes = 0;
-    FOR_EACH (struct submitted_file, file, files)
-        bytes += file->source->size > UPLOAD_MIB * MIB ? UPLOAD_MIB * MIB + 1 : file->source->size;
-    if (files.count > UPLOAD_FILES || bytes > UPLOAD_MIB * MIB)
-        return format("The upload holds more than %d MiB or %d files", UPLOAD_MIB, UPLOAD_FILES);
-    return problem_with_names(files);
 }
 
 static void write_member(struct download *download, struct member *member, struct list files,

@@ -22,14 +22,9 @@ struct book book_read(const char *folder)
     return book;
 }
 
-static const char *id_of(const struct person *person)
-{
-    return *person->id ? person->id : person->email;
-}
-
 char *grade_label(const struct grade *grade)
 {
-    const char *id = id_of(grade->person), *name = grade->person->name;
+    const char *id = person_handle(grade->person), *name = grade->person->name;
     return excerpt_line(!*id || same(id, name) ? name : format("%s (%s)", name, id));
 }
 
@@ -54,7 +49,7 @@ struct text book_sheet(const struct book *book)
         add_text(&sheet, step->name);
     text_printf(&sheet, "%stotal,status\n", adjusted ? "adjustment," : "");
     FOR_EACH (struct grade, grade, book->grades) {
-        add_text(&sheet, id_of(grade->person));
+        add_text(&sheet, person_handle(grade->person));
         add_text(&sheet, grade->person->name);
         for (size_t i = 0; i < book->regrade.steps.count; i++)
             text_printf(&sheet, "%s,", mark_text(grade->steps[i]));
@@ -70,9 +65,9 @@ static jv repeated_ids(const struct book *book)
 {
     jv repeated = jv_object();
     FOR_EACH (struct grade, grade, book->grades)
-        if (*id_of(grade->person))
-            json_set(&repeated, id_of(grade->person),
-                     jv_bool(json_has(repeated, id_of(grade->person))));
+        if (*person_handle(grade->person))
+            json_set(&repeated, person_handle(grade->person),
+                     jv_bool(json_has(repeated, person_handle(grade->person))));
     return repeated;
 }
 
@@ -82,7 +77,7 @@ struct text book_canvas_sheet(const struct book *book, const char *title)
     struct text sheet = canvas_sheet_start(source, title, points_text(book->regrade.total));
     jv repeated = repeated_ids(book);
     FOR_EACH (struct grade, grade, book->grades) {
-        if (json_get_flag(repeated, id_of(grade->person))) {
+        if (json_get_flag(repeated, person_handle(grade->person))) {
             say("%s is left out: more than one submission has that id", grade_label(grade));
             continue;
         }

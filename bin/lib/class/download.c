@@ -54,13 +54,11 @@ static void remark(struct sorting *sorting, const char *name, const char *what)
 static size_t place_of(struct sorting *sorting, struct ownership ownership)
 {
     struct list *members = &sorting->download->roster.members;
-    char *digest = digest_of((struct text){(char *)ownership.owner, strlen(ownership.owner)});
-    jv known = json_get(sorting->places, digest);
-    if (!json_is(known, JV_KIND_NUMBER))
-        json_set(&sorting->places, digest, jv_number((double)members->count));
-    free(digest);
-    if (json_is(known, JV_KIND_NUMBER))
-        return (size_t)jv_number_value(known);
+    SCOPED char *digest =
+        digest_of((struct text){(char *)ownership.owner, strlen(ownership.owner)});
+    if (json_has(sorting->places, digest))
+        return (size_t)jv_number_value(json_get(sorting->places, digest));
+    json_set(&sorting->places, digest, jv_number((double)members->count));
     struct member *member = allocate(sizeof *member);
     member->submitted_at =
         export_submitters(json_get(sorting->metadata, ownership.owner), &member->people);

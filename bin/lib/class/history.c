@@ -8,7 +8,7 @@ static jv scores_of(const struct regrade *regrade, const struct marks *marks)
     const points *mark = marks->steps;
     FOR_EACH (struct graded_step, step, regrade->steps)
         json_set(&steps, step->name, points_json(*mark++));
-    return JV_OBJECT(jv_string("total"), points_json(marks->total), jv_string("steps"), steps);
+    return JSON_OBJECT({"total", points_json(marks->total)}, {"steps", steps});
 }
 
 struct history {
@@ -32,11 +32,6 @@ static void store(const struct regrade *regrade, const char *name, jv json)
     file_replace(path_join(regrade->folder, name), json_line(json), false);
 }
 
-static const char *identity(const struct person *person)
-{
-    return *person->id ? person->id : person->email;
-}
-
 /* A new name or group gives a student a new key. Of a group's earlier scores, the highest is the
  * one that somebody could have lost. */
 void history_recall(const struct regrade *regrade)
@@ -48,7 +43,7 @@ void history_recall(const struct regrade *regrade)
             continue;
         points highest = -1;
         FOR_EACH (struct person, person, member->people) {
-            const char *key = json_get_text(history.keys, identity(person), "");
+            const char *key = json_get_text(history.keys, person_handle(person), "");
             jv theirs = json_get(history.scores, key);
             if (json_has(theirs, "total") && points_need(theirs, "total", key) > highest) {
                 highest = points_need(theirs, "total", key);
@@ -56,14 +51,14 @@ void history_recall(const struct regrade *regrade)
             }
         }
     }
-    store(regrade, "previous.json", JV_OBJECT(jv_string("scores"), previous));
+    store(regrade, "previous.json", JSON_OBJECT({"scores", previous}));
 }
 
 static void keep_key(jv *keys, const struct member *member)
 {
     FOR_EACH (struct person, person, member->people)
-        if (*identity(person))
-            json_set_text(keys, identity(person), member->key);
+        if (*person_handle(person))
+            json_set_text(keys, person_handle(person), member->key);
 }
 
 /* A student who met a fault keeps their last good scores. */
@@ -82,7 +77,6 @@ size_t history_keep(const struct regrade *regrade)
         }
         marks_free(&marks);
     }
-    store(regrade, "scores.json",
-          JV_OBJECT(jv_string("scores"), history.scores, jv_string("keys"), history.keys));
+    store(regrade, "scores.json", JSON_OBJECT({"scores", history.scores}, {"keys", history.keys}));
     return faults;
 }

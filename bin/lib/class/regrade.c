@@ -56,62 +56,36 @@ static void read_steps(const struct regrade *regrade, struct marks *marks)
     }
 }
 
-/* True if the lab has gained a step since these results, and the regrade stopped before it ran. */
-static bool predate_a_step(const struct regrade *regrade, const struct member *member,
-                           struct list records)
-{
-    FOR_EACH (struct graded_step, step, regrade->steps) {
-        if (!step->points || record_find(records, step->name))
-            continue;
-        char *record =
-            format("%s/graded/%s/eval/%s.json", regrade->folder, member->key, step->name);
-        bool absent = !is_file(record);
-        free(record);
-        if (absent)
-            return true;
-    }
-    return false;
-}
-
 static bool has_file(const struct regrade *regrade, const struct member *member, const char *name)
 {
-    char *path = regrade_path(regrade, member, name);
-    bool there = is_file(path);
-    free(path);
-    return there;
+    SCOPED char *path = regrade_path(regrade, member, name);
+    return is_file(path);
 }
 
 struct marks marks_read(const struct regrade *regrade, const struct member *member)
 {
-    char *path = regrade_path(regrade, member, "results.json");
+    SCOPED char *path = regrade_path(regrade, member, "results.json");
     struct marks marks = {PENDING,
                           "the regrade did not finish",
                           NO_MARK,
                           .stored = jv_null(),
-                          .results = {.message = "", .lab = ""},
+                          .results = {.message = ""},
                           .steps = allocate(regrade->steps.count * sizeof(points))};
     for (size_t i = 0; i < regrade->steps.count; i++)
         marks.steps[i] = NO_MARK;
-    if (!regrade->unplanned &&
-        (has_file(regrade, member, "eval/.results.key") ||
-         has_file(regrade, member, FIRST_RELEASE_DONE)) &&
-        is_file(path))
+    bool finished = has_file(regrade, member, "eval/.results.key") ||
+                    has_file(regrade, member, FIRST_RELEASE_DONE);
+    if (finished && !regrade->unplanned && is_file(path))
         marks.stored = json_load(path);
     if (!json_is(marks.stored, JV_KIND_NULL)) {
         results_require_whole(marks.stored, path);
-        struct results results = results_read(marks.stored, path);
-        if (predate_a_step(regrade, member, results.records)) {
-            records_free(&results.records);
-        } else {
-            marks.results = results;
-            read_steps(regrade, &marks);
-        }
+        marks.results = results_read(marks.stored, path);
+        read_steps(regrade, &marks);
     }
     if (member->refusal && marks.total != NO_MARK) {
         marks.status = REFUSED;
         marks.reason = member->refusal;
     }
-    free(path);
     return marks;
 }
 

@@ -1,5 +1,6 @@
 #include "class/roster.h"
 #include "base/excerpt.h"
+#include "score/object.h"
 
 jv class_file_load(const char *path)
 {
@@ -41,32 +42,28 @@ jv people_to_json(const struct member *member)
 {
     jv people = jv_array();
     FOR_EACH (struct person, person, member->people)
-        people = jv_array_append(people, JV_OBJECT(jv_string("id"), jv_string(person->id),
-                                                   jv_string("name"), jv_string(person->name),
-                                                   jv_string("email"), jv_string(person->email)));
+        people = jv_array_append(people, JSON_OBJECT({"id", jv_string(person->id)},
+                                                     {"name", jv_string(person->name)},
+                                                     {"email", jv_string(person->email)}));
     return people;
 }
 
 static jv member_to_json(const struct member *member)
 {
-    jv json = JV_OBJECT(jv_string("key"), jv_string(member->key), jv_string("people"),
-                        people_to_json(member));
-    if (*member->submitted_at)
-        json_set_text(&json, "submitted_at", member->submitted_at);
-    if (member->refusal)
-        json_set_text(&json, "refusal", member->refusal);
-    return json;
+    return JSON_OBJECT(
+        {"key", jv_string(member->key)}, {"people", people_to_json(member)},
+        {"submitted_at", ONLY_IF(*member->submitted_at, jv_string(member->submitted_at))},
+        {"refusal", ONLY_IF(member->refusal, jv_string(member->refusal))});
 }
 
 void roster_write(const struct roster *roster, const char *folder)
 {
-    jv json = jv_object(), members = jv_array();
+    jv members = jv_array();
     FOR_EACH (struct member, member, roster->members)
         json_append(&members, member_to_json(member));
-    json_set(&json, "format", jv_number(CLASS_FORMAT));
-    json_set_text(&json, "layout", roster->layout);
-    json_set(&json, "members", members);
-    json_set(&json, "remarks", json_from_list(roster->remarks));
+    jv json =
+        JSON_OBJECT({"format", jv_number(CLASS_FORMAT)}, {"layout", jv_string(roster->layout)},
+                    {"members", members}, {"remarks", json_from_list(roster->remarks)});
     file_replace(path_join(folder, "roster.json"), json_pretty(json), false);
 }
 

@@ -6,6 +6,13 @@
 
 enum { CLASS_FORMAT = 1 };
 
+/* For a string that is made once for each student or file: it is freed when its block ends. */
+#define SCOPED __attribute__((cleanup(free_scoped)))
+static inline void free_scoped(char **string)
+{
+    free(*string);
+}
+
 /* A student, or a group with one submission. */
 struct member {
     const char *key;    /* its folder: letters, digits and dashes, the same in each download */

@@ -6,31 +6,25 @@ enum { RESULTS_FORMAT = 1 };
 
 static jv test_of(const struct record *record)
 {
-    jv test = jv_object(), extra = jv_object();
-    json_set_text(&test, "name", record->title);
-    json_set(&test, "score", points_json(record->score));
-    json_set(&test, "max_score", points_json(record->max_score));
-    json_set_text(&test, "status", record_passed(record) ? "passed" : "failed");
-    json_set_text(&test, "output", record_lines(record));
-    json_set_text(&test, "output_format", "text");
-    json_set_text(&test, "visibility", visibility_name(record->visibility));
-    if (record->reported)
-        json_set(&test, "tags", json_from_list(LIST("self-reported")));
-    json_set_text(&extra, "step", record->step);
-    json_set_text(&extra, "status", status_name(record->status));
-    json_set(&extra, "inputs", record->inputs);
-    json_set(&extra, "outputs", record->outputs);
-    if (json_is(record->claimed, JV_KIND_NUMBER)) {
-        json_set(&extra, "claimed_score", record->claimed);
-        json_set(&extra, "rerun_score", points_json(record->score));
-    }
-    json_set(&test, "extra_data", extra);
-    return test;
+    bool claimed = json_is(record->claimed, JV_KIND_NUMBER);
+    jv extra = JSON_OBJECT(
+        {"step", jv_string(record->step)}, {"status", jv_string(status_name(record->status))},
+        {"inputs", jv_copy(record->inputs)}, {"outputs", jv_copy(record->outputs)},
+        {"claimed_score", ONLY_IF(claimed, jv_copy(record->claimed))},
+        {"rerun_score", ONLY_IF(claimed, points_json(record->score))});
+    return JSON_OBJECT({"name", jv_string(record->title)}, {"score", points_json(record->score)},
+                       {"max_score", points_json(record->max_score)},
+                       {"status", jv_string(record_passed(record) ? "passed" : "failed")},
+                       {"output", jv_string(record_lines(record))},
+                       {"output_format", jv_string("text")},
+                       {"visibility", jv_string(visibility_name(record->visibility))},
+                       {"tags", ONLY_IF(record->reported, JV_ARRAY(jv_string("self-reported")))},
+                       {"extra_data", extra});
 }
 
 jv results_from_records(struct list records, const char *lab, const char *message)
 {
-    jv results = jv_object(), tests = jv_array(), leaderboard = jv_array(), extra = jv_object();
+    jv tests = jv_array(), leaderboard = jv_array();
     points score = 0;
     FOR_EACH (struct record, record, records) {
         score += record->score;
@@ -40,19 +34,14 @@ jv results_from_records(struct list records, const char *lab, const char *messag
         if (record->visibility == VISIBLE)
             leaderboard = jv_array_concat(leaderboard, jv_copy(record->leaderboard));
     }
-    json_set(&results, "score", points_json(score));
-    if (*message)
-        json_set_text(&results, "output", excerpt_of(message, strlen(message), FEEDBACK_LIMIT));
-    json_set_text(&results, "output_format", "text");
-    json_set_text(&results, "stdout_visibility", "hidden");
-    json_set(&results, "tests", tests);
-    if (json_count(leaderboard))
-        json_set(&results, "leaderboard", leaderboard);
-    json_set(&extra, "format", jv_number(RESULTS_FORMAT));
-    if (*lab)
-        json_set_text(&extra, "lab", lab);
-    json_set(&results, "extra_data", extra);
-    return results;
+    const char *output = excerpt_of(message, strlen(message), FEEDBACK_LIMIT);
+    jv extra =
+        JSON_OBJECT({"format", jv_number(RESULTS_FORMAT)}, {"lab", ONLY_IF(*lab, jv_string(lab))});
+    return JSON_OBJECT(
+        {"score", points_json(score)}, {"output", ONLY_IF(*message, jv_string(output))},
+        {"output_format", jv_string("text")}, {"stdout_visibility", jv_string("hidden")},
+        {"tests", tests}, {"leaderboard", ONLY_IF(json_count(leaderboard), leaderboard)},
+        {"extra_data", extra});
 }
 
 bool is_results(jv json)
@@ -97,8 +86,7 @@ static points total_of(jv tests, const char *key)
 
 struct results results_read(jv json, const char *where)
 {
-    struct results results = {.message = json_get_text(json, "output", ""),
-                              .lab = results_lab(json) ? results_lab(json) : ""};
+    struct results results = {.message = json_get_text(json, "output", "")};
     bool scored = json_has(json, "score");
     jv tests = scored && !json_has(json, "tests") ? jv_null()
                                                   : json_need(json, "tests", JV_KIND_ARRAY, where);

@@ -7,6 +7,11 @@ struct person *person_new(const char *id, const char *name, const char *email)
     return person;
 }
 
+const char *person_handle(const struct person *person)
+{
+    return *person->id ? person->id : person->email;
+}
+
 void ownership_free(struct ownership ownership)
 {
     free(ownership.owner);

@@ -33,6 +33,7 @@ struct platform {
 
 /* Trims each part. */
 struct person *person_new(const char *id, const char *name, const char *email);
+const char *person_handle(const struct person *person); /* the id, or else the email */
 
 void ownership_free(struct ownership ownership);
 char *text_between(const char *start, const char *end);

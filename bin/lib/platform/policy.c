@@ -12,9 +12,7 @@ static void keep_error(void *errors, jv message)
 static jv policy_apply(const char *path, jv results, jv metadata, jv settings)
 {
     struct text errors = {0};
-    jv variables = jv_object();
-    json_set(&variables, "metadata", metadata);
-    json_set(&variables, "settings", settings);
+    jv variables = JSON_OBJECT({"metadata", jv_copy(metadata)}, {"settings", jv_copy(settings)});
     jq_state *jq = jq_init();
     if (!jq)
         die("out of memory");

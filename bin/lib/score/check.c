@@ -10,15 +10,10 @@ struct check *check_new(const char *name, points score, points max_score, const 
 
 jv check_to_json(const struct check *check)
 {
-    jv json = jv_object();
-    json_set_text(&json, "name", check->name);
-    json_set(&json, "score", points_json(check->score));
-    json_set(&json, "max_score", points_json(check->max_score));
-    if (check->max_score == 0)
-        json_set(&json, "passed", jv_bool(check->passed));
-    if (!check->passed && *check->note)
-        json_set_text(&json, "note", check->note);
-    return json;
+    return JSON_OBJECT({"name", jv_string(check->name)}, {"score", points_json(check->score)},
+                       {"max_score", points_json(check->max_score)},
+                       {"passed", ONLY_IF(check->max_score == 0, jv_bool(check->passed))},
+                       {"note", ONLY_IF(!check->passed && *check->note, jv_string(check->note))});
 }
 
 struct check *check_from_json(jv json, const char *where)
@@ -56,7 +51,5 @@ void check_print(const char *name, double fraction, double max_score, const char
 
 void check_print_note(const char *note)
 {
-    jv json = jv_object();
-    json_set_text(&json, "note", note);
-    print_line(json);
+    print_line(JSON_OBJECT({"note", jv_string(note)}));
 }

@@ -1,7 +1,7 @@
 /* Scores, as exact thousandths of a point. */
 #pragma once
 
-#include "base/json.h"
+#include "score/object.h"
 
 #include <stdint.h>
 

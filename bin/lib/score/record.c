@@ -100,35 +100,22 @@ static jv checks_to_json(struct list checks)
 
 jv record_to_json(const struct record *record)
 {
-    jv json = jv_object();
-    json_set(&json, "format", jv_number(RECORD_FORMAT));
-    json_set_text(&json, "step", record->step);
-    json_set_text(&json, "title", record->title);
-    json_set_text(&json, "status", status_name(record->status));
-    json_set(&json, "score", points_json(record->score));
-    json_set(&json, "max_score", points_json(record->max_score));
-    json_set(&json, "checks", checks_to_json(record->checks));
-    json_set(&json, "notes", json_from_list(record->notes));
-    json_set(&json, "inputs", record->inputs);
-    json_set(&json, "outputs", record->outputs);
-    json_set_text(&json, "visibility", visibility_name(record->visibility));
-    if (*record->reason)
-        json_set_text(&json, "reason", record->reason);
-    if (json_count(record->leaderboard))
-        json_set(&json, "leaderboard", record->leaderboard);
-    if (record->executables.count)
-        json_set(&json, "executables", json_from_list(record->executables));
-    if (*record->setup)
-        json_set_text(&json, "setup", record->setup);
-    if (record->cut_short)
-        json_set(&json, "cut_short", jv_true());
-    if (record->reported)
-        json_set_text(&json, "self_reported", record->reported);
-    if (json_is(record->claimed, JV_KIND_NUMBER))
-        json_set(&json, "claimed_score", record->claimed);
-    if (record->untried.count)
-        json_set(&json, "untried", checks_to_json(record->untried));
-    return json;
+    return JSON_OBJECT(
+        {"format", jv_number(RECORD_FORMAT)}, {"step", jv_string(record->step)},
+        {"title", jv_string(record->title)}, {"status", jv_string(status_name(record->status))},
+        {"score", points_json(record->score)}, {"max_score", points_json(record->max_score)},
+        {"checks", checks_to_json(record->checks)}, {"notes", json_from_list(record->notes)},
+        {"inputs", jv_copy(record->inputs)}, {"outputs", jv_copy(record->outputs)},
+        {"visibility", jv_string(visibility_name(record->visibility))},
+        {"reason", ONLY_IF(*record->reason, jv_string(record->reason))},
+        {"leaderboard", ONLY_IF(json_count(record->leaderboard), jv_copy(record->leaderboard))},
+        {"executables", ONLY_IF(record->executables.count, json_from_list(record->executables))},
+        {"setup", ONLY_IF(*record->setup, jv_string(record->setup))},
+        {"cut_short", ONLY_IF(record->cut_short, jv_true())},
+        {"self_reported", ONLY_IF(record->reported, jv_string(record->reported))},
+        {"claimed_score",
+         ONLY_IF(json_is(record->claimed, JV_KIND_NUMBER), jv_copy(record->claimed))},
+        {"untried", ONLY_IF(record->untried.count, checks_to_json(record->untried))});
 }
 
 static struct list checks_from_json(jv json, const char *where)

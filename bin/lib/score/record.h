@@ -32,9 +32,9 @@ struct record {
 
 /* A whole submission's outcome, after any policies. */
 struct results {
-    struct list records;       /* a row that is no step's, such as a penalty, has the step "" */
-    points score, max_score;   /* a policy may make the score differ from the records' sum */
-    const char *message, *lab; /* either may be "" */
+    struct list records;     /* a row that is no step's, such as a penalty, has the step "" */
+    points score, max_score; /* a policy may make the score differ from the records' sum */
+    const char *message;     /* may be "" */
 };
 
 /* NULL if STEP has none, as when a step worth 0 passed. */

@@ -38,11 +38,10 @@ struct text render_plain(const struct report *report)
 
 void render_text(const struct report *report, bool with_total)
 {
-    const char *refused = getenv("NO_COLOR");
+    bool in_colour = isatty(STDOUT_FILENO) && !variable_or("NO_COLOR", NULL);
     /* A single write keeps steps that finish together under make -j from interleaving. */
     setvbuf(stdout, NULL, _IONBF, 0);
-    fputs(text_of_report(report, with_total, isatty(STDOUT_FILENO) && !(refused && *refused)).data,
-          stdout);
+    fputs(text_of_report(report, with_total, in_colour).data, stdout);
 }
 
 static char *inline_markdown(const char *text)

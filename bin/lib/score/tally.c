@@ -4,11 +4,12 @@
 #define NOTES_BUDGET (MIB / 2) /* once notes total this, each further one is cut to SHORT_NOTE */
 enum { MOST_CHECKS = 100000, MOST_NOTES = 100, MOST_ENTRIES = 100, SHORT_NOTE = 200 };
 
-static char *bounded(struct tally *tally, const char *data, size_t size)
+static char *bounded(struct tally *tally, jv string)
 {
+    size_t size = json_is(string, JV_KIND_STRING) ? jv_string_length_bytes(jv_copy(string)) : 0;
     /* The limit exceeds NOTE_SIZE, so that a note made of excerpts is not cut a second time. */
     size_t limit = tally->note_bytes < NOTES_BUDGET ? 3 * NOTE_SIZE : SHORT_NOTE;
-    char *note = excerpt_of(data, size, limit);
+    char *note = excerpt_of(json_text(string, ""), size, limit);
     FOR_EACH (char, folder, tally->folders) {
         char *shorter = replaced(note, folder, "");
         free(note);
@@ -18,20 +19,13 @@ static char *bounded(struct tally *tally, const char *data, size_t size)
     return note;
 }
 
-static char *bounded_json(struct tally *tally, jv string)
-{
-    if (!json_is(string, JV_KIND_STRING))
-        return bounded(tally, "", 0);
-    return bounded(tally, jv_string_value(string), (size_t)jv_string_length_bytes(jv_copy(string)));
-}
-
 static void add_note(struct tally *tally, jv note)
 {
     struct list *notes = &tally->record->notes;
     if (notes->count == MOST_NOTES)
         list_add(notes, "[... further notes left out ...]");
     if (notes->count < MOST_NOTES)
-        list_add(notes, bounded_json(tally, note));
+        list_add(notes, bounded(tally, note));
 }
 
 void tally_note(struct tally *tally, const char *note)
@@ -71,9 +65,9 @@ static const char *take_check(struct tally *tally, jv line)
         full ? whole : points_fraction(whole, whole ? score * POINT / (double)whole : 0);
     if (!full && whole && earned == whole)
         earned--;
-    const char *note = full && most > 0 ? "" : bounded_json(tally, json_get(line, "note"));
+    const char *note = full && most > 0 ? "" : bounded(tally, json_get(line, "note"));
     struct check *check =
-        check_new(excerpt_line(bounded_json(tally, json_get(line, "name"))), earned, whole, note);
+        check_new(excerpt_line(bounded(tally, json_get(line, "name"))), earned, whole, note);
     if (whole == 0 && most > 0)
         check->passed = full;
     else if (whole == 0 && json_has(line, "passed"))
@@ -86,7 +80,7 @@ static const char *take_check(struct tally *tally, jv line)
 
 static const char *take_leaderboard(struct tally *tally, jv line)
 {
-    jv value = json_get(line, "value"), entry = jv_object();
+    jv value = json_get(line, "value");
     const char *order = json_get_text(line, "order", "desc");
     if (!*json_get_text(line, "leaderboard", ""))
         return "\"leaderboard\" must be the column's name";
@@ -96,12 +90,11 @@ static const char *take_leaderboard(struct tally *tally, jv line)
         return "\"order\" must be asc or desc";
     if (json_count(tally->record->leaderboard) == MOST_ENTRIES)
         return format("a step may have at most %d leaderboard values", MOST_ENTRIES);
-    json_set_text(&entry, "name", excerpt_line(json_get_text(line, "leaderboard", "")));
-    json_set(&entry, "value",
-             json_is(value, JV_KIND_STRING) ? jv_string(excerpt_line(jv_string_value(value)))
-                                            : value);
-    json_set_text(&entry, "order", order);
-    json_append(&tally->record->leaderboard, entry);
+    jv name = jv_string(excerpt_line(json_get_text(line, "leaderboard", "")));
+    jv shown =
+        is_number(value, 1e300) ? jv_copy(value) : jv_string(excerpt_line(json_text(value, "")));
+    json_append(&tally->record->leaderboard,
+                JSON_OBJECT({"name", name}, {"value", shown}, {"order", jv_string(order)}));
     return NULL;
 }
 

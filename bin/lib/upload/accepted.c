@@ -107,9 +107,7 @@ static struct list take_from(struct search *search, struct list mappings, struct
             continue;
         search_take(search, file, candidate->name);
         if (candidate->moved)
-            search_note(
-                search, candidate->name,
-                format("Used %s as %s.", excerpt_line(file->name), excerpt_line(candidate->name)));
+            search_note_rename(search, file->name, candidate->name);
     }
     FOR_EACH (char, pattern, patterns) {
         bool met = false;
@@ -133,8 +131,7 @@ static void undo_renames(struct search *search, size_t first)
             !name_matches_any(plain, search->wanted.patterns) ||
             is_referred_to(search, entry->name) || !is_referred_to(search, plain))
             continue;
-        search_note(search, plain,
-                    format("Used %s as %s.", excerpt_line(entry->name), excerpt_line(plain)));
+        search_note_rename(search, entry->name, plain);
         entry->name = plain;
     }
 }

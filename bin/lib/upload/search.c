@@ -9,6 +9,11 @@ void search_note(struct search *search, const char *name, const char *text)
     list_add(&search->found.notes, text);
 }
 
+void search_note_rename(struct search *search, const char *given, const char *name)
+{
+    search_note(search, name, format("Used %s as %s.", excerpt_line(given), excerpt_line(name)));
+}
+
 /* A name must fit the file system, and be text that a record can store unchanged. */
 static bool is_usable(const char *name)
 {

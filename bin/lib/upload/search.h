@@ -37,6 +37,7 @@ struct search {
 };
 
 void search_note(struct search *search, const char *name, const char *text);
+void search_note_rename(struct search *search, const char *given, const char *name);
 
 /* Does nothing if that name is taken. */
 void search_take(struct search *search, const struct upload_file *file, const char *name);

@@ -63,7 +63,7 @@ static bool find_file(struct search *search, const char *name, bool exact)
         name_without_copy_suffix(file->name) && !name_prefix(file->name, name);
     accepted_learn(search, name, name_place(file->name));
     if (!same(file->name, name))
-        search_note(search, name, format("Used %s as %s.", excerpt_line(file->name), name));
+        search_note_rename(search, file->name, name);
     return true;
 }
 

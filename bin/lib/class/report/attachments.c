@@ -1,7 +1,6 @@
 #include "class/report/attachments.h"
 #include "base/excerpt.h"
 #include "class/report/page.h"
-#include "class/report/store.h"
 
 struct attachments {
     const struct work *work;
@@ -24,11 +23,9 @@ static const char *picture_type(const char *name)
 static char *picture_address(const char *path)
 {
     struct text bytes = file_read(path);
-    char *encoded = base64_of(bytes);
-    char *address = format("data:image/%s;base64,%s", picture_type(path), encoded);
-    free(encoded);
+    SCOPED char *encoded = base64_of(bytes);
     text_free(&bytes);
-    return address;
+    return format("data:image/%s;base64,%s", picture_type(path), encoded);
 }
 
 /* NULL if it is not text. */
@@ -50,34 +47,30 @@ static char *opening_text(const char *path)
 static void embed(jv *file, const char *path, long size)
 {
     bool picture = size && picture_type(path), too_large = picture && size > PICTURE_KIB * 1024;
-    char *content = too_large ? NULL : picture ? picture_address(path) : opening_text(path);
-    json_set(file, "content", content ? store_add(content) : jv_null());
+    SCOPED char *content = too_large ? NULL : picture ? picture_address(path) : opening_text(path);
+    json_set(file, "content", content ? page_store(content) : jv_null());
     if (!json_has(*file, "content"))
         json_set_text(file, "omitted", content ? "room" : too_large ? "large" : "binary");
     else if (picture)
         json_set(file, "picture", jv_true());
     else if (size > TEXT_KIB * 1024)
         json_set(file, "cut", jv_true());
-    free(content);
 }
 
 static void add_file(struct attachments *attachments, const char *name, bool rerun)
 {
-    char *path = work_path(attachments->work, rerun ? "." : UPLOAD_FOLDER, name);
+    SCOPED char *path = work_path(attachments->work, rerun ? "." : UPLOAD_FOLDER, name);
     long size = regular_size(path);
     /* An output that the step did not write is left empty. */
     bool there = size > 0 || (size == 0 && !rerun);
     if (there && json_count(attachments->files) == MOST_ATTACHMENTS) {
         attachments->unlisted++;
     } else if (there) {
-        jv file = JV_OBJECT(jv_string("name"), jv_string(name), jv_string("size"),
-                            jv_number((double)size));
-        if (rerun)
-            json_set(&file, "rerun", jv_true());
+        jv file = JSON_OBJECT({"name", jv_string(name)}, {"size", jv_number((double)size)},
+                              {"rerun", ONLY_IF(rerun, jv_true())});
         embed(&file, path, size);
         attachments->files = jv_array_append(attachments->files, file);
     }
-    free(path);
 }
 
 static bool is_input(const struct work *work, const char *name)
@@ -109,8 +102,7 @@ void attachments_add(const struct work *work, jv *row)
 {
     struct attachments attachments = {work, jv_array()};
     add_uploads(&attachments, true);
-    /* A self-reported step's outputs were uploaded, and must not be labelled as made by the re-run.
-     */
+    /* A self-reported step's outputs were uploaded, so the re-run did not make them. */
     FOR_EACH (struct record, record, work->records)
         if (!record->reported)
             add_pictures(&attachments, record);

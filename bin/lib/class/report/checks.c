@@ -17,7 +17,7 @@ static jv places; /* in TALLIES */
 static struct check_tally *find_tally(const char *step, const char *name, jv *seen)
 {
     int repeat = json_has(*seen, name) ? (int)jv_number_value(json_get(*seen, name)) + 1 : 1;
-    char *key = format("%s %d %s", step, repeat, name);
+    SCOPED char *key = format("%s %d %s", step, repeat, name);
     json_set(seen, name, jv_number(repeat));
     if (!json_is(places, JV_KIND_OBJECT))
         places = jv_object();
@@ -28,7 +28,6 @@ static struct check_tally *find_tally(const char *step, const char *name, jv *se
         json_set(&places, key, jv_number(count++));
     }
     jv place = json_get(places, key);
-    free(key);
     return json_is(place, JV_KIND_NUMBER) ? &tallies[(int)jv_number_value(place)] : NULL;
 }
 
@@ -76,25 +75,19 @@ jv checks_count(const struct work *work)
     return jv_string_sized((const char *)missed, digits);
 }
 
-jv checks_summary(void)
+void checks_describe(jv *lab)
 {
     jv summary = jv_array();
     for (const struct check_tally *tally = tallies; tally < tallies + count; tally++) {
         double spread = sqrt(tally->share_squares * tally->rest_squares);
-        jv each = jv_object();
-        json_set_text(&each, "step", tally->step);
-        json_set_text(&each, "name", tally->name);
-        json_set(&each, "students", jv_number(tally->students));
-        json_set(&each, "passed", jv_number(tally->passed));
-        json_set(&each, "mean", jv_number(tally->mean_share));
-        if (spread > 0)
-            json_set(&each, "discrimination", jv_number(tally->products / spread));
-        json_append(&summary, each);
+        json_append(&summary,
+                    JSON_OBJECT({"step", jv_string(tally->step)}, {"name", jv_string(tally->name)},
+                                {"students", jv_number(tally->students)},
+                                {"passed", jv_number(tally->passed)},
+                                {"mean", jv_number(tally->mean_share)},
+                                {"discrimination",
+                                 ONLY_IF(spread > 0, jv_number(tally->products / spread))}));
     }
-    return summary;
-}
-
-bool checks_overflowed(void)
-{
-    return overflowed;
+    json_set(lab, "checks", summary);
+    json_set(lab, "moreChecks", jv_bool(overflowed));
 }

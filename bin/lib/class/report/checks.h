@@ -6,11 +6,8 @@
 enum { MOST_CHECKS = 2000 };
 
 /* Counts a fully graded member. Returns the checks that they missed, as hexadecimal digits in
- * which bit N % 4 of digit N / 4 stands for the Nth of checks_summary. */
+ * which bit N % 4 of digit N / 4 stands for the Nth of the lab's "checks". */
 jv checks_count(const struct work *work);
 
-/* For each: step, name, students, passed, mean, and discrimination where it is defined. */
-jv checks_summary(void);
-
-/* Were there more than MOST_CHECKS? */
-bool checks_overflowed(void);
+/* Adds "checks" to LAB, and "moreChecks", which is true if there were more than MOST_CHECKS. */
+void checks_describe(jv *lab);

@@ -4,19 +4,13 @@
 /* The file's name and digest, or NULL if it is blank. */
 static char *fingerprint(const struct work *work, const char *name)
 {
-    char *path = work_path(work, UPLOAD_FOLDER, name), *digest = NULL;
-    if (regular_size(path) > MIB) {
-        digest = digest_file(path);
-    } else {
-        struct text content = file_read_typed(path);
-        if (strspn(content.data, " \t\n") < content.size)
-            digest = digest_of(content);
-        text_free(&content);
-    }
-    char *print = digest ? format("%s %s\n", digest, name) : NULL;
-    free(digest);
-    free(path);
-    return print;
+    SCOPED char *path = work_path(work, UPLOAD_FOLDER, name);
+    bool large = regular_size(path) > MIB;
+    struct text content = large ? text_of("") : file_read_typed(path);
+    bool blank = !large && strspn(content.data, " \t\n") == content.size;
+    SCOPED char *digest = large ? digest_file(path) : digest_of(content);
+    text_free(&content);
+    return blank ? NULL : format("%s %s\n", digest, name);
 }
 
 /* How the steps that read or wrote one of the student's files turned out. */
@@ -55,10 +49,9 @@ jv identical_templates(const struct regrade *regrade)
         struct work work = work_read(regrade, member);
         FOR_EACH (char, name, work.uploads) {
             struct usage usage = usage_of(&work, name);
-            char *print = usage.untouched && !usage.earned ? fingerprint(&work, name) : NULL;
+            SCOPED char *print = usage.untouched && !usage.earned ? fingerprint(&work, name) : NULL;
             if (print)
                 json_set(&templates, print, jv_true());
-            free(print);
         }
         work_free(&work);
     }
@@ -70,14 +63,12 @@ jv identical_key(const struct work *work, jv templates)
     struct text prints = {0};
     FOR_EACH (char, name, work->uploads) {
         struct usage usage = usage_of(work, name);
-        char *print = usage.graded && !usage.generated ? fingerprint(work, name) : NULL;
+        SCOPED char *print = usage.graded && !usage.generated ? fingerprint(work, name) : NULL;
         if (print && !json_has(templates, print))
             text_put(&prints, print);
-        free(print);
     }
-    char *digest = digest_of(prints);
+    SCOPED char *digest = digest_of(prints);
     jv key = prints.size ? jv_string(digest) : jv_null();
-    free(digest);
     text_free(&prints);
     return key;
 }

@@ -1,13 +1,20 @@
 #include "class/report/page.h"
+#include "base/digest.h"
 #include "base/home.h"
 
 #include <sodium.h>
+
+/* Each stored item is charged this much extra, so that the budget also limits how many there are.
+ */
+enum { OVERHEAD = 256 };
 
 static struct {
     FILE *stream;
     const char *path, *partial;
     const char *rest; /* of page.html */
     const char *script;
+    size_t unspent, allowance; /* of the store: in all, and for the current student */
+    jv numbers;                /* of what is stored, by digest */
 } page;
 
 char *base64_of(struct text bytes)
@@ -66,6 +73,8 @@ void page_open(const char *path)
     page.script = read_parts("parts.js data.js student.js scores.js findings.js page.js");
     page.rest = read_parts("page.html");
     page.path = path;
+    page.unspent = STORE_MIB * MIB;
+    page.numbers = jv_object();
     page.stream = !path ? stdout : is_stream(path) ? fopen(path, "a") : open_beside(path);
     if (!page.stream)
         die_errno("cannot write %s", path);
@@ -84,23 +93,45 @@ void page_close(void)
         die_errno("cannot write %s", page.path);
 }
 
-struct text page_encode(jv value)
+/* VALUE, which it frees, as JSON that cannot end the element around it. */
+static char *encode(jv value)
 {
     jv dumped = jv_dump_string(value, 0);
     char *inert = replaced(jv_string_value(dumped), "<", "\\u003c");
     jv_free(dumped);
-    return (struct text){inert, strlen(inert), strlen(inert) + 1};
+    return inert;
 }
 
-void page_add(const char *kind, struct text encoded)
+static void add_block(const char *kind, const char *json)
 {
     fprintf(page.stream, "<script type=\"application/json\" data-kind=\"%s\">%s</script>\n", kind,
-            encoded.data);
+            json);
 }
 
-void page_add_value(const char *kind, jv value)
+void page_add(const char *kind, jv value)
 {
-    struct text encoded = page_encode(value);
-    page_add(kind, encoded);
-    text_free(&encoded);
+    SCOPED char *json = encode(value);
+    add_block(kind, json);
+}
+
+void page_next_student(size_t waiting)
+{
+    size_t share = page.unspent / waiting;
+    page.allowance = share < STUDENT_MIB * MIB ? share : STUDENT_MIB * MIB;
+}
+
+jv page_store(const char *content)
+{
+    SCOPED char *digest = digest_of((struct text){(char *)content, strlen(content)});
+    if (json_has(page.numbers, digest))
+        return json_get(page.numbers, digest);
+    SCOPED char *json = encode(jv_string(content));
+    size_t cost = strlen(json) + OVERHEAD;
+    if (cost > page.allowance)
+        return jv_null();
+    page.allowance -= cost;
+    page.unspent -= cost;
+    add_block("content", json);
+    json_set(&page.numbers, digest, jv_number(json_count(page.numbers)));
+    return json_get(page.numbers, digest);
 }

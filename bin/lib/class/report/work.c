@@ -3,10 +3,7 @@
 
 char *work_path(const struct work *work, const char *folder, const char *name)
 {
-    char *inner = format("%s/%s", folder, name);
-    char *path = regrade_path(work->regrade, work->member, inner);
-    free(inner);
-    return path;
+    return format("%s/graded/%s/%s/%s", work->regrade->folder, work->member->key, folder, name);
 }
 
 long regular_size(const char *path)
@@ -18,7 +15,8 @@ long regular_size(const char *path)
 /* A stored record whose status differs from the results' is left from an earlier upload. */
 static void read_record(struct work *work, const char *step)
 {
-    char *name = format("%s.json", step), *path = work_path(work, "eval", name);
+    SCOPED char *name = format("%s.json", step);
+    SCOPED char *path = work_path(work, "eval", name);
     const struct record *result = record_find(work->marks.results.records, step);
     if (is_file(path)) {
         jv json = json_load(path);
@@ -27,8 +25,6 @@ static void read_record(struct work *work, const char *step)
         list_add(!result || result->status == record->status ? &work->records : &work->outdated,
                  record);
     }
-    free(path);
-    free(name);
 }
 
 static bool list_upload(const char *name, const char *path, const struct stat *about, void *names)
@@ -43,9 +39,8 @@ struct work work_read(const struct regrade *regrade, const struct member *member
     struct work work = {regrade, member, marks_read(regrade, member), jv_array()};
     if (work.marks.status == PENDING)
         return work;
-    char *upload = regrade_path(regrade, member, UPLOAD_FOLDER);
+    SCOPED char *upload = regrade_path(regrade, member, UPLOAD_FOLDER);
     folder_walk(upload, list_upload, &work.uploads);
-    free(upload);
     if (work.marks.status != REFUSED)
         FOR_EACH (struct graded_step, step, regrade->steps)
             read_record(&work, step->name);
