@@ -79,7 +79,8 @@ static jv row_of(const struct work *work)
 
 static void write_students(const struct regrade *regrade)
 {
-    jv previous = regrade_previous(regrade), templates = identical_templates(regrade);
+    jv previous = regrade_previous(regrade);
+    struct inferred inferred = identical_infer(regrade);
     size_t waiting = regrade->roster.members.count;
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct work work = work_read(regrade, member);
@@ -88,7 +89,7 @@ static void write_students(const struct regrade *regrade)
         attachments_add(&work, &row);
         json_set(&row, "previous", json_get(previous, member->key));
         row = jv_object_set(row, jv_string("missed"), checks_count(&work));
-        row = jv_object_set(row, jv_string("digest"), identical_key(&work, templates));
+        row = jv_object_set(row, jv_string("digest"), identical_key(&work, inferred));
         page_add("student", row);
         work_free(&work);
     }

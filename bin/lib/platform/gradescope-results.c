@@ -128,6 +128,8 @@ struct claim results_claim(jv json, const char *step, const char *title)
     return (struct claim){.readable = json_has(json, "tests"),
                           .listed = !json_is(test, JV_KIND_NULL),
                           .failed = same(json_get_text(test, "status", ""), "failed"),
+                          .not_started =
+                              same(json_get_text(extra, "status", ""), status_name(NOT_STARTED)),
                           .has_max_score = json_has(test, "max_score"),
                           .score = number_or_nan(json_get(test, "score")),
                           .max_score = number_or_nan(json_get(test, "max_score")),

@@ -21,7 +21,7 @@ void results_require_whole(jv json, const char *where);
 /* What an upload's results say of one step. Nothing in it has been checked. */
 struct claim {
     bool readable, listed; /* the results have a list of rows; this step is in it */
-    bool failed, has_max_score;
+    bool failed, not_started, has_max_score;
     double score, max_score; /* NaN for anything but a number */
     const char *output;
     jv inputs, outputs; /* names to digests, if they are objects */

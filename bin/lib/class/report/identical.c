@@ -1,5 +1,6 @@
 #include "class/report/identical.h"
 #include "base/digest.h"
+#include "platform/gradescope-results.h"
 
 /* The file's name and digest, or NULL if it is blank. */
 static char *fingerprint(const struct work *work, const char *name)
@@ -13,58 +14,95 @@ static char *fingerprint(const struct work *work, const char *name)
     return blank ? NULL : format("%s %s\n", digest, name);
 }
 
-/* How the steps that read or wrote one of the student's files turned out. */
-struct usage {
-    bool untouched, graded, earned, generated;
-};
-
-static void add_usage(struct usage *usage, const struct record *record)
+/* A self-reported step's record is always GRADED, so the uploaded results say if it was started. */
+static bool is_untouched(const struct work *work, const struct record *record)
 {
-    const struct check *first = list_item(record->checks.items);
-    const char *reported = record->reported;
-    /* With a file missing or a claim rejected, no file was compared with its template. */
-    bool unexamined = (first && starts_with(first->note, "missing: ")) || (reported && !*reported);
-    /* A self-reported step is always GRADED, so only its feedback says that it was not started. */
-    usage->untouched |=
-        record->status == NOT_STARTED || (reported && strstr(reported, ") not started"));
-    usage->graded |= record->status == GRADED && (record->score || !unexamined);
-    usage->earned |= record->score > 0;
+    if (!record->reported || !*record->reported || record->score)
+        return record->status == NOT_STARTED;
+    SCOPED char *path = work_path(work, UPLOAD_FOLDER, RESULTS_NAME);
+    struct text text = is_file(path) ? file_read(path) : text_of("");
+    const char *error;
+    jv json = jv_null();
+    bool untouched = json_parse(text.data, text.size, &json, &error) &&
+                     results_claim(json, record->step, record->title).not_started;
+    jv_free(json);
+    text_free(&text);
+    return untouched;
 }
 
-static struct usage usage_of(const struct work *work, const char *name)
+/* Keeps, of the inputs that the step is taken to need, those that this run of it had too. */
+static void narrow_needs(jv *needs, const struct record *record)
 {
-    struct usage usage = {0};
+    jv known = json_has(*needs, record->step) ? json_get(*needs, record->step) : record->inputs;
+    jv names = jv_keys(jv_copy(known)), kept = jv_object();
+    JSON_EACH (name, names)
+        if (json_has(record->inputs, jv_string_value(name)))
+            json_set(&kept, jv_string_value(name), jv_true());
+    *needs = jv_object_set(*needs, jv_string(record->step), kept);
+    jv_free(names);
+}
+
+/* With a file missing or a claim rejected, a step has one failed check, and no file was compared
+ * with its template. */
+static bool was_examined(const struct record *record, jv needs)
+{
+    if (record->score || record->reported)
+        return record->score || *record->reported;
+    jv needed = json_get(needs, record->step);
+    jv all = jv_object_merge(json_count(needed) ? jv_copy(needed) : jv_object(),
+                             jv_copy(record->inputs));
+    bool complete = json_count(needed) && json_count(all) == json_count(record->inputs);
+    jv_free(all);
+    return record->status == GRADED && (complete || record->checks.count != 1);
+}
+
+static bool is_template(const struct work *work, const char *name)
+{
+    bool untouched = false;
     FOR_EACH (struct record, record, work->records) {
-        usage.generated |= json_has(record->outputs, name);
-        if (json_has(record->inputs, name))
-            add_usage(&usage, record);
+        if (json_has(record->inputs, name) && record->score)
+            return false;
+        untouched |= json_has(record->inputs, name) && is_untouched(work, record);
     }
-    return usage;
+    return untouched;
 }
 
-jv identical_templates(const struct regrade *regrade)
+static bool is_graded_source(const struct work *work, const char *name, jv needs)
 {
-    jv templates = jv_object();
+    bool graded = false;
+    FOR_EACH (struct record, record, work->records) {
+        if (json_has(record->outputs, name))
+            return false;
+        graded |= json_has(record->inputs, name) && was_examined(record, needs);
+    }
+    return graded;
+}
+
+struct inferred identical_infer(const struct regrade *regrade)
+{
+    struct inferred inferred = {jv_object(), jv_object()};
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct work work = work_read(regrade, member);
+        FOR_EACH (struct record, record, work.records)
+            if (record->score || record->status == NOT_STARTED)
+                narrow_needs(&inferred.needs, record);
         FOR_EACH (char, name, work.uploads) {
-            struct usage usage = usage_of(&work, name);
-            SCOPED char *print = usage.untouched && !usage.earned ? fingerprint(&work, name) : NULL;
+            SCOPED char *print = is_template(&work, name) ? fingerprint(&work, name) : NULL;
             if (print)
-                json_set(&templates, print, jv_true());
+                json_set(&inferred.templates, print, jv_true());
         }
         work_free(&work);
     }
-    return templates;
+    return inferred;
 }
 
-jv identical_key(const struct work *work, jv templates)
+jv identical_key(const struct work *work, struct inferred inferred)
 {
     struct text prints = {0};
     FOR_EACH (char, name, work->uploads) {
-        struct usage usage = usage_of(work, name);
-        SCOPED char *print = usage.graded && !usage.generated ? fingerprint(work, name) : NULL;
-        if (print && !json_has(templates, print))
+        SCOPED char *print =
+            is_graded_source(work, name, inferred.needs) ? fingerprint(work, name) : NULL;
+        if (print && !json_has(inferred.templates, print))
             text_put(&prints, print);
     }
     SCOPED char *digest = digest_of(prints);
