@@ -78,6 +78,7 @@ filled() {
 
 @test "a step that was added since a student was graded is not a zero" {
     from_moodle
+    touch regrade/unplanned
     sed -i 's/6}/&, {"name": "new", "points": 1}/' regrade/lab.json
     book -0
     prints id,name,build,run,new,total,status '7,Ann Lee,,,,,pending' '8,Ann Lee,,,,,pending'
