@@ -1,4 +1,3 @@
-#include "base/options.h"
 #include "platform/config.h"
 #include "upload/names.h"
 
@@ -14,8 +13,7 @@ static const char help[] =
 int main(int argc, char **argv)
 {
     bool as_list = false;
-    struct list operands =
-        options_operands(argv, help, (struct option[]){{"--list", .flag = &as_list}, {0}});
+    struct list operands = options_operands(argv, help, OPTIONS({"--list", .flag = &as_list}));
     if (operands.count != 2)
         usage_error("name the config and the folder");
     struct list required = config_read(operands.items[0]);

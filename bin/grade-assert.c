@@ -1,5 +1,3 @@
-#include "base/options.h"
-#include "base/spawn.h"
 #include "run/blame.h"
 #include "run/student.h"
 #include "score/check.h"
@@ -83,9 +81,9 @@ int main(int argc, char **argv)
     const char *verb = argc > 1 ? argv[1] : "";
     /* `note` and `zero` parse no options, since their text may come from student code. */
     bool all_text = (same(verb, "note") && argc == 3) || (same(verb, "zero") && argc == 5);
-    struct arguments parsed = options_parse(
-        all_text ? (char *[]){argv[0], NULL} : argv, help,
-        (struct option[]){{"--note", .value = &note}, {"--timeout", .value = &timeout}, {0}});
+    struct arguments parsed =
+        options_parse(all_text ? (char *[]){argv[0], NULL} : argv, help,
+                      OPTIONS({"--note", .value = &note}, {"--timeout", .value = &timeout}));
     arguments = all_text ? arguments : parsed;
     if (timeout && !same(verb, "attempt"))
         usage_error("only `attempt` takes --timeout");

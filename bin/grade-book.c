@@ -1,5 +1,3 @@
-#include "base/excerpt.h"
-#include "base/options.h"
 #include "class/match.h"
 #include "platform/canvas.h"
 
@@ -78,13 +76,10 @@ static struct text fill_gradebook(const struct book *book, const struct gradeboo
 int main(int argc, char **argv)
 {
     const char *path = NULL, *kind = NULL, *fill = NULL, *column = NULL, *match = NULL;
-    struct list operands = options_operands(argv, help,
-                                            (struct option[]){{"-o", .value = &path},
-                                                              {"--format", .value = &kind},
-                                                              {"--fill", .value = &fill},
-                                                              {"--column", .value = &column},
-                                                              {"--match", .value = &match},
-                                                              {0}});
+    struct list operands = options_operands(
+        argv, help,
+        OPTIONS({"-o", .value = &path}, {"--format", .value = &kind}, {"--fill", .value = &fill},
+                {"--column", .value = &column}, {"--match", .value = &match}));
     if (operands.count > 1)
         usage_error("name one regrade's folder");
     if (kind && (fill || !same(kind, "canvas")))

@@ -1,5 +1,5 @@
 #include "base/archive.h"
-#include "base/options.h"
+#include "base/base.h"
 
 static const char help[] =
     "usage: grade-bundle -o ZIP [--tree DIR] [FILE]...\n"
@@ -37,8 +37,8 @@ int main(int argc, char **argv)
 {
     const char *zip = NULL, *tree = NULL;
     struct list entries = {0};
-    struct list operands = options_operands(
-        argv, help, (struct option[]){{"-o", .value = &zip}, {"--tree", .value = &tree}, {0}});
+    struct list operands =
+        options_operands(argv, help, OPTIONS({"-o", .value = &zip}, {"--tree", .value = &tree}));
     if (!zip || (!operands.count && !tree))
         usage_error("name the zip with -o, and at least one file");
     if (!may_replace(zip))

@@ -1,13 +1,9 @@
-#include "base/entry.h"
 #include "base/sheet.h"
-#include "base/spawn.h"
 #include "checkers/cases/cases.h"
 #include "checkers/compare/compare.h"
 #include "run/meter.h"
 #include "run/student.h"
 #include "score/check.h"
-
-#include <time.h>
 
 static const char help[] =
     "usage: grade-cases [OPTION]... DIR... -- COMMAND\n"
@@ -239,16 +235,12 @@ int main(int argc, char **argv)
     struct judge judge = {.student = student_new()};
     const char *build_command = NULL, *worth = NULL, *timeout = NULL;
     struct list groups = {0}, folders = {0};
-    struct arguments arguments =
-        options_parse(argv, help,
-                      (struct option[]){{"--build", .value = &build_command},
-                                        {"--points", .value = &worth},
-                                        {"--timeout", .value = &timeout},
-                                        {"--confine", .flag = &judge.student->confined},
-                                        {"--show-hidden", .flag = &judge.show_hidden},
-                                        {"--compare", .value = &judge.comparer},
-                                        COMPARISON_OPTIONS(judge.how),
-                                        {0}});
+    struct arguments arguments = options_parse(
+        argv, help,
+        OPTIONS({"--build", .value = &build_command}, {"--points", .value = &worth},
+                {"--timeout", .value = &timeout}, {"--confine", .flag = &judge.student->confined},
+                {"--show-hidden", .flag = &judge.show_hidden},
+                {"--compare", .value = &judge.comparer}, COMPARISON_OPTIONS(judge.how)));
     if (!arguments.operands.count || !arguments.command.count)
         usage_error("name the folder of cases, and the command after --");
     comparison_validate(&judge.how);

@@ -1,7 +1,3 @@
-#include "base/digest.h"
-#include "base/event.h"
-#include "base/options.h"
-#include "base/spawn.h"
 #include "run/run.h"
 #include "run/script.h"
 #include "run/step.h"
@@ -161,15 +157,12 @@ int main(int argc, char **argv)
     const char *step = NULL, *worth = NULL, *title = NULL, *extra = "0", *timeout = "120";
     const char *log_file = NULL;
     struct list inputs = {0};
-    struct arguments arguments = options_parse(argv, help,
-                                               (struct option[]){{"--step", .value = &step},
-                                                                 {"--points", .value = &worth},
-                                                                 {"--title", .value = &title},
-                                                                 {"--extra", .value = &extra},
-                                                                 {"--input", .values = &inputs},
-                                                                 {"--timeout", .value = &timeout},
-                                                                 {"--log", .value = &log_file},
-                                                                 {0}});
+    struct arguments arguments =
+        options_parse(argv, help,
+                      OPTIONS({"--step", .value = &step}, {"--points", .value = &worth},
+                              {"--title", .value = &title}, {"--extra", .value = &extra},
+                              {"--input", .values = &inputs}, {"--timeout", .value = &timeout},
+                              {"--log", .value = &log_file}));
     if (!step || !*step || !worth)
         usage_error("--step and --points are required");
     if (arguments.operands.count)

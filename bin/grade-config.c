@@ -1,5 +1,4 @@
-#include "base/home.h"
-#include "base/options.h"
+#include "base/base.h"
 
 static const char help[] = "usage: grade-config --mk\n"
                            "\n"
@@ -10,8 +9,7 @@ static const char help[] = "usage: grade-config --mk\n"
 int main(int argc, char **argv)
 {
     bool mk = false;
-    struct list operands =
-        options_operands(argv, help, (struct option[]){{"--mk", .flag = &mk}, {0}});
+    struct list operands = options_operands(argv, help, OPTIONS({"--mk", .flag = &mk}));
     if (!mk || operands.count)
         usage_error("say what to print");
     const char *path = home_path("mk/lab.mk");

@@ -16,8 +16,7 @@ static const char help[] =
 int main(int argc, char **argv)
 {
     struct comparison how = {0};
-    struct list operands =
-        options_operands(argv, help, (struct option[]){COMPARISON_OPTIONS(how), {0}});
+    struct list operands = options_operands(argv, help, OPTIONS(COMPARISON_OPTIONS(how)));
     if (operands.count != 2 || (same(operands.items[0], "-") && same(operands.items[1], "-")))
         usage_error("name the expected file and the actual one");
     comparison_validate(&how);

@@ -1,4 +1,3 @@
-#include "base/options.h"
 #include "checkers/env/action.h"
 #include "score/check.h"
 
@@ -155,15 +154,12 @@ int main(int argc, char **argv)
                *engine = variable_or("MAKEGRADE_ENGINE", "");
     struct list inputs = {0};
     bool unconfined = false;
-    struct list operands = options_operands(argv, help,
-                                            (struct option[]){{"--question", .value = &path},
-                                                              {"--input", .values = &inputs},
-                                                              {"--points", .value = &worth},
-                                                              {"--engine", .value = &engine},
-                                                              {"--timeout", .value = &timeout},
-                                                              {"--log", .value = &log},
-                                                              {"--unconfined", .flag = &unconfined},
-                                                              {0}});
+    struct list operands =
+        options_operands(argv, help,
+                         OPTIONS({"--question", .value = &path}, {"--input", .values = &inputs},
+                                 {"--points", .value = &worth}, {"--engine", .value = &engine},
+                                 {"--timeout", .value = &timeout}, {"--log", .value = &log},
+                                 {"--unconfined", .flag = &unconfined}));
     const char *verb = operands.count ? operands.items[0] : "";
     if (same(verb, "list") && operands.count == 1) {
         list_environments();

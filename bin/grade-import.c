@@ -1,4 +1,3 @@
-#include "base/options.h"
 #include "checkers/suite/suite.h"
 #include "run/student.h"
 #include "score/check.h"
@@ -120,12 +119,9 @@ int main(int argc, char **argv)
     struct student *student = student_new();
     struct arguments arguments =
         options_parse(argv, help,
-                      (struct option[]){{"--expect", .value = &expect},
-                                        {"--weights", .value = &weights},
-                                        {"--points", .value = &worth},
-                                        {"--timeout", .value = &timeout},
-                                        {"--confine", .flag = &student->confined},
-                                        {0}});
+                      OPTIONS({"--expect", .value = &expect}, {"--weights", .value = &weights},
+                              {"--points", .value = &worth}, {"--timeout", .value = &timeout},
+                              {"--confine", .flag = &student->confined}));
     if (arguments.operands.count > 1 || (expect && weights))
         usage_error("name one report, and at most one of --expect and --weights");
     const char *report = arguments.operands.count ? arguments.operands.items[0] : "-";

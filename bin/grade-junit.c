@@ -1,4 +1,3 @@
-#include "base/options.h"
 #include "checkers/java/java.h"
 #include "score/check.h"
 
@@ -130,11 +129,9 @@ int main(int argc, char **argv)
     bool show_hidden = false;
     struct list graders =
         options_operands(argv, help,
-                         (struct option[]){{"--points", .value = &worth},
-                                           {"--timeout", .value = &timeout},
-                                           {"--confine", .flag = &student->confined},
-                                           {"--show-hidden", .flag = &show_hidden},
-                                           {0}});
+                         OPTIONS({"--points", .value = &worth}, {"--timeout", .value = &timeout},
+                                 {"--confine", .flag = &student->confined},
+                                 {"--show-hidden", .flag = &show_hidden}));
     FOR_EACH (char, grader, graders)
         if (ends_with(grader, ".java"))
             list_add(&classes, java_class_of(grader));

@@ -1,4 +1,3 @@
-#include "base/options.h"
 #include "platform/gradescope-results.h"
 
 static const char help[] =
@@ -32,8 +31,7 @@ int main(int argc, char **argv)
 {
     const char *lab = "", *message = NULL;
     struct list paths = options_operands(
-        argv, help,
-        (struct option[]){{"--name", .value = &lab}, {"--message", .value = &message}, {0}});
+        argv, help, OPTIONS({"--name", .value = &lab}, {"--message", .value = &message}));
     struct list records = read_records(paths.count ? paths : LIST("-"));
     jv results = results_from_records(records, lab, message ? file_read_typed(message).data : "");
     fputs(json_pretty(results).data, stdout);

@@ -1,4 +1,3 @@
-#include "base/options.h"
 #include "lab/redact.h"
 
 static const char help[] =

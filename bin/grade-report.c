@@ -1,5 +1,3 @@
-#include "base/excerpt.h"
-#include "base/options.h"
 #include "class/report/attachments.h"
 #include "class/report/checks.h"
 #include "class/report/identical.h"
@@ -80,7 +78,7 @@ static jv row_of(const struct work *work)
 static void write_students(const struct regrade *regrade)
 {
     jv previous = regrade_previous(regrade);
-    struct inferred inferred = identical_infer(regrade);
+    jv templates = identical_templates(regrade);
     size_t waiting = regrade->roster.members.count;
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct work work = work_read(regrade, member);
@@ -89,7 +87,7 @@ static void write_students(const struct regrade *regrade)
         attachments_add(&work, &row);
         json_set(&row, "previous", json_get(previous, member->key));
         row = jv_object_set(row, jv_string("missed"), checks_count(&work));
-        row = jv_object_set(row, jv_string("digest"), identical_key(&work, inferred));
+        row = jv_object_set(row, jv_string("digest"), identical_key(&work, templates));
         page_add("student", row);
         work_free(&work);
     }
@@ -118,8 +116,7 @@ static void write_lab(const struct regrade *regrade)
 int main(int argc, char **argv)
 {
     const char *path = NULL;
-    struct list operands =
-        options_operands(argv, help, (struct option[]){{"-o", .value = &path}, {0}});
+    struct list operands = options_operands(argv, help, OPTIONS({"-o", .value = &path}));
     if (operands.count > 1)
         usage_error("name one regrade's folder");
     struct regrade regrade = regrade_open(operands.count ? operands.items[0] : "regrade");

@@ -1,6 +1,3 @@
-#include "base/event.h"
-#include "base/json.h"
-#include "base/options.h"
 #include "run/student.h"
 
 static const char help[] =
@@ -66,15 +63,12 @@ int main(int argc, char **argv)
     struct excerpt printed = {0};
     bool confine = false;
     die_status = 125;
-    struct list command = options_operands(argv, help,
-                                           (struct option[]){{"--timeout", .value = &timeout},
-                                                             {"--memory", .value = &memory},
-                                                             {"--output", .value = &output},
-                                                             {"--confine", .flag = &confine},
-                                                             {"--read", .values = &reads},
-                                                             {"--status", .value = &status},
-                                                             {"--control", .value = &control},
-                                                             {0}});
+    struct list command =
+        options_operands(argv, help,
+                         OPTIONS({"--timeout", .value = &timeout}, {"--memory", .value = &memory},
+                                 {"--output", .value = &output}, {"--confine", .flag = &confine},
+                                 {"--read", .values = &reads}, {"--status", .value = &status},
+                                 {"--control", .value = &control}));
     if (!command.count)
         usage_error("there is no command to run");
     if (status) {

@@ -1,4 +1,3 @@
-#include "base/options.h"
 #include "platform/gradescope-results.h"
 #include "score/junit.h"
 #include "score/render.h"
@@ -29,8 +28,7 @@ int main(int argc, char **argv)
     const char *style = "text", *least = NULL;
     struct report report = {0};
     struct list paths = options_operands(
-        argv, help,
-        (struct option[]){{"--format", .value = &style}, {"--min", .value = &least}, {0}});
+        argv, help, OPTIONS({"--format", .value = &style}, {"--min", .value = &least}));
     points minimum = least ? points_parse(least, "--min") : 0;
     if (!list_has(LIST("text", "markdown", "junit"), style))
         usage_error(format("there is no format named %s", style));

@@ -1,5 +1,3 @@
-#include "base/event.h"
-#include "base/options.h"
 #include "checkers/sim/simulation.h"
 
 static const char help[] =
@@ -73,15 +71,11 @@ int main(int argc, char **argv)
     struct design design = {0};
     struct list testbenches = {0};
     const char *name = variable_or("SIM", "icarus"), *timeout = NULL;
-    struct list operands =
-        options_operands(argv, help,
-                         (struct option[]){{"--top", .value = &design.top},
-                                           {"--testbench", .values = &testbenches},
-                                           {"--define", .values = &design.defines},
-                                           {"--timeout", .value = &timeout},
-                                           {"--sim", .value = &name},
-                                           {"--confine", .flag = &student->confined},
-                                           {0}});
+    struct list operands = options_operands(
+        argv, help,
+        OPTIONS({"--top", .value = &design.top}, {"--testbench", .values = &testbenches},
+                {"--define", .values = &design.defines}, {"--timeout", .value = &timeout},
+                {"--sim", .value = &name}, {"--confine", .flag = &student->confined}));
     FOR_EACH (char, word, operands)
         add_operand(&design, word);
     if (!design.top || !*design.top || !(design.sources.count + testbenches.count))

@@ -1,9 +1,5 @@
-#include "base/excerpt.h"
-#include "base/options.h"
 #include "class/download.h"
 #include "upload/unpack.h"
-
-#include <limits.h>
 
 static const char help[] =
     "usage: grade-split -o DIR [--layout NAME] DOWNLOAD\n"
@@ -116,8 +112,7 @@ int main(int argc, char **argv)
 {
     const char *folder = NULL, *layout = NULL;
     struct list operands = options_operands(
-        argv, help,
-        (struct option[]){{"-o", .value = &folder}, {"--layout", .value = &layout}, {0}});
+        argv, help, OPTIONS({"-o", .value = &folder}, {"--layout", .value = &layout}));
     if (!folder || operands.count != 1 || !*(char *)operands.items[0])
         usage_error("name the folder with -o, and one download");
     const char *source = path_absolute(operands.items[0]), *target = path_absolute(folder);

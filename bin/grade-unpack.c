@@ -1,4 +1,3 @@
-#include "base/options.h"
 #include "upload/names.h"
 #include "upload/unpack.h"
 
@@ -39,8 +38,7 @@ int main(int argc, char **argv)
     const char *folder = NULL;
     struct wanted wanted = {0};
     struct list operands = options_operands(
-        argv, help,
-        (struct option[]){{"-o", .value = &folder}, {"--accept", .values = &wanted.patterns}, {0}});
+        argv, help, OPTIONS({"-o", .value = &folder}, {"--accept", .values = &wanted.patterns}));
     if (!folder || operands.count + wanted.patterns.count < 2 || !operands.count)
         usage_error("name the folder with -o, the upload, and the files to find");
     for (size_t i = 1; i < operands.count; i++) {

@@ -1,5 +1,3 @@
-#include "base/home.h"
-#include "base/options.h"
 #include "lab/autograder.h"
 #include "lab/handout.h"
 #include "lab/invocation.h"
@@ -13,18 +11,17 @@
 static const char help[] =
     "usage: lab-author VERB --manifest FILE\n"
     "\n"
-    "Serves a lab's author. Only lab.mk calls it.\n"
-    "\n"
-    "  handout, autograder   build that copy of the lab\n"
-    "  proof                 exit 1 unless solution/ got full marks on the server\n"
-    "  trials, answers       name selftest's trials; write their answers\n"
-    "  server                set up an autograder with the solution's zip as its upload\n"
-    "  selftest              exit 1 if a trial disagrees with the lab\n";
+    "Builds and proves a lab's copies. Only lab.mk calls it: see mk/author.mk.\n";
+
+static void build_autograder(const struct lab *lab)
+{
+    autograder_write(lab, lab->out);
+    autograder_describe(lab);
+}
 
 static void name_trials(const struct lab *lab)
 {
-    struct list trials = lab_trials(lab);
-    FOR_EACH (struct trial, trial, trials)
+    FOR_EACH (struct trial, trial, lab_trials(lab))
         puts(trial->name);
 }
 
@@ -81,19 +78,6 @@ int main(int argc, char **argv)
         return !autograder_is_proved(lab);
     if (invoked(&call, "selftest", 0))
         return !selftest_passes(lab);
-    if (invoked(&call, "handout", 0)) {
-        lab_handout(lab);
-    } else if (invoked(&call, "autograder", 0)) {
-        autograder_write(lab, lab->out);
-        autograder_describe(lab);
-    } else if (invoked(&call, "trials", 0)) {
-        name_trials(lab);
-    } else if (invoked(&call, "answers", 0)) {
-        write_answers(lab);
-    } else if (invoked(&call, "server", 0)) {
-        set_up_server(lab);
-    } else {
-        usage_error("that is not one of its verbs");
-    }
-    return 0;
+    return INVOKE(&call, {"handout", lab_handout}, {"autograder", build_autograder},
+                  {"trials", name_trials}, {"answers", write_answers}, {"server", set_up_server});
 }

@@ -1,6 +1,3 @@
-#include "base/digest.h"
-#include "base/entry.h"
-#include "base/options.h"
 #include "class/deadlines.h"
 #include "class/feedback.h"
 #include "class/history.h"
@@ -15,34 +12,22 @@
 #include "lab/secrecy.h"
 #include "lab/upload.h"
 
-#include <sys/wait.h>
-
 static const char help[] =
-    "usage: lab-class VERB --manifest FILE [PASS] [KEY | -- COMMAND]\n"
+    "usage: lab-class VERB --manifest FILE [first|unfinished|alone] [KEY | -- COMMAND]\n"
     "\n"
-    "Serves a regrade. Only lab.mk calls it. PASS is first, unfinished or alone.\n"
-    "\n"
-    "  open                describe the lab in the regrade's folder\n"
-    "  queue PASS          list the students who are due, and become COMMAND if there are any\n"
-    "  progress PASS KEY   count that student as graded\n"
-    "  close               check that the lab has not changed, and write the feedback\n"
-    "  verdict             keep the scores for next time; exit 2 if anyone has no total\n";
+    "Serves a regrade. Only lab.mk calls it: see mk/class.mk.\n";
 
 static void describe_lab(const struct lab *lab)
 {
-    jv json = jv_object(), steps = jv_array();
-    FOR_EACH (struct step, step, lab->steps) {
-        jv each = jv_object();
-        json_set_text(&each, "name", step->name);
-        json_set_text(&each, "title", step->title);
-        json_set(&each, "points", points_json(step->points));
-        json_set(&each, "secret", jv_bool(step_is_secret(step)));
+    jv steps = jv_array();
+    FOR_EACH (struct step, step, lab->steps)
         if (step->evaluate)
-            json_append(&steps, each);
-    }
-    json_set(&json, "format", jv_number(CLASS_FORMAT));
-    json_set_text(&json, "lab", lab->name);
-    json_set(&json, "steps", steps);
+            json_append(&steps, JSON_OBJECT({"name", jv_string(step->name)},
+                                            {"title", jv_string(step->title)},
+                                            {"points", points_json(step->points)},
+                                            {"secret", jv_bool(step_is_secret(step))}));
+    jv json = JSON_OBJECT({"format", jv_number(CLASS_FORMAT)}, {"lab", jv_string(lab->name)},
+                          {"steps", steps});
     file_replace(lab_out(lab, "lab.json"), json_pretty(json), false);
 }
 
@@ -219,17 +204,11 @@ static void give_verdict(const struct lab *lab)
 int main(int argc, char **argv)
 {
     struct invocation call = invocation_read(argv, help);
-    if (invoked(&call, "open", 0))
-        open_regrade(call.lab);
-    else if (invoked(&call, "queue", 1))
+    if (invoked(&call, "queue", 1))
         run_pass(&call, call.operands.items[0]);
     else if (invoked(&call, "progress", 2))
         count_student(call.lab, call.operands.items[0], call.operands.items[1]);
-    else if (invoked(&call, "close", 0))
-        close_regrade(call.lab);
-    else if (invoked(&call, "verdict", 0))
-        give_verdict(call.lab);
     else
-        usage_error("that is not one of its verbs");
+        INVOKE(&call, {"open", open_regrade}, {"close", close_regrade}, {"verdict", give_verdict});
     return 0;
 }

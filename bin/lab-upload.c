@@ -1,5 +1,3 @@
-#include "base/options.h"
-#include "lab/help.h"
 #include "lab/invocation.h"
 #include "lab/key.h"
 #include "lab/receipt.h"
@@ -10,7 +8,7 @@
 
 static const char help[] =
     "usage: lab-upload unpack --manifest FILE [-- CHECK-REQUIRED-FILES]\n"
-    "       lab-upload grades|help SETTING...\n"
+    "       lab-upload grades SETTING...\n"
     "\n"
     "Serves whoever grades an upload, and so needs to read zips. Only lab.mk calls it.\n"
     "\n"
@@ -27,16 +25,15 @@ static int unpack_for_steps(const struct lab *lab, struct list command)
     return receipt_refusal(lab) != NULL;
 }
 
+static void show_uploads_grades(const struct lab *lab)
+{
+    show_grades(lab, upload_is_current(lab));
+}
+
 int main(int argc, char **argv)
 {
     struct invocation call = invocation_read(argv, help);
     if (invoked(&call, "unpack", 0))
         return unpack_for_steps(call.lab, call.command);
-    if (invoked(&call, "grades", 0))
-        show_grades(call.lab, upload_is_current(call.lab));
-    else if (invoked(&call, "help", 0))
-        lab_help(call.lab);
-    else
-        usage_error("that is not one of its verbs");
-    return 0;
+    return INVOKE(&call, {"grades", show_uploads_grades});
 }

@@ -1,30 +1,19 @@
-#include "base/options.h"
 #include "lab/clean.h"
 #include "lab/grade.h"
-#include "lab/help.h"
 #include "lab/invocation.h"
 #include "lab/key.h"
 #include "lab/plan.h"
 #include "lab/results.h"
 #include "lab/secrecy.h"
-#include "lab/seed.h"
 #include "lab/show.h"
+#include "lab/stage.h"
 #include "lab/submission.h"
-#include "lab/try.h"
+#include "lab/template.h"
 
 static const char help[] =
     "usage: lab VERB --manifest FILE [NAME] [-- FILTER]\n"
-    "       lab VERB SETTING...\n"
     "\n"
-    "Serves a student's build. Only lab.mk calls it.\n"
-    "\n"
-    "  plan                   check the settings, write the manifest, and tell make the graph\n"
-    "  prepare                copy up the templates, and remove an outdated zip\n"
-    "  key [NAME]             delete that key, or any, whose digests no longer hold\n"
-    "  step NAME, merge, pack run grade-check, grade-merge or grade-bundle, and write the key\n"
-    "  show [NAME]            show that step's score, or the results\n"
-    "  compare                say which files differ from those that `make verify` graded\n"
-    "  grades, help, clean, try NAME   do as those goals of make say\n";
+    "Serves a student's build. Only lab.mk calls it: see mk/pipeline.mk and mk/submit.mk.\n";
 
 static void prepare(const struct lab *lab)
 {
@@ -69,31 +58,22 @@ int main(int argc, char **argv)
         return step_grade(lab, invoked_step(&call), call.command, call.again);
     if (invoked(&call, "plan", 0))
         lab_plan(lab, call.dry_run);
-    else if (invoked(&call, "prepare", 0))
-        prepare(lab);
     else if (invoked(&call, "key", 1))
         check_key(lab, call.operands.items[0]);
-    else if (invoked(&call, "key", 0))
-        check_all_keys(lab);
     else if (invoked(&call, "merge", 0))
         results_make(lab, call.command);
     else if (invoked(&call, "pack", 0))
         submission_pack(lab, call.command);
     else if (invoked(&call, "show", 1))
         show_step(lab, invoked_step(&call));
-    else if (invoked(&call, "show", 0))
-        show_results(lab);
-    else if (invoked(&call, "compare", 0))
-        show_changes_since_zip(lab);
     else if (invoked(&call, "grades", 0))
         show_grades(lab, true);
-    else if (invoked(&call, "help", 0))
-        lab_help(lab);
-    else if (invoked(&call, "clean", 0))
-        lab_clean(lab, call.manifest != NULL);
     else if (invoked(&call, "try", 1))
         step_try(lab, invoked_step(&call));
     else
-        usage_error("that is not one of its verbs");
+        return INVOKE(&call, {"manifest", lab_write_manifest}, {"prepare", prepare},
+                      {"key", check_all_keys}, {"show", show_results},
+                      {"compare", show_changes_since_zip}, {"help", lab_help},
+                      {"clean", lab_clean});
     return 0;
 }

@@ -2,7 +2,7 @@
 
 .PHONY: handout autograder regrade selftest mg-serve mg-prove mg-answers mg-autograded
 
-handout autograder: $(mg_needs)
+handout autograder: $(mg_manifest_file) $(mg_needs)
 	$(mg_refuse_late_settings)
 	$(mg_quiet)$(mg_helpers)lab-author $@ $(mg_manifest)
 
@@ -14,7 +14,7 @@ mg-serve:
 	+$(mg_quiet)$(call mg_despite_faults,mg-results,--as-server --began $(mg_began) \
 	  --metadata $(mg_metadata) --results $(mg_results),mg_config=../autograder_config.xml)
 
-mg-prove:
+mg-prove: $(mg_manifest_file)
 	+$(mg_quiet)$(mg_self) -k mg-records mg_facts='--keep-going --as-server --began $(mg_began)' || :
 	$(mg_quiet)$(mg_helpers)lab-author proof $(mg_manifest)
 
@@ -24,7 +24,7 @@ $(if $(mg_trials),,$(error Nothing was run))
 mg_selftest := $(mg_out)eval/.selftest
 .PHONY: $(mg_trials)
 
-mg-answers: $(mg_needs)
+mg-answers: $(mg_manifest_file) $(mg_needs)
 	$(mg_refuse_late_settings)
 	$(mg_quiet)$(mg_helpers)lab-author answers $(mg_manifest)
 

@@ -32,7 +32,8 @@ mg-graded: $(mg_out)class/roster.json
 $(mg_out)class/roster.json: mg-open
 	$(mg_quiet)$(mg_bin)grade-split -o $(@D) -- $(call mg_shell_quote,$(value CLASS))
 
-mg-open: $(mg_needs)
+$(mg_needs):
+mg-open: $(mg_manifest_file) $(mg_needs)
 	$(mg_refuse_late_settings)
 	$(mg_quiet)$(call mg_class,open)
 	$(if $(filter slurm,$(mg_engine)),$(mg_quiet)$(mg_slurm))
@@ -48,8 +49,8 @@ mg_students := $(addprefix mg-student-,$(shell \
 mg-queue: $(mg_students) ; @:
 
 # Whatever becomes of one student is in their results, or in their having none.
-$(mg_students): mg-student-%:
-	+$(mg_quiet)$(MAKE) -k -f $(mg_plan) -f $(mg_home)mk/pipeline.mk mg-records mg-results \
+$(mg_students): mg-student-%: $(mg_manifest_file)
+	+$(mg_quiet)$(MAKE) -k -f $(mg_manifest_file).mk -f $(mg_home)mk/pipeline.mk mg-records mg-results \
 	  mg_manifest='$(mg_manifest) --student $*' mg_helpers=$(mg_helpers) mg_quiet=$(mg_quiet) \
 	  mg_out=$(mg_out)graded/$*/ mg_results=$(mg_out)graded/$*/results.json \
 	  >$(mg_out)graded/$*/make.log 2>&1; $(call mg_class,progress) $(mg_queue) $* || :

@@ -24,7 +24,7 @@ include $(mg_home)mk/programs.mk $(mg_home)mk/settings.mk
 
 # These goals read the settings for themselves, or start make again with other facts.
 mg_manifest :=
-ifneq ($(filter-out grades help clean bundle regrade mg-serve,$(mg_goals)),)
+ifneq ($(filter-out grades help clean regrade mg-serve,$(mg_goals)),)
 include $(mg_home)mk/plan.mk
 include $(mg_home)mk/$(if $(filter --regrade,$(mg_facts)),class,pipeline).mk
 endif

@@ -24,6 +24,9 @@ $(mg_results): $(call mg_keys,.results) $(if $(mg_keep_going),,$(mg_records))
 $(mg_zip): $(call mg_keys,.zip) $(mg_results)
 	$(mg_quiet)$(call mg_do,pack) -- grade-bundle -o $@ $(mg_results) --tree $(mg_out)eval/.bundle
 
+# A file that no rule builds is reported by the step that misses it, which can name the setting.
+$(mg_needs):
+
 # A key is checked once all that it depends on is final.
 $(foreach s,$(mg_steps),$(eval $(call mg_keys,$s) try-$s: | $(mg_needs.$s) \
   $(mg_after.$s:%=$(mg_out)eval/%.json)))
@@ -37,13 +40,13 @@ $(call mg_keys,$(filter-out $(mg_current),$(mg_graded) .results .zip)): $(mg_out
 ifndef mg_dry
 $(call mg_keys,$(mg_current)): mg-all-keys ;
 endif
-mg-all-keys: $(mg_needs)
+mg-all-keys: $(mg_manifest_file) $(mg_needs)
 	$(mg_refuse_late_settings)
 	$(mg_quiet)$(call mg_do,key)
 
 # Before any step, templates are copied up or FROM is unpacked, and an outdated zip is removed.
-mg-always: $(if $(mg_keep_going),,mg-prepare)
-mg-prepare:
+mg-always: $(mg_manifest_file) $(if $(mg_keep_going),,mg-prepare)
+mg-prepare: $(mg_manifest_file)
 	$(mg_refuse_late_settings)
 	$(mg_quiet)$(if $(mg_from_upload),$(mg_helpers)lab-upload unpack $(mg_manifest) $(if \
 	  $(mg_config),-- check-required-files --list $(mg_config) $(mg_out)eval/.upload),$(call mg_do,prepare))

@@ -1,15 +1,16 @@
-# `lab plan` checks the lab and writes its manifest, which every later helper reads. It answers with
-# the variables that bin/lib/lab/plan.h lists, each line ending in ";$." since $(shell) joins lines.
+# `lab plan` checks the lab, and answers with the variables that bin/lib/lab/plan.h lists. Each line
+# ends in ";$.", since $(shell) joins lines. Every later helper reads the lab from its manifest.
 
 $(eval $(subst ;$$.,$(mg_newline),$(shell $(mg_helpers)lab plan $(if $(mg_dry),--dry-run) $(mg_lab))))
 ifndef mg_manifest
 # Nothing can tell now whether the zip is outdated.
-$(if $(mg_dry)$(mg_facts)$(mg_overridden),,$(shell rm -f submission/submission.zip))
+$(if $(mg_dry)$(mg_overridden),,$(shell rm -f submission/submission.zip))
 $(error Nothing was run)
 endif
 
-# A file that no rule builds is reported by the step that misses it, which can name the setting.
-$(mg_needs):
+# It is named by its digest, so it is missing when a setting has changed.
+$(mg_manifest_file):
+	$(mg_quiet)$(mg_helpers)lab manifest $(mg_lab)
 
 # For a recipe, which make expands when it has read every line.
 mg_as_read := $(foreach v,$(call mg_settings_among,$(.VARIABLES)),<$v=$(value $v)>)

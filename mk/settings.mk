@@ -30,7 +30,8 @@ endif
 SIM ?= icarus
 mg_engine := $(if $(filter ENGINE,$(mg_variables)),$(strip $(ENGINE)),local)
 
-mg_flags := $(firstword $(filter-out --% mg_%,-$(MAKEFLAGS)))
+# Make 3.81 may put its one-letter flags after a long option, and then with a dash.
+mg_flags := $(firstword $(filter-out - --% -I% -O% -j% -l%,$(filter -%,-$(MAKEFLAGS))))
 mg_dry := $(findstring n,$(mg_flags))
 mg_forced := $(findstring B,$(mg_flags))
 

@@ -15,7 +15,7 @@ submit mg-shown:
 bundle:
 	+$(mg_quiet)$(call mg_despite_faults,submit)
 
-verify: $(filter submit bundle,$(mg_goals))
+verify: $(mg_manifest_file) $(filter submit bundle,$(mg_goals))
 	$(mg_quiet)test -f $(mg_zip) || { echo 'There is no zip yet. Run `make submit` first.' >&2; exit 2; }
 	+$(mg_quiet)test ! -f $(mg_zip) || \
 	  { $(call mg_despite_faults,mg-shown,--as-server --own-work,FROM=$(mg_zip) OUT=$(mg_out)eval/.verify); }
@@ -28,9 +28,5 @@ $(mg_steps): mg-prepare
 $(mg_steps:%=try-%): try-%: mg-prepare
 	$(mg_quiet)$(call mg_do,try) $*
 
-grades help:
-	$(mg_quiet)$(mg_helpers)lab$(if $(filter FROM,$(mg_overridden)),-upload) $@ $(mg_lab)
-
-# The goals after it still need the manifest.
-clean:
-	$(mg_quiet)$(mg_helpers)lab clean $(or $(if $(filter clean,$(lastword $(mg_goals))),,$(mg_manifest)),$(mg_lab))
+grades help clean:
+	$(mg_quiet)$(mg_helpers)lab$(if $(filter grades,$@),$(if $(filter FROM,$(mg_overridden)),-upload)) $@ $(mg_lab)

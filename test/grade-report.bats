@@ -209,7 +209,7 @@ four_students() {
 
 @test "a student whom the regrade did not reach is pending, not graded on old records" {
     four_students
-    rm regrade/graded/ada-*/done
+    rm regrade/graded/ada-*/eval/.results.key
     run -0 grade-report -o report.html
     browse "$(rows '#faults')" "$(rows '#checks')"
     has 'Ada|the regrade did not finish'

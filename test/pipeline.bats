@@ -95,3 +95,28 @@ shown() {
     has lab_plan
     lacks roster
 }
+
+@test "a lab that is all graded by hand has results and a zip" {
+    new_lab <<<$'STEPS = essay\nessay.starts_from = essay.md'
+    put essay.md words
+    run -0 make
+    is "$(zipped) $(zipped submitted_results.json | jq .score)" "essay.md submitted_results.json 0"
+}
+
+@test "a goal of the lab's own writes nothing, and no key shows a checker's command" {
+    one_step 'a.evaluate = : tangerine; sh checks/a.sh' 'docs: ; @:' 'distclean: clean'
+    before=$(snapshot)
+    run -0 make docs
+    is "$(snapshot)" "$before"
+    run -0 make
+    lacks tangerine "$(cat eval/*.key eval/.*.key)"
+    run -0 make distclean
+    is "$(snapshot)" "$before"
+}
+
+@test "bundle leaves no outdated zip when the lab has a mistake" {
+    graded_chain
+    set_up 'apart.pints = 3'
+    run -2 make bundle
+    [[ ! -e submission/submission.zip ]]
+}

@@ -340,3 +340,10 @@ load regrade
     counted apart=1 first=1
     is "$(column total)" "10 5 0"
 }
+
+@test "a word of the command that only looks like a file is no prerequisite" {
+    chain_class
+    set_up 'apart.evaluate = : report.xml; sh checks/apart.sh'
+    run -0 regrade
+    is "$(column total)" "10 5 0"
+}

@@ -10,8 +10,8 @@ from pathlib import Path
 
 
 def files_of(graded):
-    kept = [graded / "done", graded / "results.json", *graded.glob("eval/[!.]*.json"),
-            *graded.glob("eval/.upload/**/*")]
+    kept = [graded / "eval/.results.key", graded / "results.json",
+            *graded.glob("eval/[!.]*.json"), *graded.glob("eval/.upload/**/*")]
     return {path.relative_to(graded): path.read_bytes() for path in kept if path.is_file()}
 
 

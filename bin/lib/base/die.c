@@ -1,9 +1,6 @@
 #include "base/die.h"
 #include "base/event.h"
 
-#include <signal.h>
-#include <stdarg.h>
-
 enum { MESSAGE_SIZE = 4096, MOST_CLEANUPS = 16 };
 
 const char *program_name = "makegrade";

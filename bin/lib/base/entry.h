@@ -1,7 +1,8 @@
 /* A named file held in memory, on its way into a zip or a folder. */
 #pragma once
 
-#include "base/base.h"
+#include "base/file.h"
+#include "base/folder.h"
 
 struct entry {
     const char *name;

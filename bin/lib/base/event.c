@@ -1,8 +1,5 @@
 #include "base/event.h"
 
-#include <limits.h>
-#include <sys/uio.h>
-
 bool event_send(enum event_kind kind, const char *text)
 {
     /* No memory is allocated here, because running out of it is one of the faults to report. */

@@ -2,7 +2,8 @@
  * with terminal escapes removed and other control characters spelled out. */
 #pragma once
 
-#include "base/base.h"
+#include "base/file.h"
+#include "base/folder.h"
 
 enum { NOTE_SIZE = 4000 };
 

@@ -2,9 +2,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#include <dirent.h>
-#include <fnmatch.h>
-
 void folder_make(const char *path)
 {
     if (mkdir(path, 0777) == 0 || is_folder(path))

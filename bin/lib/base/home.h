@@ -1,7 +1,8 @@
 /* Where this copy of makegrade is, found from the running program's own place. */
 #pragma once
 
-#include "base/base.h"
+#include "base/file.h"
+#include "base/folder.h"
 
 extern const char *program_invoked_as;
 

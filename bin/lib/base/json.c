@@ -211,3 +211,12 @@ struct text json_line(jv value)
 {
     return dump(value, 0);
 }
+
+jv json_object_of(const struct json_member *member)
+{
+    jv object = jv_object();
+    for (; member->key; member++)
+        if (jv_is_valid(member->value))
+            object = jv_object_set(object, jv_string(member->key), member->value);
+    return object;
+}

@@ -3,7 +3,8 @@
  */
 #pragma once
 
-#include "base/base.h"
+#include "base/file.h"
+#include "base/folder.h"
 
 #include <jv.h>
 
@@ -46,3 +47,13 @@ struct text json_line(jv value);
 #define JSON_EACH(name, array)                                                                     \
     for (jv name, name##_at = jv_number(0); json_next(array, &name##_at, &name);)
 bool json_next(jv array, jv *at, jv *item);
+
+/* An object as one expression, which takes the values over: JSON_OBJECT({"size", size}, ...). A
+ * member whose value is ONLY_IF(false, ...) is left out. */
+#define JSON_OBJECT(...) json_object_of((struct json_member[]){__VA_ARGS__, {0}})
+#define ONLY_IF(condition, value) ((condition) ? (value) : jv_invalid())
+struct json_member {
+    const char *key;
+    jv value;
+};
+jv json_object_of(const struct json_member *member);

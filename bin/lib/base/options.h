@@ -1,17 +1,20 @@
 /* The command line, --help and --version. */
 #pragma once
 
-#include "base/base.h"
+#include "base/file.h"
+#include "base/folder.h"
 
 #define MAKEGRADE_VERSION "0.2.0"
 
-/* Exactly one of FLAG, VALUE and VALUES is set. A table ends with {0}. */
+/* Exactly one of FLAG, VALUE and VALUES is set. */
 struct option {
     const char *name;
     bool *flag;
     const char **value;
     struct list *values;
 };
+
+#define OPTIONS(...) ((struct option[]){__VA_ARGS__, {0}})
 
 struct arguments {
     struct list operands;

@@ -1,8 +1,5 @@
 #include "base/spawn.h"
 
-#include <signal.h>
-#include <sys/wait.h>
-
 #ifdef __APPLE__
 #define vfork fork /* macOS deprecates vfork, and makes it a fork */
 #endif

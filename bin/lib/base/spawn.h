@@ -1,7 +1,8 @@
 /* Starting a program: the only fork. */
 #pragma once
 
-#include "base/base.h"
+#include "base/file.h"
+#include "base/folder.h"
 
 struct spawn {
     const char *program; /* a path, taken from FOLDER if relative */

@@ -1,7 +1,5 @@
 #include "base/text.h"
 
-#include <stdarg.h>
-
 void *reallocate(void *old, size_t size)
 {
     void *memory = realloc(old, size ? size : 1);

@@ -1,5 +1,4 @@
 #include "class/book.h"
-#include "base/excerpt.h"
 #include "base/sheet.h"
 #include "class/layout.h"
 #include "platform/canvas.h"
@@ -11,10 +10,9 @@ struct book book_read(const char *folder)
     FOR_EACH (struct member, member, book.regrade.roster.members) {
         struct marks marks = marks_read(&book.regrade, member);
         FOR_EACH (struct person, person, member->people) {
-            struct grade *grade = allocate(sizeof *grade);
-            *grade = (struct grade){person, marks.status, marks.total,
-                                    marks.total == NO_MARK ? NO_MARK : marks.adjustment,
-                                    memcpy(allocate(size), marks.steps, size)};
+            struct grade *grade = NEW(struct grade, person, marks.status, marks.total,
+                                      marks.total == NO_MARK ? NO_MARK : marks.adjustment,
+                                      memcpy(allocate(size), marks.steps, size));
             list_add(&book.grades, grade);
         }
         marks_free(&marks);

@@ -1,10 +1,7 @@
 #include "class/deadlines.h"
-#include "base/excerpt.h"
 #include "base/pattern.h"
 #include "class/table.h"
 #include "platform/gradescope-metadata.h"
-
-#include <time.h>
 
 #define EXAMPLE "such as 2030-01-31T23:59:00-08:00"
 
@@ -57,8 +54,7 @@ static jv spellings_of(const struct roster *roster)
     FOR_EACH (struct member, member, roster->members) {
         FOR_EACH (struct person, person, member->people) {
             const char *id = folded(person->id);
-            struct list ways = LIST(id, without_zeros(id), folded(person->email));
-            FOR_EACH (char, way, ways) {
+            FOR_EACH (char, way, LIST(id, without_zeros(id), folded(person->email))) {
                 jv meant =
                     json_has(spellings, way) ? jv_copy(json_get(spellings, way)) : jv_array();
                 json_append(&meant, jv_string(identity(person)));

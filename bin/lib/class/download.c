@@ -1,6 +1,4 @@
 #include "class/download.h"
-#include "base/digest.h"
-#include "base/excerpt.h"
 #include "class/layout.h"
 #include "platform/gradescope-export.h"
 #include "upload/names.h"
@@ -77,8 +75,7 @@ static void sort_file(struct sorting *sorting, const struct upload_file *source)
 {
     struct ownership ownership = layout_owner(&sorting->layout, source->name);
     if (ownership.owner) {
-        struct submitted_file *file = allocate(sizeof *file);
-        *file = (struct submitted_file){ownership.file, source};
+        struct submitted_file *file = NEW(struct submitted_file, ownership.file, source);
         list_add(&sorting->download->files[place_of(sorting, ownership)], file);
         ownership_free(ownership);
     } else if (source != sorting->metadata_file) {
@@ -115,9 +112,8 @@ static void add_owner_of_ignored(struct sorting *sorting, const char *name)
 static void add_members_without_files(struct sorting *sorting)
 {
     struct download *download = sorting->download;
-    struct list described = json_keys(sorting->metadata);
     size_t first = download->roster.members.count;
-    FOR_EACH (char, owner, described)
+    FOR_EACH (char, owner, json_keys(sorting->metadata))
         place_of(sorting, (struct ownership){owner, "", owner});
     FOR_EACH (char, name, download->listing.ignored)
         add_owner_of_ignored(sorting, name);

@@ -1,5 +1,4 @@
 #include "class/feedback.h"
-#include "base/digest.h"
 #include "score/render.h"
 
 /* A secret step shows its score but no feedback, which could give its answers away. */
@@ -24,9 +23,8 @@ static void write_feedback(const struct regrade *regrade, const struct member *m
 
 static void set_aside_staff_work(const char *folder, jv written)
 {
-    struct list names = folder_files(folder);
     size_t moved = 0;
-    FOR_EACH (char, name, names) {
+    FOR_EACH (char, name, folder_files(folder)) {
         const char *path = path_join(folder, name), *digest = digest_file(path);
         if (same(json_get_text(written, name, ""), digest))
             continue;

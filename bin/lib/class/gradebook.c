@@ -1,5 +1,4 @@
 #include "class/gradebook.h"
-#include "base/excerpt.h"
 #include "platform/canvas.h"
 #include "platform/moodle.h"
 

@@ -3,8 +3,6 @@
 
 #include "class/table.h"
 
-#include <stdint.h>
-
 #define NO_COLUMN SIZE_MAX
 
 struct gradebook {

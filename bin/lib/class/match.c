@@ -1,5 +1,4 @@
 #include "class/match.h"
-#include "base/excerpt.h"
 #include "class/layout.h"
 #include "platform/canvas.h"
 #include "platform/moodle.h"
@@ -151,9 +150,8 @@ static bool names_differ(const char *name, const char *cell)
     char *letters = folded(name);
     for (char *at = letters; *at; at++)
         *at = (char)(*at >= 'a' && *at <= 'z' ? *at : ' ');
-    struct list runs = list_words(letters);
     bool any = false;
-    FOR_EACH (char, run, runs) {
+    FOR_EACH (char, run, list_words(letters)) {
         if (run[1] && strstr(folded(cell), run))
             return false;
         any |= run[1] != '\0';

@@ -1,8 +1,5 @@
 #include "class/queue.h"
 
-#include <sys/file.h>
-#include <time.h>
-
 enum { LINES_IN_A_LOG = 20 };
 
 void queue_take_turn(const char *folder)

@@ -11,11 +11,10 @@ struct regrade regrade_open(const char *folder)
                               .roster = roster_read(path_join(folder, "class")),
                               .unplanned = exists(path_join(folder, "unplanned"))};
     JSON_EACH (each, steps) {
-        struct graded_step *step = allocate(sizeof *step);
-        *step =
-            (struct graded_step){jv_string_value(json_need(each, "name", JV_KIND_STRING, path)),
-                                 json_get_text(each, "title", ""),
-                                 points_need(each, "points", path), json_get_flag(each, "secret")};
+        struct graded_step *step =
+            NEW(struct graded_step, jv_string_value(json_need(each, "name", JV_KIND_STRING, path)),
+                json_get_text(each, "title", ""), points_need(each, "points", path),
+                json_get_flag(each, "secret"));
         list_add(&regrade.steps, step);
         regrade.total += step->points;
     }

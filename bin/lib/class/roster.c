@@ -1,6 +1,4 @@
 #include "class/roster.h"
-#include "base/excerpt.h"
-#include "score/object.h"
 
 jv class_file_load(const char *path)
 {
@@ -12,10 +10,10 @@ jv class_file_load(const char *path)
 
 static struct member *member_from_json(jv json, const char *path)
 {
-    struct member *member = allocate(sizeof *member);
-    *member = (struct member){.key = jv_string_value(json_need(json, "key", JV_KIND_STRING, path)),
-                              .submitted_at = json_get_text(json, "submitted_at", ""),
-                              .refusal = json_get_text(json, "refusal", NULL)};
+    struct member *member =
+        NEW(struct member, .key = jv_string_value(json_need(json, "key", JV_KIND_STRING, path)),
+            .submitted_at = json_get_text(json, "submitted_at", ""),
+            .refusal = json_get_text(json, "refusal", NULL));
     JSON_EACH (each, json_get(json, "people"))
         list_add(&member->people,
                  person_new(json_get_text(each, "id", ""), json_get_text(each, "name", ""),

@@ -1,7 +1,6 @@
 /* A class: who handed in what. It is stored as roster.json beside one folder for each member. */
 #pragma once
 
-#include "base/json.h"
 #include "platform/platform.h"
 
 enum { CLASS_FORMAT = 1 };

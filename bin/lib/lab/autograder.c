@@ -1,5 +1,4 @@
 #include "lab/autograder.h"
-#include "base/home.h"
 #include "lab/claim.h"
 #include "lab/copy.h"
 #include "lab/needs.h"

@@ -1,15 +1,8 @@
 #include "lab/claim.h"
-#include "base/digest.h"
-#include "base/entry.h"
-#include "base/excerpt.h"
 
+#define CLAIM_PATH "eval/.upload/" RESULTS_NAME
 #define CLAIM_LIMIT (8 * MIB)
 #define REMAKE "Run `make submit` and upload the zip that it makes, unchanged."
-
-static char *results_path(const struct lab *lab)
-{
-    return path_join(lab_answers(lab), RESULTS_NAME);
-}
 
 /* The upload's results; null if it has none that can be read. */
 static jv claim_results(const struct lab *lab)
@@ -18,9 +11,9 @@ static jv claim_results(const struct lab *lab)
     static bool read;
     struct stat about;
     const char *error;
-    if (!read && lab->from && stat(results_path(lab), &about) == 0 && S_ISREG(about.st_mode) &&
-        about.st_size <= CLAIM_LIMIT) {
-        struct text text = file_read(results_path(lab));
+    if (!read && lab->from && stat(lab_out(lab, CLAIM_PATH), &about) == 0 &&
+        S_ISREG(about.st_mode) && about.st_size <= CLAIM_LIMIT) {
+        struct text text = file_read(lab_out(lab, CLAIM_PATH));
         read = json_parse(text.data, text.size, &results, &error);
     }
     return read ? results : jv_null();
@@ -35,7 +28,8 @@ const char *claim_other_lab(const struct lab *lab)
 bool step_takes_claim(const struct lab *lab, const struct step *step)
 {
     /* Staff who grade sources alone, such as solution/, have the tool and mean the step to run. */
-    return step->self_reported && lab->from && (lab->as_server || is_file(results_path(lab)));
+    return step->self_reported && lab->from &&
+           (lab->as_server || is_file(lab_out(lab, CLAIM_PATH)));
 }
 
 static struct claim claim_for(const struct lab *lab, const struct step *step)
@@ -54,8 +48,7 @@ struct list claim_outputs(const struct lab *lab, const struct step *step)
             list_add(&places, bundled);
     FOR_EACH (char, place, places) {
         const char *flat = bundled_name(lab, place);
-        struct list names = files_at(lab_answers(lab), flat);
-        FOR_EACH (char, name, names)
+        FOR_EACH (char, name, files_at(lab_answers(lab), flat))
             list_add(&entries, entry_from_file(format("%s%s", place, name + strlen(flat)),
                                                path_join(lab_answers(lab), name)));
     }

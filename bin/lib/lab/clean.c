@@ -2,7 +2,6 @@
 #include "lab/built.h"
 #include "lab/key.h"
 #include "lab/outputs.h"
-#include "lab/plan.h"
 #include "lab/records.h"
 
 static void clean_step(const struct lab *lab, struct step *step)
@@ -24,7 +23,7 @@ static void clean_folder(const char *folder)
 {
     struct list names = folder_names(folder);
     struct list ours = LIST(".upload", ".upload.json", ".submission", ".prepare", ".verify",
-                            ".selftest", ".reported", ".bundle");
+                            ".selftest", ".reported", ".bundle", ".manifest");
     FOR_EACH (char, name, names)
         if (list_has(ours, name) || starts_with(name, ".makegrade-") ||
             (name[0] == '.' && ends_with(name, ".lock")))
@@ -32,10 +31,8 @@ static void clean_folder(const char *folder)
     rmdir(folder);
 }
 
-static void clean_build(const struct lab *lab, bool keep_manifests)
+static void clean_build(const struct lab *lab)
 {
-    if (!keep_manifests)
-        folder_remove(lab_out(lab, MANIFESTS));
     submission_remove(lab);
     FOR_EACH (struct step, step, lab->steps) {
         step->cache.looked = false;
@@ -52,7 +49,7 @@ static void clean_staff_products(const struct lab *lab)
         struct lab theirs = *lab;
         theirs.out = path_join("graded", name);
         if (is_file(lab_out(&theirs, "eval/.prepare"))) {
-            clean_build(&theirs, false);
+            clean_build(&theirs);
             rmdir(theirs.out);
         }
     }
@@ -61,9 +58,9 @@ static void clean_staff_products(const struct lab *lab)
     built_copy_remove(lab, "handout", "handout.zip");
 }
 
-void lab_clean(const struct lab *lab, bool keep_manifests)
+void lab_clean(const struct lab *lab)
 {
-    clean_build(lab, keep_manifests);
+    clean_build(lab);
     if (same(lab->out, "."))
         clean_staff_products(lab);
     else if (!*lab_setting(lab, "OUT") && rmdir(lab->out) == 0)

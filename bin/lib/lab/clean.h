@@ -3,4 +3,4 @@
 
 #include "lab/lab.h"
 
-void lab_clean(const struct lab *lab, bool keep_manifests);
+void lab_clean(const struct lab *lab);

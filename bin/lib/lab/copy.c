@@ -1,6 +1,5 @@
 #include "lab/copy.h"
 #include "base/archive.h"
-#include "base/spawn.h"
 #include "lab/built.h"
 #include "lab/files.h"
 #include "lab/inputs.h"
@@ -103,8 +102,7 @@ static bool is_rebuilt_there(const struct lab *lab, const char *name)
 
 static void add_sources_beside(struct list *entries, const char *program)
 {
-    struct list sources = folder_names(path_folder(program));
-    FOR_EACH (char, source, sources) {
+    FOR_EACH (char, source, folder_names(path_folder(program))) {
         const char *name = path_join(path_folder(program), source);
         if (is_file(name) && is_reserved(name) && !is_litter(name) && !is_product(name))
             add_new(entries, name);
@@ -165,8 +163,7 @@ struct list lab_answer(const struct lab *lab, struct list folders)
 {
     struct list entries = lab_templates(lab);
     FOR_EACH (char, folder, folders) {
-        struct list names = student_files(lab, folder);
-        FOR_EACH (char, name, names)
+        FOR_EACH (char, name, student_files(lab, folder))
             lay_over(&entries, entry_from_file(name, path_join(folder, name)));
     }
     return entries;

@@ -1,7 +1,6 @@
 /* Copies of a lab for use elsewhere, holding only what it declares. */
 #pragma once
 
-#include "base/entry.h"
 #include "lab/lab.h"
 
 enum audience { STUDENTS, THE_SERVER };

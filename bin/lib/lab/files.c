@@ -71,8 +71,7 @@ struct list files_matching(const char *folder, const char *pattern)
     FOR_EACH (char, part, parts) {
         struct list deeper = {0}, only = LIST(part);
         FOR_EACH (char, path, paths) {
-            struct list names = folder_names(path_join(folder, path));
-            FOR_EACH (char, name, names)
+            FOR_EACH (char, name, folder_names(path_join(folder, path)))
                 if (name_matches_any(name, only) && !is_litter(name))
                     list_add(&deeper, path_join(path, name));
         }
@@ -106,8 +105,7 @@ struct list student_files_of(const struct lab *lab, struct list steps, const cha
         FOR_EACH (char, source, step->starts_from)
             list_extend(&names, files_at(folder, source));
         FOR_EACH (char, pattern, step->accepts) {
-            struct list matches = files_matching(folder, pattern);
-            FOR_EACH (char, match, matches)
+            FOR_EACH (char, match, files_matching(folder, pattern))
                 if (!is_reserved(match))
                     list_extend(&accepted, files_at(folder, match));
         }
@@ -146,8 +144,7 @@ bool is_compiled(const char *path)
 
 bool is_product(const char *path)
 {
-    struct list endings = list_words(".o .a .so .class .exe .vvp .pyc");
-    FOR_EACH (char, ending, endings)
+    FOR_EACH (char, ending, list_words(".o .a .so .class .exe .vvp .pyc"))
         if (ends_with(path, ending))
             return true;
     return is_compiled(path);

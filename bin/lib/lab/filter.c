@@ -1,6 +1,4 @@
 #include "lab/filter.h"
-#include "base/home.h"
-#include "base/spawn.h"
 #include "run/run.h"
 
 struct list filter_environment(void)

@@ -1,6 +1,4 @@
 #include "lab/fresh.h"
-#include "base/digest.h"
-#include "base/entry.h"
 #include "lab/claim.h"
 #include "lab/key.h"
 #include "lab/manifest.h"
@@ -12,7 +10,10 @@ static void add_settings(struct text *key, const struct lab *lab, struct step st
     step.description = step.try = NULL;
     step.named = step.upstream = (struct list){0};
     step.self_reported = false;
-    manifest_add_step(key, &step);
+    struct text settings = {0};
+    manifest_add_step(&settings, &step);
+    /* Only their digest, because a secret step's command may hold answers. */
+    text_printf(key, "%s settings\n", digest_of(settings));
     text_printf(key, "PYTHON=%s\nSIM=%s\nCONFINE=%s\nupload %d\n", lab_setting(lab, "PYTHON"),
                 lab_setting(lab, "SIM"), lab_setting(lab, "CONFINE"), lab->from != NULL);
 }

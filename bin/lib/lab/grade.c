@@ -1,5 +1,4 @@
 #include "lab/grade.h"
-#include "base/digest.h"
 #include "lab/claim.h"
 #include "lab/filter.h"
 #include "lab/fresh.h"
@@ -9,8 +8,6 @@
 #include "lab/secrecy.h"
 #include "lab/stage.h"
 #include "run/confine.h"
-
-#include <time.h>
 
 enum { DEFAULT_TIME_LIMIT = 540 };
 
@@ -78,6 +75,7 @@ static void mark_not_started(const char *reason)
 static bool settle_early(const struct inputs *inputs, bool claimed)
 {
     const struct step *blocker = claimed ? NULL : step_blocker(job.lab, job.step);
+    job.record->missing = inputs->missing;
     if (inputs->missing.count)
         record_add(job.record,
                    check_new("Your files are there", 0, job.step->points + job.step->extra,
@@ -111,8 +109,7 @@ static void evaluate(const struct inputs *inputs, mode_t users_mask)
 
 static void discard_guest_folder(void *unused)
 {
-    struct list strays = guest_strays(job.guest);
-    FOR_EACH (char, stray, strays)
+    FOR_EACH (char, stray, guest_strays(job.guest))
         folder_remove(stray);
     folder_remove(job.folder);
 }

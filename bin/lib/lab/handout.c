@@ -43,8 +43,7 @@ static struct entry *ignore_file(const struct lab *lab)
 
 static void guard_solution(struct list index, struct list templates, struct list *findings)
 {
-    struct list solutions = entries_from_folder("solution");
-    FOR_EACH (struct entry, solution, solutions) {
+    FOR_EACH (struct entry, solution, entries_from_folder("solution")) {
         const struct entry *template = entry_find(templates, solution->name);
         const char *path = path_join("solution", solution->name);
         struct redaction made = redact(solution->content, path);

@@ -1,5 +1,4 @@
 #include "lab/inputs.h"
-#include "base/digest.h"
 #include "lab/issued.h"
 #include "lab/records.h"
 #include "lab/template.h"
@@ -21,9 +20,8 @@ static void add(struct gathering *all, const char *folder, const char *name, enu
     if (json_has(all->seen, key))
         return;
     json_set(&all->seen, key, jv_true());
-    struct input *input = allocate(sizeof *input);
-    *input = (struct input){
-        name, path, owner, may_run && is_executable(path), all->for_checker, all->graded};
+    struct input *input = NEW(struct input, name, path, owner, may_run && is_executable(path),
+                              all->for_checker, all->graded);
     list_add(&all->inputs.files, input);
 }
 
@@ -41,16 +39,15 @@ static bool add_students(struct gathering *all, const char *path)
     return any || is_source(all->lab, path);
 }
 
-/* From the records, so that a stray file in an output folder is never an input. */
+/* From the records, so that neither a stray file nor an execute bit gained since counts. */
 static bool add_outputs(struct gathering *all, const char *path)
 {
     bool any = false;
     FOR_EACH (struct step, earlier, all->step->upstream) {
-        struct list names = step_outputs(all->lab, earlier);
-        FOR_EACH (char, name, names)
+        FOR_EACH (char, name, step_outputs(all->lab, earlier))
             if (path_within(name, path) && is_file(lab_out(all->lab, name)))
                 add(all, all->lab->out, name, EARLIER_STEP,
-                    step_output_is_executable(all->lab, earlier, name));
+                    list_has(step_record(all->lab, earlier)->executables, name));
         FOR_EACH (char, output, earlier->outputs)
             any |= path_within(output, path) || path_within(path, output);
     }
@@ -60,8 +57,7 @@ static bool add_outputs(struct gathering *all, const char *path)
 static bool add_instructors(struct gathering *all, const char *path)
 {
     const struct lab *lab = all->lab;
-    struct list names = files_at(".", path);
-    FOR_EACH (char, name, names)
+    FOR_EACH (char, name, files_at(".", path))
         if (!is_source(lab, name) && !lab_producer(lab, name) && !is_accepted(lab, name) &&
             !is_withdrawn(name))
             add(all, ".", name, INSTRUCTOR, true);
@@ -85,9 +81,7 @@ static void add_declared(struct gathering *all, const char *setting, struct list
 
 static bool may_read_files_of(const struct step *step, const struct step *other)
 {
-    struct list paths = {0};
-    list_extend(&paths, step->consumes);
-    list_extend(&paths, step->uses);
+    struct list paths = step_reads(step);
     FOR_EACH (char, path, paths)
         FOR_EACH (char, source, other->starts_from)
             if (path_within(path, source) || path_within(source, path))

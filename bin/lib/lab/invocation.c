@@ -1,5 +1,4 @@
 #include "lab/invocation.h"
-#include "base/options.h"
 #include "lab/manifest.h"
 #include "lab/resolve.h"
 
@@ -9,25 +8,16 @@ struct invocation invocation_read(char **argv, const char *help)
     struct invocation call = {.lab = lab};
     const char *student = NULL, *variables = "", *overridden = "", *makefiles = "", *copy = "",
                *began = "0";
-    struct arguments arguments =
-        options_parse(argv, help,
-                      (struct option[]){{"--manifest", .value = &call.manifest},
-                                        {"--student", .value = &student},
-                                        {"--again", .flag = &call.again},
-                                        {"--dry-run", .flag = &call.dry_run},
-                                        {"--variables", .value = &variables},
-                                        {"--overridden", .value = &overridden},
-                                        {"--makefiles", .value = &makefiles},
-                                        {"--copy", .value = &copy},
-                                        {"--make", .value = &lab->make},
-                                        {"--began", .value = &began},
-                                        {"--results", .value = &lab->results},
-                                        {"--metadata", .value = &lab->metadata},
-                                        {"--own-work", .flag = &lab->own_work},
-                                        {"--as-server", .flag = &lab->as_server},
-                                        {"--keep-going", .flag = &lab->keep_going},
-                                        {"--regrade", .flag = &lab->regrade},
-                                        {0}});
+    struct arguments arguments = options_parse(
+        argv, help,
+        OPTIONS({"--manifest", .value = &call.manifest}, {"--student", .value = &student},
+                {"--again", .flag = &call.again}, {"--dry-run", .flag = &call.dry_run},
+                {"--variables", .value = &variables}, {"--overridden", .value = &overridden},
+                {"--makefiles", .value = &makefiles}, {"--copy", .value = &copy},
+                {"--make", .value = &lab->make}, {"--began", .value = &began},
+                {"--results", .value = &lab->results}, {"--metadata", .value = &lab->metadata},
+                {"--own-work", .flag = &lab->own_work}, {"--as-server", .flag = &lab->as_server},
+                {"--keep-going", .flag = &lab->keep_going}, {"--regrade", .flag = &lab->regrade}));
     if (!arguments.operands.count)
         usage_error("say what to do");
     program_name = "makegrade";
@@ -58,6 +48,15 @@ struct invocation invocation_read(char **argv, const char *help)
 bool invoked(const struct invocation *invocation, const char *verb, size_t operands)
 {
     return same(invocation->verb, verb) && invocation->operands.count == operands;
+}
+
+int invoke(const struct invocation *invocation, const struct verb *verbs)
+{
+    for (; !verbs->name || !invoked(invocation, verbs->name, 0); verbs++)
+        if (!verbs->name)
+            usage_error("that is not one of its verbs");
+    verbs->act(invocation->lab);
+    return 0;
 }
 
 struct step *invoked_step(const struct invocation *invocation)

@@ -1,5 +1,4 @@
 #include "lab/issued.h"
-#include "base/digest.h"
 #include "lab/files.h"
 
 #define LATEST_FILES ".makegrade/files"
@@ -39,8 +38,7 @@ struct list issued_lists(struct list entries, struct list templates)
 
 static void mark(jv *withdrawn, const char *list, bool gone)
 {
-    struct list names = lines_in(list);
-    FOR_EACH (char, name, names)
+    FOR_EACH (char, name, lines_in(list))
         json_set(withdrawn, name, jv_bool(gone));
 }
 

@@ -3,7 +3,7 @@
  * own work. */
 #pragma once
 
-#include "base/entry.h"
+#include "base/base.h"
 
 /* The lists that a handout of ENTRIES and TEMPLATES carries. */
 struct list issued_lists(struct list entries, struct list templates);

@@ -1,6 +1,4 @@
 #include "lab/key.h"
-#include "base/digest.h"
-#include "base/options.h"
 
 enum { BEFORE_ANY_PRODUCT = 315705600 }; /* January 1980, which every file system can store */
 

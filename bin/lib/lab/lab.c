@@ -88,3 +88,11 @@ bool is_target(const char *name)
     return strstr(" " TARGETS " ", format(" %s ", name)) || starts_with(name, "try-") ||
            starts_with(name, "mg-");
 }
+
+struct list step_reads(const struct step *step)
+{
+    struct list paths = {0};
+    list_extend(&paths, step->consumes);
+    list_extend(&paths, step->uses);
+    return paths;
+}

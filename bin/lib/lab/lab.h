@@ -63,6 +63,9 @@ void lab_select_student(struct lab *lab, const char *key);
 bool step_is_secret(const struct step *step);
 bool step_runs_here(const struct step *step);
 
+/* What it consumes and what it uses. */
+struct list step_reads(const struct step *step);
+
 /* In solution/, wrong/ or hidden/. */
 bool is_staff_only(const char *path);
 

@@ -1,5 +1,4 @@
 #include "lab/leak.h"
-#include "base/json.h"
 
 /* In characters other than blanks. Anything shorter turns up by chance. */
 enum { RUN_LINES = 3, RUN_SIZE = 40, LONG_RUN_SIZE = 100, BLOCK_SIZE = 20 };
@@ -185,9 +184,8 @@ void leak_find_copy(struct list index, const struct entry *answer, struct list *
 /* Indentation and a list's bullets stay, since either may be the answer. */
 static char *code_of(struct text content)
 {
-    struct list lines = list_split(text_plain(content).data, "\n");
     struct text code = text_of("");
-    FOR_EACH (char, line, lines) {
+    FOR_EACH (char, line, list_split(text_plain(content).data, "\n")) {
         const char *words = trimmed(line);
         if (*words && !starts_with(words, "//") && !starts_with(words, "# ") &&
             !starts_with(words, "-- ") && !starts_with(words, "% ") &&

@@ -2,7 +2,7 @@
  * ignored, so that code which was pasted, indented or commented out is still found. */
 #pragma once
 
-#include "base/entry.h"
+#include "base/base.h"
 
 /* HANDOUT's entries, made ready for the searches below. */
 struct list leak_index(struct list handout);

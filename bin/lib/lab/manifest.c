@@ -7,53 +7,36 @@ struct member {
     enum { TEXT, TEXTS, FLAG, NUMBER, POINTS } kind;
 };
 
-#define LAB(name, kind)                                                                            \
-    {                                                                                              \
-#name, offsetof(struct lab, name), kind                                                    \
-    }
-static const struct member lab_members[] = {LAB(name, TEXT),
-                                            LAB(settings, TEXTS),
-                                            LAB(overridden, TEXTS),
-                                            LAB(bundle, TEXTS),
-                                            LAB(makefiles, TEXTS),
-                                            LAB(make, TEXT),
-                                            LAB(copy, TEXT),
-                                            LAB(from, TEXT),
-                                            LAB(out, TEXT),
-                                            LAB(results, TEXT),
-                                            LAB(metadata, TEXT),
-                                            LAB(began, NUMBER),
-                                            LAB(own_work, FLAG),
-                                            LAB(as_server, FLAG),
-                                            LAB(keep_going, FLAG),
-                                            LAB(regrade, FLAG),
-                                            {0}};
+#define LAB(name) #name, offsetof(struct lab, name)
+static const struct member lab_members[] = {
+    {LAB(name), TEXT},       {LAB(settings), TEXTS}, {LAB(overridden), TEXTS}, {LAB(bundle), TEXTS},
+    {LAB(makefiles), TEXTS}, {LAB(make), TEXT},      {LAB(copy), TEXT},        {LAB(from), TEXT},
+    {LAB(out), TEXT},        {LAB(results), TEXT},   {LAB(metadata), TEXT},    {LAB(began), NUMBER},
+    {LAB(own_work), FLAG},   {LAB(as_server), FLAG}, {LAB(keep_going), FLAG},  {LAB(regrade), FLAG},
+    {NULL, 0, TEXT}};
 
-#define STEP(name, kind)                                                                           \
-    {                                                                                              \
-#name, offsetof(struct step, name), kind                                                   \
-    }
-static const struct member step_members[] = {STEP(title, TEXT),
-                                             STEP(description, TEXT),
-                                             STEP(evaluate, TEXT),
-                                             STEP(try, TEXT),
-                                             STEP(points, POINTS),
-                                             STEP(extra, POINTS),
-                                             STEP(starts_from, TEXTS),
-                                             STEP(accepts, TEXTS),
-                                             STEP(consumes, TEXTS),
-                                             STEP(uses, TEXTS),
-                                             STEP(outputs, TEXTS),
-                                             STEP(reads, TEXTS),
-                                             STEP(folder_outputs, TEXTS),
-                                             STEP(timeout, NUMBER),
-                                             STEP(memory, NUMBER),
-                                             STEP(network, FLAG),
-                                             STEP(self_reported, FLAG),
-                                             STEP(named, TEXTS),
-                                             STEP(uses_hidden, FLAG),
-                                             STEP(withheld, FLAG),
-                                             {0}};
+#define STEP(name) #name, offsetof(struct step, name)
+static const struct member step_members[] = {{STEP(title), TEXT},
+                                             {STEP(description), TEXT},
+                                             {STEP(evaluate), TEXT},
+                                             {STEP(try), TEXT},
+                                             {STEP(points), POINTS},
+                                             {STEP(extra), POINTS},
+                                             {STEP(starts_from), TEXTS},
+                                             {STEP(accepts), TEXTS},
+                                             {STEP(consumes), TEXTS},
+                                             {STEP(uses), TEXTS},
+                                             {STEP(outputs), TEXTS},
+                                             {STEP(reads), TEXTS},
+                                             {STEP(folder_outputs), TEXTS},
+                                             {STEP(timeout), NUMBER},
+                                             {STEP(memory), NUMBER},
+                                             {STEP(network), FLAG},
+                                             {STEP(self_reported), FLAG},
+                                             {STEP(named), TEXTS},
+                                             {STEP(uses_hidden), FLAG},
+                                             {STEP(withheld), FLAG},
+                                             {NULL, 0, TEXT}};
 
 static void add_line(struct text *text, const char *name, const char *value)
 {

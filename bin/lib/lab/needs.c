@@ -49,17 +49,9 @@ static void find_named(const struct lab *lab, struct step *step)
     }
 }
 
-static struct list declared_reads(const struct step *step)
-{
-    struct list paths = {0};
-    list_extend(&paths, step->consumes);
-    list_extend(&paths, step->uses);
-    return paths;
-}
-
 static bool reads_output_of(const struct step *step, const struct step *other)
 {
-    struct list paths = declared_reads(step);
+    struct list paths = step_reads(step);
     FOR_EACH (char, output, other->outputs)
         FOR_EACH (char, path, paths)
             if (path_within(path, output) || (path_within(output, path) && other != step))
@@ -69,7 +61,7 @@ static bool reads_output_of(const struct step *step, const struct step *other)
 
 void step_connect(const struct lab *lab, struct step *step)
 {
-    struct list paths = declared_reads(step);
+    struct list paths = step_reads(step);
     find_named(lab, step);
     FOR_EACH (char, path, paths)
         step->uses_hidden |= is_staff_only(path);
@@ -80,7 +72,7 @@ void step_connect(const struct lab *lab, struct step *step)
 
 struct list step_needs(const struct lab *lab, const struct step *step)
 {
-    struct list paths = declared_reads(step), needs = {0};
+    struct list paths = step_reads(step), needs = {0};
     list_extend(&paths, step->named);
     FOR_EACH (char, path, paths)
         if (!is_source(lab, path) && !lab_producer(lab, path))
@@ -90,7 +82,7 @@ struct list step_needs(const struct lab *lab, const struct step *step)
 
 const char *step_absent_secret(const struct step *step)
 {
-    struct list paths = declared_reads(step);
+    struct list paths = step_reads(step);
     list_extend(&paths, step->named);
     FOR_EACH (char, path, paths) {
         const char *top = substring(path, strcspn(path, "/"));

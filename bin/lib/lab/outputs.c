@@ -1,6 +1,4 @@
 #include "lab/outputs.h"
-#include "base/digest.h"
-#include "base/excerpt.h"
 #include "lab/records.h"
 
 enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000 };

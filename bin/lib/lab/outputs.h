@@ -1,7 +1,6 @@
 /* Taking a step's outputs out of its folder, and keeping them under OUT. */
 #pragma once
 
-#include "base/entry.h"
 #include "lab/lab.h"
 
 /* The outputs in FOLDER's work/. Adds to NOTES what it had to leave. */

@@ -1,19 +1,15 @@
 #include "lab/plan.h"
-#include "base/digest.h"
-#include "base/entry.h"
 #include "lab/claim.h"
 #include "lab/fresh.h"
 #include "lab/key.h"
 #include "lab/manifest.h"
 #include "lab/needs.h"
 #include "lab/results.h"
-#include "lab/seed.h"
 #include "lab/submission.h"
+#include "lab/template.h"
 
-#include <sys/time.h>
-#include <time.h>
-
-enum { DAY = 24 * 60 * 60 };
+#define MANIFESTS "eval/.manifest"
+enum { WEEK = 7 * 24 * 60 * 60 };
 
 static bool is_plain_word(const char *path)
 {
@@ -133,8 +129,7 @@ static void claim_regrade_folder(const struct lab *lab)
 {
     if (is_file(lab_out(lab, "lab.json")))
         return;
-    struct list names = folder_files(lab->out);
-    FOR_EACH (char, name, names)
+    FOR_EACH (char, name, folder_files(lab->out))
         if (!path_within(name, MANIFESTS))
             die("%s holds files that makegrade did not put there. Move it away first", lab->out);
     folder_make(lab->out);
@@ -142,39 +137,37 @@ static void claim_regrade_folder(const struct lab *lab)
         die_errno("cannot close %s to other users", lab->out);
 }
 
-/* Named by their digest, since two makes with different settings may run at once. */
-static void store(const struct lab *lab, const char *name, struct text content)
+static const char *manifest_name(struct text manifest)
 {
-    const char *folder = lab_out(lab, MANIFESTS), *path = path_join(folder, name);
-    if (file_holds(path, content) && utimes(path, NULL) == 0)
-        return;
+    return format(MANIFESTS "/%.8s", digest_of(manifest));
+}
+
+/* Those of other settings stay for a week, since another make may be reading them. */
+void lab_write_manifest(const struct lab *lab)
+{
+    struct text manifest = manifest_text(lab);
+    const char *folder = lab_out(lab, MANIFESTS), *path = lab_out(lab, manifest_name(manifest));
+    struct stat about;
+    if (lab->regrade)
+        claim_regrade_folder(lab);
     folder_make(folder);
     chmod(folder, 0700); /* it holds the secret steps' commands */
-    struct list others = folder_names(folder);
-    struct stat about;
-    FOR_EACH (char, other, others)
-        if (stat(path_join(folder, other), &about) == 0 && time(NULL) - about.st_mtime > 7 * DAY)
+    FOR_EACH (char, other, folder_names(folder))
+        if (stat(path_join(folder, other), &about) == 0 && time(NULL) - about.st_mtime > WEEK)
             file_remove(path_join(folder, other));
-    file_replace(path, content, false);
+    if (lab->regrade)
+        file_replace(format("%s.mk", path), graph_of(lab), false);
+    file_replace(path, manifest, false);
 }
 
 void lab_plan(const struct lab *lab, bool dry_run)
 {
     if (!lab->own_work)
         lab_require_secrets(lab);
-    struct text manifest = manifest_text(lab), plan = graph_of(lab);
-    const char *name = format("%.8s", digest_of(manifest)), *out = out_for_make(lab, dry_run);
-    if (lab->regrade && !dry_run) {
-        claim_regrade_folder(lab);
-        store(lab, format("%s.mk", name), plan);
-    }
-    if (!dry_run)
-        store(lab, name, manifest);
-    text_printf(&plan, "mg_out := %s\nmg_current := %s\n", out,
+    struct text plan = graph_of(lab);
+    text_printf(&plan, "mg_out := %s\nmg_manifest_file := $(mg_out)%s\n",
+                out_for_make(lab, dry_run), manifest_name(manifest_text(lab)));
+    text_printf(&plan, "mg_manifest := --manifest $(mg_manifest_file)\nmg_current := %s\n",
                 list_join(current_keys(lab, dry_run), " "));
-    text_printf(&plan,
-                "mg_plan := %s" MANIFESTS
-                "/%s.mk\nmg_manifest := --manifest $(basename $(mg_plan))\n",
-                out, name);
     fputs(replaced(plan.data, "\n", ";$.\n"), stdout);
 }

@@ -1,8 +1,7 @@
 /* What make must know of a lab, as assignments:
  *
  *     mg_out               OUT, under a name that make can use in a target, with a final slash
- *     mg_manifest          the option by which a helper finds the manifest
- *     mg_plan              in a regrade, a file of the assignments that all students share
+ *     mg_manifest_file     and mg_manifest, the option by which a helper finds it
  *     mg_steps, mg_graded  every step; those that run here, the secret ones last
  *     mg_options.STEP      for grade-check, and mg_checker.STEP its command, quoted for the shell
  *     mg_after.STEP        the steps whose outputs it reads
@@ -15,7 +14,7 @@
 
 #include "lab/lab.h"
 
-#define MANIFESTS "eval/.manifest"
-
-/* Prints them, and unless DRY_RUN writes the manifest. */
 void lab_plan(const struct lab *lab, bool dry_run);
+
+/* For a regrade, the assignments that all students share go beside it, in a .mk file. */
+void lab_write_manifest(const struct lab *lab);

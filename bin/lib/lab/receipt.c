@@ -1,5 +1,4 @@
 #include "lab/receipt.h"
-#include "base/entry.h"
 #include "lab/claim.h"
 #include "upload/names.h"
 
@@ -7,13 +6,10 @@
 
 static jv receipt_of(const struct unpacked *unpacked, struct list missing)
 {
-    jv json = jv_object();
-    if (unpacked->refusal)
-        json_set_text(&json, "refusal", unpacked->refusal);
-    json_set(&json, "notes", json_from_list(unpacked->notes));
-    json_set(&json, "missing", json_from_list(missing));
-    json_set(&json, "arrived", json_from_list(unpacked->arrived));
-    return json;
+    return JSON_OBJECT({"refusal", ONLY_IF(unpacked->refusal, jv_string(unpacked->refusal))},
+                       {"notes", json_from_list(unpacked->notes)},
+                       {"missing", json_from_list(missing)},
+                       {"arrived", json_from_list(unpacked->arrived)});
 }
 
 void receipt_store(const struct lab *lab, const struct unpacked *unpacked, struct list missing)

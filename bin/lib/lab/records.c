@@ -1,6 +1,4 @@
 #include "lab/records.h"
-#include "base/digest.h"
-#include "base/options.h"
 
 /* A record ends with a digest of its own text, which shows whether it was damaged or edited. */
 #define SEAL_KEY "\"seal\": \""
@@ -60,11 +58,6 @@ struct list step_outputs(const struct lab *lab, struct step *step)
         if (path_within_any(name, step->outputs) && path_inside(name))
             list_add(&declared, name);
     return declared;
-}
-
-bool step_output_is_executable(const struct lab *lab, struct step *step, const char *name)
-{
-    return list_has(step_record(lab, step)->executables, name);
 }
 
 const struct step *step_blocker(const struct lab *lab, const struct step *step)

@@ -12,10 +12,6 @@ void step_store(const struct lab *lab, const struct record *record);
 /* The files that the record names as outputs. */
 struct list step_outputs(const struct lab *lab, struct step *step);
 
-/* As recorded. An execute bit that the file has gained since does not count, because some file
- * systems give every file one. */
-bool step_output_is_executable(const struct lab *lab, struct step *step, const char *name);
-
 /* An earlier step whose record is an error, so that this one cannot be graded fairly; or NULL. */
 const struct step *step_blocker(const struct lab *lab, const struct step *step);
 

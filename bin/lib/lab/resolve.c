@@ -1,5 +1,4 @@
 #include "lab/resolve.h"
-#include "base/digest.h"
 #include "lab/manifest.h"
 #include "lab/needs.h"
 #include "lab/settings.h"
@@ -19,9 +18,8 @@ static void read_settings(struct lab *lab, struct list arguments)
 
 static void read_steps(struct lab *lab)
 {
-    struct list names = list_words(lab_setting(lab, "STEPS"));
     struct list reported = list_words(lab_setting(lab, "SELF_REPORTED"));
-    FOR_EACH (char, name, names) {
+    FOR_EACH (char, name, list_words(lab_setting(lab, "STEPS"))) {
         if (lab_step(lab, name))
             die("STEPS lists %s twice. Remove one", name);
         list_add(&lab->steps, settings_read_step(lab, name));

@@ -1,6 +1,4 @@
 #include "lab/results.h"
-#include "base/digest.h"
-#include "base/entry.h"
 #include "lab/claim.h"
 #include "lab/filter.h"
 #include "lab/fresh.h"
@@ -137,7 +135,13 @@ void results_make(const struct lab *lab, struct list command)
     }
     if (lab->from)
         entry_write(entry_new(RESULTS_MESSAGE, text_of(receipt_message(lab)), false), lab->out);
-    file_replace(lab->results, after_policies(lab, filter_output(command)), false);
+    /* A lab that is all graded by hand has no record for grade-merge to read. */
+    file_replace(lab->results,
+                 after_policies(lab, records.count
+                                         ? filter_output(command)
+                                         : json_pretty(results_from_records(records, lab->name,
+                                                                            receipt_message(lab)))),
+                 false);
     key_write(lab, RESULTS_KEY, key_for(lab, records));
 }
 
@@ -151,8 +155,7 @@ bool results_are_current(const struct lab *lab)
 
 bool results_have_fault(const struct lab *lab)
 {
-    struct list records = reported_records(lab);
-    FOR_EACH (struct record, record, records)
+    FOR_EACH (struct record, record, reported_records(lab))
         if (record->status == BROKEN)
             return true;
     return false;

@@ -37,8 +37,6 @@ void lab_close_to_guests(const struct lab *lab, const char *also)
     if ((lab->as_server && lab_only_passes_through(lab)) || !lab_confines(lab))
         return;
     folder_make(lab->out);
-    close_folder(lab, ".");
-    close_folder(lab, lab->out);
-    if (also)
-        close_folder(lab, also);
+    FOR_EACH (char, folder, LIST(".", lab->out, also))
+        close_folder(lab, folder);
 }

@@ -138,29 +138,22 @@ struct step *settings_read_step(const struct lab *whole, const char *name)
 #define VALUE(setting, otherwise)                                                                  \
     (*lab_setting(lab, NAME(setting)) ? lab_setting(lab, NAME(setting)) : (otherwise))
     check_step_name(name);
-    struct step *step = allocate(sizeof *step);
-    *step = (struct step){
-        .name = name,
-        .title = VALUE("title", name),
-        .description = VALUE("description", ""),
-        .evaluate = VALUE("evaluate", NULL),
-        .try = VALUE("try", NULL),
-        .starts_from = settings_paths(lab, NAME("starts_from")),
+    struct step *step = NEW(
+        struct step, .name = name, .title = VALUE("title", name),
+        .description = VALUE("description", ""), .evaluate = VALUE("evaluate", NULL),
+        .try = VALUE("try", NULL), .starts_from = settings_paths(lab, NAME("starts_from")),
         .accepts = settings_paths(lab, NAME("accepts")),
         .consumes = settings_paths(lab, NAME("consumes")),
-        .uses = settings_paths(lab, NAME("uses")),
-        .outputs = settings_paths(lab, NAME("outputs")),
+        .uses = settings_paths(lab, NAME("uses")), .outputs = settings_paths(lab, NAME("outputs")),
         .reads = list_words(VALUE("reads", "")),
         .timeout = positive_number(VALUE("timeout", "120"), NAME("timeout")),
         .memory = positive_number(VALUE("memory", "512"), NAME("memory")),
-        .visibility = visibility_parse(VALUE("visibility", "visible"), NAME("visibility")),
-    };
+        .visibility = visibility_parse(VALUE("visibility", "visible"), NAME("visibility")));
     const char *network = VALUE("network", "no");
     if (!list_has(LIST("yes", "no"), network))
         die("%s must be yes or no, not \"%s\"", NAME("network"), network);
     step->network = same(network, "yes");
-    struct list outputs = list_words(VALUE("outputs", ""));
-    FOR_EACH (char, output, outputs)
+    FOR_EACH (char, output, list_words(VALUE("outputs", "")))
         if (ends_with(output, "/"))
             list_add(&step->folder_outputs, path_inside(output));
     read_points(lab, step);

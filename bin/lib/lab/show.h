@@ -1,4 +1,4 @@
-/* Scores, for whoever ran make. */
+/* Scores, and the list of goals, for whoever ran make. */
 #pragma once
 
 #include "lab/lab.h"
@@ -10,3 +10,5 @@ void show_results(const struct lab *lab);
 
 /* After `make verify`: names the student's files that differ from those in the zip. */
 void show_changes_since_zip(const struct lab *lab);
+
+void lab_help(const struct lab *lab);

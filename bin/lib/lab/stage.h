@@ -17,3 +17,6 @@ struct list stage_environment(const struct lab *lab, const struct step_facts *fa
 
 /* Why the step counts as not started, judging by FOLDER's given/; or NULL. */
 const char *stage_untouched(const struct inputs *inputs, const char *folder);
+
+/* Runs the step's `try` command there, on the terminal and for no score. */
+void step_try(const struct lab *lab, const struct step *step);

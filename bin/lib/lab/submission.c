@@ -1,6 +1,4 @@
 #include "lab/submission.h"
-#include "base/digest.h"
-#include "base/entry.h"
 #include "lab/filter.h"
 #include "lab/fresh.h"
 #include "lab/key.h"
@@ -52,7 +50,7 @@ static void add_outputs(struct packing *packing, struct step *step)
         if (recorded)
             add_graded(packing, name,
                        entry_new(flat, file_read(lab_out(lab, name)),
-                                 step_output_is_executable(lab, step, name)));
+                                 list_has(step_record(lab, step)->executables, name)));
         else
             add_entry(packing, entry_new(flat, text_of(""), false));
     }
@@ -63,8 +61,7 @@ static void add_others(struct packing *packing, const char *bundled)
 {
     const struct lab *lab = packing->lab;
     const char *folder = lab_answers(lab);
-    struct list names = files_at(folder, lab->from ? bundled_name(lab, bundled) : bundled);
-    FOR_EACH (char, name, names)
+    FOR_EACH (char, name, files_at(folder, lab->from ? bundled_name(lab, bundled) : bundled))
         if (!lab_producer(lab, name))
             add_graded(packing, "",
                        entry_from_file(lab->from ? name : bundled_name(lab, name),

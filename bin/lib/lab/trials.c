@@ -6,13 +6,6 @@
 /* No language parses it, and it is not UTF-8. */
 #define GARBAGE "}{ )( <<<<<<< \"\xFF\xFE' `@ \\\n\t$%\n"
 
-static void add(struct list *trials, struct trial trial)
-{
-    struct trial *added = allocate(sizeof *added);
-    *added = trial;
-    list_add(trials, added);
-}
-
 /* One step's files at a time, so that each later checker meets what a failed step leaves. */
 static void add_spoiled(struct list *trials, const struct lab *lab)
 {
@@ -22,10 +15,10 @@ static void add_spoiled(struct list *trials, const struct lab *lab)
         if (!*files || list_has(seen, files))
             continue;
         list_add(&seen, files);
-        add(trials, (struct trial){EMPTY, format("empty-%s", step->name), format("empty %s", files),
-                                   .step = step});
-        add(trials, (struct trial){GARBLED, format("garbled-%s", step->name),
-                                   format("unparsable %s", files), .step = step});
+        list_add(trials, NEW(struct trial, EMPTY, format("empty-%s", step->name),
+                             format("empty %s", files), .step = step));
+        list_add(trials, NEW(struct trial, GARBLED, format("garbled-%s", step->name),
+                             format("unparsable %s", files), .step = step));
     }
 }
 
@@ -34,9 +27,9 @@ struct list lab_trials(const struct lab *lab)
     struct list trials = {0}, wrongs = folder_names("wrong");
     if (!is_folder("solution"))
         die("there is no solution/ to test the lab with. Put the reference answer there");
-    add(&trials, (struct trial){SOLUTION, "solution", "solution/"});
-    add(&trials, (struct trial){SOLUTION_AGAIN, "again", "solution/ again"});
-    add(&trials, (struct trial){TEMPLATES, "templates", "the templates"});
+    list_add(&trials, NEW(struct trial, SOLUTION, "solution", "solution/"));
+    list_add(&trials, NEW(struct trial, SOLUTION_AGAIN, "again", "solution/ again"));
+    list_add(&trials, NEW(struct trial, TEMPLATES, "templates", "the templates"));
     add_spoiled(&trials, lab);
     int number = 0;
     FOR_EACH (char, name, wrongs) {
@@ -45,7 +38,8 @@ struct list lab_trials(const struct lab *lab)
             !is_folder(substring(folder, strlen(folder) - strlen(".scores"))))
             die("%s has no folder of that name beside it. Rename it, or delete it", folder);
         if (is_folder(folder) && !is_litter(name))
-            add(&trials, (struct trial){WRONG, format("wrong-%d", ++number), folder, folder});
+            list_add(&trials,
+                     NEW(struct trial, WRONG, format("wrong-%d", ++number), folder, folder));
     }
     return trials;
 }

@@ -2,7 +2,6 @@
  * records go to eval/.selftest/graded/NAME. */
 #pragma once
 
-#include "base/entry.h"
 #include "lab/lab.h"
 
 enum trial_kind { SOLUTION, SOLUTION_AGAIN, TEMPLATES, EMPTY, GARBLED, WRONG };

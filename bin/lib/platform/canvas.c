@@ -1,5 +1,4 @@
 #include "platform/canvas.h"
-#include "base/json.h"
 #include "base/sheet.h"
 #include "upload/names.h"
 

@@ -1,7 +1,6 @@
 /* A Gradescope export: its folders' names, and its submission_metadata.yml. */
 #pragma once
 
-#include "base/json.h"
 #include "platform/platform.h"
 #include "upload/listing.h"
 

@@ -1,5 +1,4 @@
 #include "platform/gradescope-metadata.h"
-#include "score/object.h"
 
 static jv assignment_due(const char *due)
 {

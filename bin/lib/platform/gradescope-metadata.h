@@ -1,7 +1,6 @@
 /* Gradescope's submission_metadata.json, which a regrade writes for the policies to read. */
 #pragma once
 
-#include "base/json.h"
 #include "platform/platform.h"
 
 /* PERSONAL_DUES has a deadline for each of PEOPLE. Any of the times may be "". */

@@ -1,5 +1,4 @@
 #include "platform/gradescope-results.h"
-#include "base/excerpt.h"
 #include "score/report.h"
 
 enum { RESULTS_FORMAT = 1 };

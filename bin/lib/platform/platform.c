@@ -2,9 +2,7 @@
 
 struct person *person_new(const char *id, const char *name, const char *email)
 {
-    struct person *person = allocate(sizeof *person);
-    *person = (struct person){trimmed(id), trimmed(name), trimmed(email)};
-    return person;
+    return NEW(struct person, trimmed(id), trimmed(name), trimmed(email));
 }
 
 const char *person_handle(const struct person *person)

@@ -1,5 +1,4 @@
 #include "platform/policy.h"
-#include "base/home.h"
 #include "platform/gradescope-results.h"
 
 #include <jq.h>

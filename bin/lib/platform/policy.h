@@ -1,7 +1,7 @@
 /* Policies: jq programs that take a submission's results and give the results that count. */
 #pragma once
 
-#include "base/json.h"
+#include "base/base.h"
 
 /* The late penalty, then OWN (a path, or ""), then the daily limit, each if SETTINGS asks for it.
  * They get $metadata and $settings. Dies unless each gives one object with a numeric score.

@@ -1,5 +1,4 @@
 #include "run/blame.h"
-#include "base/spawn.h"
 #include "run/script.h"
 #include "run/step.h"
 
@@ -29,8 +28,7 @@ static bool may_be_local(const char *module)
         return false;
     if (!work || !step_facts()->starts_from.count)
         return true;
-    struct list places = LIST(path_join(path_folder(work), "given"), work, ".");
-    FOR_EACH (char, place, places)
+    FOR_EACH (char, place, LIST(path_join(path_folder(work), "given"), work, "."))
         if (exists(path_join(place, module)) || exists(format("%s/%s.py", place, module)))
             return true;
     return false;
@@ -50,8 +48,7 @@ static void require_module(const char *python, const char *dotted)
 
 void blame_missing_tools(const char *confined_path, const char *script)
 {
-    struct list tools = script_tools(script);
-    FOR_EACH (char, tool, tools)
+    FOR_EACH (char, tool, script_tools(script))
         require_tool(confined_path, tool);
 }
 
@@ -61,8 +58,7 @@ void blame_complaint(const char *confined_path, const char *script, struct list 
     /* The name may be of a program or a function that the student was to write. */
     if (strstr(script, "PATH=") || !script_sources_only(script, instructors))
         return;
-    struct list names = script_complaints(printed);
-    FOR_EACH (char, name, names)
+    FOR_EACH (char, name, script_complaints(printed))
         if (script_runs(script, name))
             require_tool(confined_path, name);
 }

@@ -1,8 +1,4 @@
 #include "run/ending.h"
-#include "base/spawn.h"
-
-#include <signal.h>
-#include <sys/wait.h>
 
 static const char *crash_name(int number)
 {

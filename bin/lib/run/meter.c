@@ -1,9 +1,6 @@
 #include "run/meter.h"
 #include "run/tree.h"
 
-#include <sys/resource.h>
-#include <time.h>
-
 enum { SAMPLES_BETWEEN_DISK_WALKS = 5, MOST_OPEN_FILES = 1024 };
 
 double clock_seconds(void)

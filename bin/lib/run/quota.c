@@ -81,8 +81,7 @@ void quota_roll_back(const struct quota *quota)
 
 void quota_end(struct quota *quota)
 {
-    struct list strays = guest_strays(quota->guest);
-    FOR_EACH (char, stray, strays)
+    FOR_EACH (char, stray, guest_strays(quota->guest))
         folder_remove(stray);
     jv_free(quota->sizes);
 }

@@ -1,7 +1,7 @@
 /* How much a run has added to the folders that it can write. */
 #pragma once
 
-#include "base/json.h"
+#include "base/base.h"
 
 struct quota {
     struct list folders;

@@ -1,7 +1,4 @@
 #include "run/relay.h"
-#include "base/spawn.h"
-
-#include <limits.h>
 
 static void reset(struct relay *relay, int from, struct sink to)
 {

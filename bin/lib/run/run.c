@@ -1,10 +1,5 @@
 #include "run/run.h"
-#include "base/spawn.h"
 #include "run/tree.h"
-
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 /* A memory hog grows by some tens of MiB between two samples at this interval. */
 #define STUDENT_INTERVAL 0.01

@@ -1,7 +1,7 @@
 /* What one piece of confined code may do. */
 #pragma once
 
-#include "base/spawn.h"
+#include "base/base.h"
 
 /* The umask of confined code, and of the files that it is given. */
 enum { USUAL_MASK = 022 };

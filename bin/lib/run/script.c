@@ -41,9 +41,8 @@ static bool is_builtin(const char *word)
 static const char *name_of(const char *command)
 {
     struct list prefixes = list_words("if then else elif while until do ! { exec time env timeout");
-    struct list words = list_words(command);
     const char *previous = "";
-    FOR_EACH (char, word, words) {
+    FOR_EACH (char, word, list_words(command)) {
         bool is_duration = same(previous, "timeout") && *word != '-';
         if (!list_has(prefixes, word) && !strchr(word, '=') && !is_duration)
             return word;
@@ -109,8 +108,7 @@ static struct list all_commands(const char *script)
 
 bool script_runs(const char *script, const char *tool)
 {
-    struct list commands = all_commands(script);
-    FOR_EACH (char, command, commands)
+    FOR_EACH (char, command, all_commands(script))
         if (name_of(command) && same(name_of(command), tool))
             return true;
     return false;
@@ -134,8 +132,7 @@ bool script_sources_only(const char *script, struct list paths)
 /* A checker may log what a student's script printed, so the checker's own text must run it. */
 static bool checker_runs(struct list argv, const char *folder, const char *tool)
 {
-    struct list words = script_words(list_join(argv, " "));
-    FOR_EACH (char, word, words) {
+    FOR_EACH (char, word, script_words(list_join(argv, " "))) {
         const char *path = path_join(folder, word);
         if (!path_within(word, "work") && !path_within(word, "given") && is_file(path) &&
             script_runs(file_read(path).data, tool))
@@ -161,8 +158,7 @@ struct list script_complaints(const char *log)
 
 const char *script_missing_tool(const char *log, struct list argv, const char *folder)
 {
-    struct list names = script_complaints(log);
-    FOR_EACH (char, tool, names)
+    FOR_EACH (char, tool, script_complaints(log))
         if (!path_find_program(tool, path_search()) && checker_runs(argv, folder, tool))
             return tool;
     return NULL;

@@ -1,6 +1,4 @@
 #include "run/step.h"
-#include "base/json.h"
-#include "base/spawn.h"
 
 static double number_of(jv value)
 {
@@ -63,20 +61,15 @@ const struct step_facts *step_facts(void)
 
 void step_facts_give(const struct step_facts *facts, const char *path, struct list *environment)
 {
-    jv json = jv_object();
-    json_set(&json, "starts_from", names_to_json(facts->starts_from));
-    json_set(&json, "consumes", names_to_json(facts->consumes));
-    json_set(&json, "templates", names_to_json(facts->templates));
-    json_set(&json, "seconds", jv_number(facts->seconds));
-    json_set(&json, "deadline", jv_number(facts->deadline));
-    json_set(&json, "memory", jv_number(facts->memory));
-    json_set(&json, "confined", jv_bool(facts->confined));
-    json_set(&json, "network", jv_bool(facts->network));
-    json_set(&json, "reads", names_to_json(facts->reads));
-    json_set(&json, "guest", jv_number(facts->guest));
-    json_set(&json, "secret", jv_bool(facts->secret));
-    json_set(&json, "secret_work", jv_bool(facts->secret_work));
-    json_set(&json, "streams", names_to_json(facts->streams));
+    jv json = JSON_OBJECT(
+        {"starts_from", names_to_json(facts->starts_from)},
+        {"consumes", names_to_json(facts->consumes)},
+        {"templates", names_to_json(facts->templates)}, {"seconds", jv_number(facts->seconds)},
+        {"deadline", jv_number(facts->deadline)}, {"memory", jv_number(facts->memory)},
+        {"confined", jv_bool(facts->confined)}, {"network", jv_bool(facts->network)},
+        {"reads", names_to_json(facts->reads)}, {"guest", jv_number(facts->guest)},
+        {"secret", jv_bool(facts->secret)}, {"secret_work", jv_bool(facts->secret_work)},
+        {"streams", names_to_json(facts->streams)});
     mode_t mask = umask(077);
     file_replace(path, json_line(json), false);
     umask(mask);

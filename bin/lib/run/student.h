@@ -2,7 +2,6 @@
  * a step the current folder stands for work/. */
 #pragma once
 
-#include "base/excerpt.h"
 #include "run/mirror.h"
 #include "run/run.h"
 

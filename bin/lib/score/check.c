@@ -1,11 +1,8 @@
 #include "score/check.h"
-#include "base/excerpt.h"
 
 struct check *check_new(const char *name, points score, points max_score, const char *note)
 {
-    struct check *check = allocate(sizeof *check);
-    *check = (struct check){name, note, score, max_score, max_score ? score == max_score : !*note};
-    return check;
+    return NEW(struct check, name, note, score, max_score, max_score ? score == max_score : !*note);
 }
 
 jv check_to_json(const struct check *check)

@@ -1,5 +1,4 @@
 #include "score/junit.h"
-#include "base/excerpt.h"
 #include "base/xml.h"
 
 struct counts {

@@ -1,9 +1,7 @@
 /* Scores, as exact thousandths of a point. */
 #pragma once
 
-#include "score/object.h"
-
-#include <stdint.h>
+#include "base/base.h"
 
 typedef int64_t points;
 

@@ -1,5 +1,4 @@
 #include "score/record.h"
-#include "base/excerpt.h"
 
 static const char *const statuses[] = {"graded", "not_started", "error", "not_run", "on_server"};
 static const char *const visibilities[] = {"visible", "after_due_date", "after_published",
@@ -34,17 +33,9 @@ static enum status status_parse(const char *name, const char *where)
 
 struct record *record_new(const char *step, const char *title, points max_score)
 {
-    struct record *record = allocate(sizeof *record);
-    *record = (struct record){.step = step,
-                              .title = title,
-                              .max_score = max_score,
-                              .reason = "",
-                              .leaderboard = jv_array(),
-                              .inputs = jv_object(),
-                              .outputs = jv_object(),
-                              .setup = "",
-                              .claimed = jv_null()};
-    return record;
+    return NEW(struct record, .step = step, .title = title, .max_score = max_score, .reason = "",
+               .leaderboard = jv_array(), .inputs = jv_object(), .outputs = jv_object(),
+               .setup = "", .claimed = jv_null());
 }
 
 void record_add(struct record *record, struct check *check)
@@ -110,6 +101,7 @@ jv record_to_json(const struct record *record)
         {"reason", ONLY_IF(*record->reason, jv_string(record->reason))},
         {"leaderboard", ONLY_IF(json_count(record->leaderboard), jv_copy(record->leaderboard))},
         {"executables", ONLY_IF(record->executables.count, json_from_list(record->executables))},
+        {"missing", ONLY_IF(record->missing.count, json_from_list(record->missing))},
         {"setup", ONLY_IF(*record->setup, jv_string(record->setup))},
         {"cut_short", ONLY_IF(record->cut_short, jv_true())},
         {"self_reported", ONLY_IF(record->reported, jv_string(record->reported))},
@@ -191,6 +183,7 @@ struct record *record_from_json(jv json, const char *where)
     read_member(&record->outputs, json, "outputs", where);
     record->claimed = jv_copy(optional(json, "claimed_score", JV_KIND_NUMBER, where));
     record->executables = json_to_list(json_get(json, "executables"));
+    record->missing = json_to_list(json_get(json, "missing"));
     record->setup = json_get_text(json, "setup", "");
     record->cut_short = json_get_flag(json, "cut_short");
     record->reported = json_get_text(json, "self_reported", NULL);
@@ -207,6 +200,7 @@ void records_free(struct list *records)
         list_free(&record->checks);
         free(record->untried.items);
         free(record->notes.items);
+        free(record->missing.items);
         free(record->executables.items);
         jv_free(JV_ARRAY(record->leaderboard, record->inputs, record->outputs, record->claimed));
     }

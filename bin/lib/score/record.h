@@ -20,6 +20,7 @@ struct record {
     const char *reason;      /* why there are no checks to show, for every status but GRADED */
     jv leaderboard;          /* each with a name, a value and an order */
     jv inputs, outputs;      /* names to digests */
+    struct list missing;     /* the student's files that were not there, so that no checker ran */
     struct list executables; /* among the outputs */
     const char *setup;       /* a digest of everything that the score depends on */
     bool cut_short;          /* the wall clock ended it, so another run may score differently */

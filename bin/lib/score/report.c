@@ -1,5 +1,4 @@
 #include "score/report.h"
-#include "base/excerpt.h"
 
 static void add_check_line(struct text *lines, const struct check *check)
 {
@@ -48,8 +47,8 @@ char *record_lines(const struct record *record)
 
 static struct row *add_row(struct report *report, const struct record *record)
 {
-    struct row *row = allocate(sizeof *row);
-    *row = (struct row){excerpt_line(record->title), record_lines(record), .record = record};
+    struct row *row =
+        NEW(struct row, excerpt_line(record->title), record_lines(record), .record = record);
     list_add(&report->rows, row);
     return row;
 }

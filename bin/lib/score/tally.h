@@ -1,7 +1,6 @@
 /* Folding a checker's lines into a record. */
 #pragma once
 
-#include "base/excerpt.h"
 #include "score/record.h"
 
 struct tally {

@@ -1,5 +1,4 @@
 #include "upload/accepted.h"
-#include "base/excerpt.h"
 #include "upload/names.h"
 
 enum { MOST_NAMED = 5 };
@@ -11,8 +10,7 @@ enum rank { BESIDE_A_MATCH, BESIDE_A_SOURCE, AT_THE_TOP, BESIDE_A_BUILT_FILE, RA
 static void add_mapping(struct search *search, const char *place, const char *folder,
                         const char *found_name)
 {
-    struct mapping *mapping = allocate(sizeof *mapping);
-    *mapping = (struct mapping){place, folder, found_name};
+    struct mapping *mapping = NEW(struct mapping, place, folder, found_name);
     list_add(&search->mappings, mapping);
 }
 
@@ -59,8 +57,7 @@ static void add_candidate(struct list *candidates, jv *index, const struct uploa
 {
     if (!json_has(*index, name)) {
         json_set(index, name, jv_number((double)candidates->count));
-        struct candidate *first = allocate(sizeof *first);
-        *first = (struct candidate){.name = name, .moved = *mapping->folder};
+        struct candidate *first = NEW(struct candidate, .name = name, .moved = *mapping->folder);
         list_add(candidates, first);
     }
     struct candidate *candidate =

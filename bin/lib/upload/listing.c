@@ -1,5 +1,4 @@
 #include "upload/listing.h"
-#include "base/excerpt.h"
 
 #include <zip.h>
 

@@ -1,7 +1,7 @@
 /* The files of an upload, a folder or a zip. Zips inside it are looked into. */
 #pragma once
 
-#include "base/entry.h"
+#include "base/base.h"
 
 struct bounds {
     long mib, files;

@@ -1,7 +1,4 @@
 #include "upload/names.h"
-#include "base/excerpt.h"
-
-#include <fnmatch.h>
 
 #define DIGITS "0123456789"
 

@@ -1,7 +1,4 @@
 #include "upload/search.h"
-#include "base/excerpt.h"
-
-#include <limits.h>
 
 void search_note(struct search *search, const char *name, const char *text)
 {
@@ -17,8 +14,7 @@ void search_note_rename(struct search *search, const char *given, const char *na
 /* A name must fit the file system, and be text that a record can store unchanged. */
 static bool is_usable(const char *name)
 {
-    struct list parts = list_split(name, "/");
-    FOR_EACH (char, part, parts)
+    FOR_EACH (char, part, list_split(name, "/"))
         if (strlen(part) > NAME_MAX)
             return false;
     return same(name, excerpt_line(name));

@@ -1,8 +1,6 @@
 /* What is known part way through unpacking an upload. */
 #pragma once
 
-#include "base/entry.h"
-#include "base/json.h"
 #include "upload/listing.h"
 
 struct wanted {

@@ -1,5 +1,4 @@
 #include "upload/unpack.h"
-#include "base/excerpt.h"
 #include "upload/accepted.h"
 #include "upload/names.h"
 

@@ -1,5 +1,4 @@
 #include "checkers/cases/cases.h"
-#include "base/json.h"
 #include "base/sheet.h"
 #include "score/points.h"
 

@@ -1,7 +1,6 @@
 /* Is an output the expected one, and where does it first differ? The rules are in cases.md. */
 #pragma once
 
-#include "base/options.h"
 #include "checkers/compare/lines.h"
 
 /* clang-format off */

@@ -1,5 +1,4 @@
 #include "checkers/env/action.h"
-#include "base/event.h"
 #include "checkers/env/expand.h"
 #include "checkers/env/values.h"
 

@@ -1,5 +1,4 @@
 #include "checkers/env/engine.h"
-#include "base/event.h"
 #include "run/script.h"
 
 #include <sodium.h>

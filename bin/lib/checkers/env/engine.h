@@ -1,7 +1,6 @@
 /* A container, through the command line that docker and podman share. */
 #pragma once
 
-#include "base/entry.h"
 #include "run/student.h"
 
 struct container {

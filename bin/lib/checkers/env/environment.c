@@ -1,5 +1,4 @@
 #include "checkers/env/environment.h"
-#include "base/home.h"
 #include "base/pattern.h"
 
 struct list environment_search_path(void)

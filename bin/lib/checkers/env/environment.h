@@ -1,7 +1,7 @@
 /* A folder whose env.json says how to run and score an answer. share/doc/env.md has the format. */
 #pragma once
 
-#include "base/json.h"
+#include "base/base.h"
 
 struct environment {
     const char *folder, *label; /* the label is env.json's path, for messages */

@@ -1,7 +1,7 @@
 /* % values: "%a.b.c" runs to the next space or %, and "\%" is a percent sign. */
 #pragma once
 
-#include "base/json.h"
+#include "base/base.h"
 
 /* For a condition's operand. */
 char *expand_text(const char *source, jv values);

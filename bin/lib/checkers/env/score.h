@@ -1,7 +1,7 @@
 /* From what a case's commands printed to its score. */
 #pragma once
 
-#include "base/json.h"
+#include "base/base.h"
 
 /* Lines, each without trailing blanks and ended by a newline. */
 struct streams {

@@ -1,7 +1,7 @@
 /* The tree of values that an environment's fields, a question and an answer make together. */
 #pragma once
 
-#include "base/json.h"
+#include "base/base.h"
 
 /* PATH is "a.b.c". Null if there is nothing there. */
 jv value_at(jv values, const char *path);

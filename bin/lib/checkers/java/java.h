@@ -2,7 +2,6 @@
  * student code, to compile and then to test. */
 #pragma once
 
-#include "base/entry.h"
 #include "run/student.h"
 #include "score/points.h"
 

@@ -1,11 +1,6 @@
 /* The runner is compiled once for each JDK, into the user's cache folder. */
-#include "base/digest.h"
-#include "base/home.h"
 #include "checkers/java/java.h"
 #include "run/tree.h"
-
-#include <signal.h>
-#include <sys/wait.h>
 
 #define DEBIANS_JUNIT "/usr/share/java/junit4.jar:/usr/share/java/hamcrest-core.jar"
 

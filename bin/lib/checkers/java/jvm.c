@@ -1,4 +1,3 @@
-#include "base/digest.h"
 #include "checkers/java/java.h"
 #include "run/meter.h"
 

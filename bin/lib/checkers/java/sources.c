@@ -1,4 +1,3 @@
-#include "base/home.h"
 #include "checkers/java/java.h"
 
 char *java_class_of(const char *path)

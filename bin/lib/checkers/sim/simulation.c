@@ -1,5 +1,4 @@
 #include "checkers/sim/simulation.h"
-#include "base/entry.h"
 #include "base/pattern.h"
 
 enum { BUILD_SECONDS = 10, SLOW_BUILD_SECONDS = 60, SLOW_BUILD_MIB = 2048 };

@@ -2,8 +2,6 @@
 #include "checkers/suite/suite.h"
 #include "score/points.h"
 
-#include <fnmatch.h>
-
 struct rule {
     const char *name, *pattern; /* no pattern for a single test */
     double weight;              /* of each */

@@ -1,5 +1,4 @@
 /* JUnit XML. Its counters are missing or wrong as often as not, so only the test cases count. */
-#include "base/json.h"
 #include "base/xml.h"
 #include "checkers/suite/suite.h"
 

@@ -1,5 +1,4 @@
 #include "class/report/attachments.h"
-#include "base/excerpt.h"
 #include "class/report/page.h"
 
 struct attachments {

@@ -1,5 +1,4 @@
 #include "class/report/checks.h"
-#include "base/excerpt.h"
 
 /* Running means and sums of squared deviations (Welford's), which are exactly 0 for a constant. */
 struct check_tally {

@@ -1,5 +1,4 @@
 #include "class/report/identical.h"
-#include "base/digest.h"
 #include "platform/gradescope-results.h"
 
 /* The file's name and digest, or NULL if it is blank. */
@@ -30,30 +29,11 @@ static bool is_untouched(const struct work *work, const struct record *record)
     return untouched;
 }
 
-/* Keeps, of the inputs that the step is taken to need, those that this run of it had too. */
-static void narrow_needs(jv *needs, const struct record *record)
+/* With a file missing or a claim rejected, no file was compared with its template. */
+static bool was_examined(const struct record *record)
 {
-    jv known = json_has(*needs, record->step) ? json_get(*needs, record->step) : record->inputs;
-    jv names = jv_keys(jv_copy(known)), kept = jv_object();
-    JSON_EACH (name, names)
-        if (json_has(record->inputs, jv_string_value(name)))
-            json_set(&kept, jv_string_value(name), jv_true());
-    *needs = jv_object_set(*needs, jv_string(record->step), kept);
-    jv_free(names);
-}
-
-/* With a file missing or a claim rejected, a step has one failed check, and no file was compared
- * with its template. */
-static bool was_examined(const struct record *record, jv needs)
-{
-    if (record->score || record->reported)
-        return record->score || *record->reported;
-    jv needed = json_get(needs, record->step);
-    jv all = jv_object_merge(json_count(needed) ? jv_copy(needed) : jv_object(),
-                             jv_copy(record->inputs));
-    bool complete = json_count(needed) && json_count(all) == json_count(record->inputs);
-    jv_free(all);
-    return record->status == GRADED && (complete || record->checks.count != 1);
+    return record->status == GRADED && !record->missing.count &&
+           (!record->reported || record->score || *record->reported);
 }
 
 static bool is_template(const struct work *work, const char *name)
@@ -67,42 +47,38 @@ static bool is_template(const struct work *work, const char *name)
     return untouched;
 }
 
-static bool is_graded_source(const struct work *work, const char *name, jv needs)
+static bool is_graded_source(const struct work *work, const char *name)
 {
     bool graded = false;
     FOR_EACH (struct record, record, work->records) {
         if (json_has(record->outputs, name))
             return false;
-        graded |= json_has(record->inputs, name) && was_examined(record, needs);
+        graded |= json_has(record->inputs, name) && was_examined(record);
     }
     return graded;
 }
 
-struct inferred identical_infer(const struct regrade *regrade)
+jv identical_templates(const struct regrade *regrade)
 {
-    struct inferred inferred = {jv_object(), jv_object()};
+    jv templates = jv_object();
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct work work = work_read(regrade, member);
-        FOR_EACH (struct record, record, work.records)
-            if (record->score || record->status == NOT_STARTED)
-                narrow_needs(&inferred.needs, record);
         FOR_EACH (char, name, work.uploads) {
             SCOPED char *print = is_template(&work, name) ? fingerprint(&work, name) : NULL;
             if (print)
-                json_set(&inferred.templates, print, jv_true());
+                json_set(&templates, print, jv_true());
         }
         work_free(&work);
     }
-    return inferred;
+    return templates;
 }
 
-jv identical_key(const struct work *work, struct inferred inferred)
+jv identical_key(const struct work *work, jv templates)
 {
     struct text prints = {0};
     FOR_EACH (char, name, work->uploads) {
-        SCOPED char *print =
-            is_graded_source(work, name, inferred.needs) ? fingerprint(work, name) : NULL;
-        if (print && !json_has(inferred.templates, print))
+        SCOPED char *print = is_graded_source(work, name) ? fingerprint(work, name) : NULL;
+        if (print && !json_has(templates, print))
             text_put(&prints, print);
     }
     SCOPED char *digest = digest_of(prints);

@@ -3,12 +3,8 @@
 
 #include "class/report/work.h"
 
-/* A regrade stores neither the templates nor the files that a step needs, so they are inferred. */
-struct inferred {
-    jv templates; /* what a student's not-started step read, if it earned them nothing elsewhere */
-    jv needs;     /* by step: the inputs that everyone had for whom it is known to have run */
-};
-struct inferred identical_infer(const struct regrade *regrade);
+/* The fingerprints of the files that some student left as their template. */
+jv identical_templates(const struct regrade *regrade);
 
-/* A string that identical submissions share, line ends aside; null where there is no work. */
-jv identical_key(const struct work *work, struct inferred inferred);
+/* The same for two students whose graded files are the same; null for one who wrote none. */
+jv identical_key(const struct work *work, jv templates);

@@ -1,6 +1,4 @@
 #include "class/report/page.h"
-#include "base/digest.h"
-#include "base/home.h"
 
 #include <sodium.h>
 
@@ -27,8 +25,7 @@ char *base64_of(struct text bytes)
 static char *read_parts(const char *names)
 {
     struct text joined = {0};
-    struct list parts = list_words(names);
-    FOR_EACH (char, name, parts)
+    FOR_EACH (char, name, list_words(names))
         text_put(&joined, file_read_typed(home_path(path_join("share/report", name))).data);
     return joined.data;
 }

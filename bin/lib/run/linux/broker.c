@@ -2,12 +2,10 @@
  * judged and changed through that descriptor, so nothing that the caller does can redirect it. */
 #include "run/linux/broker.h"
 
-#include <limits.h>
 #include <linux/seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 
 /* SECCOMP_IOCTL_NOTIF_ADDFD, which every kernel with Landlock has, but not every set of headers. */
 struct added_descriptor {

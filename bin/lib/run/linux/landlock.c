@@ -1,7 +1,6 @@
 #include "run/linux/landlock.h"
 #include "run/readable.h"
 
-#include <stdint.h>
 #include <sys/syscall.h>
 
 /* From landlock(7); the headers of the systems that we build on are older than their kernels. */

@@ -1,7 +1,5 @@
 #include "run/readable.h"
 
-#include <dirent.h>
-
 /* Not all of /usr, since people keep projects in /usr/src and /usr/local/src. */
 struct list confine_system(void)
 {

@@ -2,11 +2,8 @@
  */
 #include "run/tree.h"
 
-#include <dirent.h>
-#include <signal.h>
 #include <sys/fsuid.h>
 #include <sys/prctl.h>
-#include <sys/wait.h>
 
 enum kin { UNKNOWN, OURS, FOREIGN };
 
