@@ -4,7 +4,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import report
+from . import report, step
 from .work import library
 
 TYPE_CHECKING = False
@@ -43,7 +43,7 @@ def explain(error: BaseException) -> str:
         explanation = str(error) or in_secret
     else:
         explanation, in_secret = f"{type(error).__name__}: {error}", ""
-    if not report.is_secret():
+    if not step.SECRET:
         return report.shorten(explanation)
     report.log(explanation)
     builtin = next(cls for cls in type(error).__mro__

@@ -1,25 +1,15 @@
 """Writes check lines, and shows what student code printed between them."""
 from __future__ import annotations
 
-import os
 import sys
 
-from .work import library
+from . import step
 
-_STEP_FILE = os.environ.get("GRADE_STEP")
 _NOTE_CHARS = 8000
 _PRINTED_BYTES = 1000  # Of the head, and again of the tail.
 # The json module would import re, which takes as long as starting Python.
 _ESCAPES = {code: f"\\u{code:04x}" for code in range(32)}
 _ESCAPES.update({ord("\n"): "\\n", ord('"'): '\\"', ord("\\"): "\\\\"})
-
-
-def is_secret() -> bool:
-    """Whether what student code prints or raises is for staff alone."""
-    if not _STEP_FILE:
-        return False
-    with open(_STEP_FILE, "rb") as file:
-        return library("json").load(file).get("secret") is True
 
 
 def line(**fields: str | float | bool) -> None:
@@ -69,7 +59,7 @@ class Printed:
     def show(self, check: str = "") -> None:
         text = self.take()
         note = f'Your code printed, for "{check}":\n' if check else "Your code printed:\n"
-        if text and is_secret():
+        if text and step.SECRET:
             log(note + text)
         elif text:
             line(note=note + text)
