@@ -3,11 +3,15 @@
 set -eu
 root=${AUTOGRADER_ROOT:-/autograder}
 cd "$root/source"
+setup=makegrade/share/setup
 
-cat makegrade/share/setup/build.txt packages.txt |
-    xargs sh makegrade/share/setup/install-packages.sh
+sh $setup/check-image.sh /etc/os-release
+cat $setup/build.txt packages.txt | xargs sh $setup/install-packages.sh
+if grep -qx verilator packages.txt; then
+    sh $setup/install-verilator.sh
+fi
 if grep -q '^[^#]' requirements.txt; then
-    sh makegrade/share/setup/install-packages.sh python3-pip
+    sh $setup/install-packages.sh python3-pip
     # Into the system's Python, which is the one that confined code may read.
     PIP_BREAK_SYSTEM_PACKAGES=1 /usr/bin/python3 -m pip install -r requirements.txt
 fi

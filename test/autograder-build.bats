@@ -47,6 +47,36 @@ config() {
     is "${lines[*]}" "first.txt second.txt apart.txt word.txt"
 }
 
+@test "autograder says what to set on Gradescope for a memory or TIME_LIMIT beyond its defaults" {
+    chain_lab
+    run -0 make autograder second.memory=640 TIME_LIMIT=600
+    lacks "at least"
+    run -0 make autograder first.memory=700 second.memory=2048 TIME_LIMIT=601
+    has "a container with at least 2176 MB: second.memory is 2048"
+    has "timeout to at least 11 minutes: TIME_LIMIT is 601 seconds"
+    run -0 make autograder second.memory=2048 SELF_REPORTED=second
+    lacks "at least"
+}
+
+@test "a TIME_LIMIT beyond Gradescope's maximum is refused" {
+    one_step
+    run -2 make autograder TIME_LIMIT=2401
+    has "after 40 minutes. Set it to 2400 or less"
+    [[ ! -e autograder.zip ]]
+    run -0 make autograder TIME_LIMIT=2400
+    has "at least 40 minutes"
+}
+
+@test "the server installs Verilator only for a lab that simulates with it" {
+    one_step 'PACKAGES = jq'
+    run -0 make autograder
+    is "$(xargs <autograder_build/packages.txt)" jq
+    run -0 make autograder SIM=verilator
+    is "$(xargs <autograder_build/packages.txt)" "jq verilator"
+    run -0 make autograder SIM=verilator SELF_REPORTED=a
+    is "$(xargs <autograder_build/packages.txt)" ""
+}
+
 @test "the zip is the folder, with executable scripts at its root and nobody's work" {
     graded_chain
     run -0 make autograder

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# share/setup/install-packages.sh, on a PATH where the package tools are stand-ins.
+# The scripts of share/setup/. install-packages.sh gets a PATH where the package tools are stand-ins.
 # shellcheck disable=SC2016 # the stand-ins' lines are expanded when they run
 load helpers
 
@@ -85,4 +85,27 @@ install_packages() {
     ln -sf "$(command -v dpkg-query)" tools/
     run -0 install_packages dpkg makegrade-no-such-package
     is "$output" "Installing the missing packages: makegrade-no-such-package"
+}
+
+# check_image ID VERSION
+check_image() {
+    put os-release "ID=$1" ${2:+"VERSION_ID=\"$2\""} "PRETTY_NAME=\"$1 $2\""
+    run -0 sh "$ROOT/share/setup/check-image.sh" ./os-release
+}
+
+@test "a supported image passes in silence" {
+    for system in ubuntu:22.04 ubuntu:24.04 debian:11 debian:13 debian:; do
+        check_image "${system%:*}" "${system#*:}"
+        is "$output" ""
+    done
+}
+
+@test "any other image is named, with those to choose from" {
+    for system in ubuntu:20.04 debian:10 fedora:38 arch:; do
+        check_image "${system%:*}" "${system#*:}"
+        is "${lines[0]}" "This image is ${system/:/ }, which makegrade does not support."
+        has "Ubuntu 22.04 or later"
+    done
+    run -0 sh "$ROOT/share/setup/check-image.sh" no-such-file
+    has "an unknown system"
 }

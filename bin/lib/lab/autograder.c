@@ -8,7 +8,15 @@
 #include "platform/config.h"
 #include "score/render.h"
 
+#include <math.h>
+
 #define CONFIG_NAME "autograder_config.xml"
+
+/* What Gradescope gives an assignment unless told otherwise, and the most time that it can. */
+enum { DEFAULT_MEMORY_MIB = 768, DEFAULT_MINUTES = 10, MOST_MINUTES = 40 };
+
+/* The checker, make and our own programs share the container with student code. */
+enum { GRADER_MEMORY_MIB = 128 };
 
 static void check_config(const char *path, struct list required)
 {
@@ -119,8 +127,27 @@ static void add_text(struct list *entries, const char *name, struct text content
         from_template->content = content;
 }
 
+static struct text packages_for(const struct lab *lab)
+{
+    struct list packages = list_words(lab_setting(lab, "PACKAGES"));
+    if (same(lab_setting(lab, "SIM"), "verilator") && !list_has(packages, "verilator"))
+        list_add(&packages, "verilator");
+    return text_of(list_join(packages, "\n"));
+}
+
+/* 0 if TIME_LIMIT is left at its default, which fits Gradescope's. */
+static double minutes_needed(const struct lab *lab)
+{
+    double seconds;
+    return number_parse(lab_setting(lab, "TIME_LIMIT"), &seconds) ? ceil(seconds / 60) : 0;
+}
+
 void autograder_write(const struct lab *lab, const char *folder)
 {
+    if (minutes_needed(lab) > MOST_MINUTES)
+        die("TIME_LIMIT is %s seconds, but Gradescope stops every autograder after %d minutes. "
+            "Set it to %d or less",
+            lab_setting(lab, "TIME_LIMIT"), MOST_MINUTES, MOST_MINUTES * 60);
     lab_require_secrets(lab);
     bool reruns = !lab_only_passes_through(lab);
     struct list entries = template_for(lab);
@@ -130,8 +157,7 @@ void autograder_write(const struct lab *lab, const char *folder)
     add_makegrade(&entries);
     add_text(&entries, CONFIG_NAME, config_for(lab));
     add_text(&entries, "fallback.json", json_pretty(fallback_results(lab)));
-    add_text(&entries, "packages.txt",
-             text_of(reruns ? list_join(list_words(lab_setting(lab, "PACKAGES")), "\n") : ""));
+    add_text(&entries, "packages.txt", reruns ? packages_for(lab) : text_of(""));
     add_text(&entries, "requirements.txt",
              reruns && is_file("requirements.txt") ? file_read_typed("requirements.txt")
                                                    : text_of(""));
@@ -140,12 +166,31 @@ void autograder_write(const struct lab *lab, const char *folder)
     copy_write(entries, path_join(folder, "autograder_build"), path_join(folder, "autograder.zip"));
 }
 
+/* Gradescope would end the whole run, and the student would lose every step's points. */
+static void describe_resources(const struct lab *lab)
+{
+    const struct step *largest = NULL;
+    FOR_EACH (struct step, step, lab->steps)
+        if (step->evaluate && !step->self_reported && (!largest || step->memory > largest->memory))
+            largest = step;
+    if (largest && largest->memory + GRADER_MEMORY_MIB > DEFAULT_MEMORY_MIB)
+        printf("On Gradescope, choose a container with at least %.0f MB: %s.memory is %.0f, and "
+               "the default container has %d for that and the checker\n",
+               ceil(largest->memory) + GRADER_MEMORY_MIB, largest->name, largest->memory,
+               DEFAULT_MEMORY_MIB);
+    if (minutes_needed(lab) > DEFAULT_MINUTES)
+        printf("On Gradescope, set the autograder's timeout to at least %.0f minutes: TIME_LIMIT "
+               "is %s seconds, and the default is %d minutes\n",
+               minutes_needed(lab), lab_setting(lab, "TIME_LIMIT"), DEFAULT_MINUTES);
+}
+
 void autograder_describe(const struct lab *lab)
 {
     struct list required = lab_required(lab);
     printf("Created %s\nA submission must contain %zu file(s): %s\n",
            lab_out(lab, "autograder.zip"), required.count, list_join(required, ", "));
     printf("On Gradescope, set Autograder Points to %s\n", points_text(lab_total(lab)));
+    describe_resources(lab);
 }
 
 /* The server cannot make what a self-reported step would have uploaded. */
