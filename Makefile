@@ -44,7 +44,7 @@ build/obj/%.o: bin/%.c Makefile
 	$(CC) $(compile_flags) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 build/obj/lib/run/linux/confine.o: build/filters.h
-build/filters.h: bin/lib/run/linux/make-filters.c bin/lib/run/linux/broker.h
+build/filters.h: bin/lib/run/linux/make-filters.c bin/lib/run/linux/sockets.h
 	@mkdir -p $(@D)
 	$(CC) $(compile_flags) $(CFLAGS) $(LDFLAGS) -o build/make-filters $< -lseccomp
 	build/make-filters >$@

@@ -86,6 +86,10 @@ static void run_case(struct judge *judge, const struct test_case *test, struct o
 {
     struct list argv = {0},
                 data = test->files ? entries_from_folder(test->files) : (struct list){0};
+    struct stat answer;
+    if (stat(test->answer, &answer) == 0 && (double)answer.st_size > judge->student->limits.output_mib * MIB)
+        die("%s is larger than the %g MiB that student code may print. Raise the step's `printed`",
+            test->answer, judge->student->limits.output_mib);
     student_restore_copy(judge->student);
     FOR_EACH (struct entry, entry, data)
         place_data(entry, judge->student->work);
@@ -258,7 +262,6 @@ int main(int argc, char **argv)
     if (split.total_weight <= 0 && split.whole > 0)
         die("every case has the weight 0, so none could earn the points");
 
-    judge.student->sandbox.exclusive = !judge.comparer;
     student_use_copy(judge.student, folders);
     const char *failure = build_command ? build(judge.student, build_command) : NULL;
     if (failure) {

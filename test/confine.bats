@@ -63,13 +63,38 @@ bystander() {
     done
 }
 
-@test "confined code cannot make a link or a pipe" {
+@test "a link out of its folder, or a pipe, is there for the next run and not for the checker" {
     for machine in $MACHINES; do
         in_work "$machine"
-        only_unconfined sh -c 'ln -s ../secret out && rm out'
-        only_unconfined sh -c 'ln misbehave out && rm out'
-        only_unconfined sh -c 'mkfifo out && rm out'
-        is "$(ls)" misbehave
+        run -0 there grade-run --confine -- sh -ec 'mkdir d; echo own >f; ln f hard; mkfifo pipe
+            ln -s ../f d/in; ln -s . here; ln -s ../secret up; ln -s here/../secret round
+            ln -s "$0/secret" far; ln -s /usr/bin/env tool; ln -s ../../secret d/up' "$HERE"
+        is "$(cat d/in here/f hard | xargs)" "own own own"
+        for name in up round far tool d/up pipe; do run -1 timeout 5 cat $name; done
+        run -0 there grade-run --confine -- sh -c 'test -p pipe && ./tool readlink up'
+        is "$output" ../secret
+        run -1 cat up
+    done
+}
+
+@test "a link or a pipe that was there before a run is left as it is" {
+    for machine in $MACHINES; do
+        in_work "$machine"
+        ln -s ../secret mine
+        mkfifo pipe
+        run -0 there grade-run --confine -- true
+        is "$(<mine)" swordfish
+        [[ -p pipe ]]
+    done
+}
+
+@test "confined code cannot end or limit its supervisor" {
+    for machine in $MACHINES; do
+        in_work "$machine"
+        run -0 there grade-run --confine -- sh -c 'kill -TERM $PPID; kill -KILL $PPID
+            ./misbehave limit $PPID || cat /proc/$PPID/environ /proc/$PPID/root/$0/secret || echo spared' "$HERE"
+        has spared
+        lacks swordfish
     done
 }
 
@@ -88,7 +113,7 @@ bystander() {
     done
 }
 
-@test "confined code has no network, unless the step allows it" {
+@test "confined code reaches no service of the machine, unless the step allows it" {
     listen
     for machine in $MACHINES; do
         in_work "$machine"
@@ -123,7 +148,7 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
     done
 }
 
-@test "two confined runs at once cannot reach each other" {
+@test "two confined runs cannot reach each other: they are apart, or take turns" {
     for machine in $MACHINES; do
         in_work "$machine"
         mkdir ../other
@@ -133,10 +158,26 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
         read -r _ folder <../said
         id=$(pgrep -nxf "sleep 20.$$")
         STARTED+=("$id")
-        only_unconfined cat "$folder/f"
-        only_unconfined sh -c "kill -CONT $id"
-        [[ $(readlink "/proc/$id/cwd") == "$folder" ]] && kill "$id"
+        if [[ $machine == *container ]]; then
+            run -124 there timeout 1 grade-run --confine -- touch ran
+            [[ ! -e ran ]]
+        else
+            only_unconfined cat "$folder/f"
+            only_unconfined sh -c "kill -CONT $id"
+        fi
+        kill "$id"
         wait $! || true
+    done
+}
+
+@test "no System V object passes to the next run, or hides memory" {
+    for machine in $MACHINES; do
+        in_work "$machine"
+        run -0 there grade-run --confine -- sh -c 'ipcmk -M 4321 && ipcmk -Q && ipcmk -S 1'
+        run -0 there grade-run --confine -- sh -c 'ipcs | grep "$USER" || echo none'
+        is "$output" none
+        lacks " 4321 " "$(ipcs -m)"
+        run -137 there grade-run --confine -- sh -c 'ipcmk -M 300M; sleep 2'
     done
 }
 
@@ -158,7 +199,8 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
     for machine in $MACHINES; do
         in_work "$machine"
         mv misbehave "storm$$"
-        run -137 there grade-run --confine -- "./storm$$" storm
+        echo '{"processes": 256}' >step.json
+        GRADE_STEP=$PWD/step.json run -137 there grade-run --confine -- "./storm$$" storm
         has "started more than 256 processes"
         run -1 pgrep -x "storm$$"
     done

@@ -1,10 +1,10 @@
 # The kinds of machine that confinement must hold on, and an installed makegrade that any user can
-# run. Root can stand in for all four; an ordinary user for the two that are an ordinary user's.
+# run. Containers lack namespaces; `user` and the bare one lack Landlock. Root can stand in for all.
 if ((EUID == 0)); then
-    MACHINES='container bare-container user old-kernel'
+    MACHINES='root user container bare-container'
     CONTAINERS='container bare-container'
 else
-    MACHINES='user old-kernel'
+    MACHINES=user
     CONTAINERS=user
 fi
 export MACHINES CONTAINERS
@@ -44,10 +44,10 @@ visit() {
 
 # as_user COMMAND: runs it as the machine's user, who is first given this test's files.
 as_user() {
-    if ((EUID == 0)) && [[ $MACHINE != *container ]]; then
+    if ((EUID == 0)) && [[ $MACHINE == @(user|nothing) ]]; then
         chown -hR nobody: "$HERE"
         setpriv --reuid=nobody --regid=nogroup --clear-groups env HOME="$HERE" "$@"
-    elif ((EUID == 0)); then
+    elif [[ $MACHINE == *container ]]; then
         # What Docker withholds from root, and matters here.
         setpriv --bounding-set=-sys_admin,-sys_ptrace,-dac_read_search,-sys_resource "$@"
     else
@@ -58,9 +58,10 @@ as_user() {
 # there COMMAND: runs it on the machine being visited.
 there() {
     case $MACHINE in
-    container | user) as_user "$OPEN/deny" namespaces -- "$@" ;;
-    bare-container | nothing) as_user "$OPEN/deny" namespaces landlock -- "$@" ;;
-    old-kernel) as_user "$OPEN/deny" landlock -- "$@" ;;
+    root) as_user "$@" ;;
+    user) as_user "$OPEN/deny" landlock -- "$@" ;;
+    container | nothing) as_user "$OPEN/deny" namespaces -- "$@" ;;
+    bare-container) as_user "$OPEN/deny" namespaces landlock -- "$@" ;;
     esac
 }
 

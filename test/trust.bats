@@ -129,7 +129,7 @@ cheat() {
     for machine in $MACHINES; do
         visit "$machine"
         cp "$OPEN/misbehave" "bad$$"
-        put Makefile 'STEPS = s' 's.points = 5' 's.memory = 100' "s.consumes = bad$$" 's.starts_from = note' \
+        put Makefile 'STEPS = s' 's.points = 5' 's.memory = 100' 's.processes = 256' "s.consumes = bad$$" 's.starts_from = note' \
             "s.evaluate = for how in storm hog 'fill .'; do grade-assert attempt 1 \"\$\$how\" -- ./bad$$ \$\$how; done; \\" \
             "  grade-assert attempt 1 sleeper -- sh -c 'cp /bin/sleep nap$$; setsid ./nap$$ 60 & sleep 0.1; exit 1'; \\" \
             "  grade-assert attempt 1 after -- sh -c 'echo fine >file'" \
@@ -194,13 +194,13 @@ cheat() {
     run -0 there make submit verify
 }
 
-@test "every case of grade-cases is kept from the network and from links" {
+@test "every case of grade-cases is kept from the machine's services" {
     listen
     for machine in $MACHINES; do
         visit "$machine"
         cp "$OPEN/misbehave" .
         for name in 1 2; do put cases/$name.out refused; done
-        script="./misbehave connect $PORT || ln -s x link 2>/dev/null || echo refused"
+        script="./misbehave connect $PORT || echo refused"
         run -0 there grade-cases --points 2 cases -- sh -c "$script"
         is "$(jq -s 'map(.score) | add' <<<"$output")" 0
         run -0 there grade-cases --confine --points 2 cases -- sh -c "$script"

@@ -26,7 +26,7 @@ const char *folder_temporary(void)
     return chosen && is_folder(chosen) ? chosen : "/tmp";
 }
 
-static struct list names_in(DIR *folder)
+struct list folder_names_in(DIR *folder)
 {
     struct list names = {0};
     for (struct dirent *entry; (entry = readdir(folder));)
@@ -40,7 +40,7 @@ struct list folder_names(const char *path)
     DIR *folder = opendir(path);
     if (!folder)
         return (struct list){0};
-    struct list names = names_in(folder);
+    struct list names = folder_names_in(folder);
     closedir(folder);
     list_sort_unique(&names);
     return names;
@@ -146,7 +146,7 @@ static bool remove_at(int parent, const char *name, int top, int depth)
         return renameat(parent, name, top, format(".deep-%d-%u", (int)getpid(), moves++)) == 0;
     }
     bool removed = true;
-    for (struct list names; removed && (names = names_in(folder)).count; rewinddir(folder)) {
+    for (struct list names; removed && (names = folder_names_in(folder)).count; rewinddir(folder)) {
         FOR_EACH (char, inner, names)
             removed &= remove_at(file, inner, depth ? top : file, depth + 1);
         list_free(&names);
@@ -155,10 +155,15 @@ static bool remove_at(int parent, const char *name, int top, int depth)
     return removed && (unlinkat(parent, name, AT_REMOVEDIR) == 0 || errno == ENOENT);
 }
 
+void folder_remove_at(int parent, const char *name)
+{
+    if (!remove_at(parent, name, parent, 0))
+        die_errno("cannot remove %s", name);
+}
+
 void folder_remove(const char *path)
 {
-    if (!remove_at(AT_FDCWD, path, AT_FDCWD, 0))
-        die_errno("cannot remove %s", path);
+    folder_remove_at(AT_FDCWD, path);
 }
 
 static void remove_tree(void *path)

@@ -13,6 +13,7 @@ const char *folder_temporary(void); /* TMPDIR */
 
 /* The names in a folder, sorted; none if it cannot be read. */
 struct list folder_names(const char *path);
+struct list folder_names_in(DIR *folder); /* in any order */
 
 /* Calls VISIT for everything beneath ROOT, parents first, in sorted order, without following
  * links. NAME is relative to ROOT. It enters the folders for which VISIT returns true, and returns
@@ -30,4 +31,5 @@ bool is_litter(const char *name);
 
 /* Removes a file or tree whatever its modes and depth, following no link. */
 void folder_remove(const char *path);
+void folder_remove_at(int parent, const char *name);
 void folder_remove_at_end(const char *path);

@@ -8,6 +8,8 @@
 #include "lab/secrecy.h"
 #include "lab/stage.h"
 #include "run/confine.h"
+#include "run/environment.h"
+#include "run/guest.h"
 
 enum { DEFAULT_TIME_LIMIT = 540 };
 
@@ -18,7 +20,7 @@ static struct {
     struct record *record;
     const char *folder; /* where the step runs */
     bool confined;
-    uid_t guest;
+    struct isolation isolation;
 } job;
 
 /* On the server each step that has yet to run keeps three quarters of its share of TIME_LIMIT, in
@@ -46,13 +48,14 @@ static void run_checker(const struct inputs *inputs)
 {
     struct step_facts facts = stage_facts(job.step, inputs, job.folder);
     facts.confined = job.confined;
-    facts.guest = job.guest;
+    facts.isolation = job.isolation;
     facts.deadline = time_allowed();
     struct text output, errors;
     const char *unreadable;
     jv json;
     filter_run(job.command, stage_environment(job.lab, &facts), job.folder, &output, &errors);
     file_remove(path_join(job.folder, FACTS_FILE));
+    folder_remove(path_join(job.folder, STEP_TEMPORARY));
     if (!json_parse(output.data, output.size, &json, &unreadable))
         die("%s", trimmed(errors.data));
     struct record *checked = record_from_json(json, "grade-check's record");
@@ -107,23 +110,19 @@ static void evaluate(const struct inputs *inputs, mode_t users_mask)
         claim_take(job.lab, job.step, job.record);
 }
 
-static void discard_guest_folder(void *unused)
-{
-    FOR_EACH (char, stray, guest_strays(job.guest))
-        folder_remove(stray);
-    folder_remove(job.folder);
-}
-
 /* A guest cannot pass through root's closed folders, so the step runs elsewhere and is moved after.
  */
 static void open_folder(const char *kept)
 {
     job.confined = !step_takes_claim(job.lab, job.step) && lab_confines(job.lab);
-    job.guest = job.confined ? guest_claim() : 0;
+    if (job.step->network)
+        take_turn();
+    if (job.confined)
+        job.isolation = isolation_begin(job.step->network);
     folder_remove(kept);
-    job.folder = job.guest ? guest_folder(job.guest, NULL) : kept;
-    if (job.guest)
-        at_end(discard_guest_folder, NULL);
+    job.folder = job.isolation.guest ? guest_folder(job.isolation.guest, NULL) : kept;
+    if (job.isolation.guest)
+        folder_remove_at_end(job.folder);
     folder_make(job.folder);
 }
 
@@ -135,7 +134,7 @@ static struct text keep_folder(const char *kept)
     /* A copy of every case for every student would fill the disk. */
     if (job.lab->regrade)
         folder_remove(job.folder);
-    else if (job.guest && rename(job.folder, kept) != 0)
+    else if (job.isolation.guest && rename(job.folder, kept) != 0)
         folder_copy(job.folder, kept);
     if (job.lab->regrade && log.size)
         file_replace(path_join(kept, "checker.log"), log, false);
@@ -197,10 +196,11 @@ int step_grade(const struct lab *lab, struct step *step, struct list command, bo
     job.record->visibility = step->visibility;
     die_hook = store_fault;
     open_folder(kept);
-    /* A guest can pass through the step's folder, so all in it but work/ must be closed. */
-    mode_t users_mask = umask(077);
-    if (!job.guest)
-        umask(users_mask);
+    mode_t users_mask = umask(USUAL_MASK);
+    process_make_usual();
+    /* There a guest can pass through the step's folder, so all in it but work/ must be closed. */
+    if (job.confined && !job.isolation.namespaces)
+        umask(077);
     job.record->inputs = stage_inputs(step, &inputs, job.folder);
     struct text key = step_key(lab, step, &inputs);
     job.record->setup = digest_of(key);

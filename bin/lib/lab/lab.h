@@ -8,7 +8,7 @@ struct step {
     points points, extra;
     struct list starts_from, accepts, consumes, uses, outputs, reads;
     struct list folder_outputs; /* the outputs that were written with a final slash */
-    double timeout, memory;
+    double timeout, memory, processes, disk, printed, outputs_size;
     bool network, self_reported;
     enum visibility visibility;
 

@@ -1,7 +1,7 @@
 #include "lab/outputs.h"
 #include "lab/records.h"
 
-enum { OUTPUTS_MIB = 32, MOST_OUTPUTS = 2000 };
+enum { MOST_OUTPUTS = 2000 };
 
 struct collection {
     const struct step *step;
@@ -22,10 +22,12 @@ static bool collect(const char *name, const char *path, const struct stat *about
         list_has(found->step->folder_outputs, name) || access(path, R_OK) != 0 ||
         !same(name, excerpt_line(name)) || strchr(name, '\\'))
         return false;
-    if (found->bytes + about->st_size > OUTPUTS_MIB * MIB || found->entries.count == MOST_OUTPUTS) {
+    if (about->st_size > FILE_LIMIT ||
+        (double)(found->bytes + about->st_size) > found->step->outputs_size * MIB ||
+        found->entries.count == MOST_OUTPUTS) {
         list_add_new(found->notes,
-                     format("Some output was left out: a step may leave %d MiB in %d files.",
-                            OUTPUTS_MIB, MOST_OUTPUTS));
+                     format("Some output was left out: this step may leave %g MiB in %d files.",
+                            found->step->outputs_size, MOST_OUTPUTS));
         return false;
     }
     found->bytes += about->st_size;

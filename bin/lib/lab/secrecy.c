@@ -22,14 +22,14 @@ static void close_folder(const struct lab *lab, const char *folder)
             die("confined code could read %s, which is under a system folder or %s.reads. Move it, "
                 "or narrow that setting",
                 path_absolute(folder), step->name);
-    if (!confine_relies_on_modes() || stat(folder, &about) != 0 || !(about.st_mode & S_IRWXO))
+    if (stat(folder, &about) != 0 || !(about.st_mode & S_IRWXO) || !confine_relies_on_mode(folder))
         return;
     if (about.st_mode & S_ISVTX)
         die("%s is shared by all users, so student code could read it. Use a folder of your own",
             path_absolute(folder));
     if (chmod(folder, about.st_mode & 07770) != 0)
         die_errno("cannot close %s to student code", folder);
-    say("closed %s to other users, since this kernel has no Landlock", path_absolute(folder));
+    say("closed %s to other users, since student code shares this machine", path_absolute(folder));
 }
 
 void lab_close_to_guests(const struct lab *lab, const char *also)

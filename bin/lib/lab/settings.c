@@ -2,7 +2,7 @@
 
 #define STEP_SETTINGS                                                                              \
     "points evaluate title description starts_from accepts consumes uses outputs extra timeout "   \
-    "memory network reads visibility try"
+    "memory processes disk printed outputs_size network reads visibility try"
 #define LONG_LAB_SETTINGS                                                                          \
     "STEPS BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE DAILY_LIMIT POLICY "   \
     "EXTENSIONS"
@@ -148,6 +148,10 @@ struct step *settings_read_step(const struct lab *whole, const char *name)
         .reads = list_words(VALUE("reads", "")),
         .timeout = positive_number(VALUE("timeout", "120"), NAME("timeout")),
         .memory = positive_number(VALUE("memory", "512"), NAME("memory")),
+        .processes = positive_number(VALUE("processes", "2000"), NAME("processes")),
+        .disk = positive_number(VALUE("disk", "256"), NAME("disk")),
+        .printed = positive_number(VALUE("printed", "64"), NAME("printed")),
+        .outputs_size = positive_number(VALUE("outputs_size", "64"), NAME("outputs_size")),
         .visibility = visibility_parse(VALUE("visibility", "visible"), NAME("visibility")));
     const char *network = VALUE("network", "no");
     if (!list_has(LIST("yes", "no"), network))

@@ -2,7 +2,7 @@
 #include "lab/filter.h"
 #include "lab/lab.h"
 #include "lab/template.h"
-#include "run/confine.h"
+#include "run/environment.h"
 #include "run/script.h"
 
 enum { MOST_NAMED = 3 };
@@ -99,6 +99,9 @@ struct step_facts stage_facts(const struct step *step, const struct inputs *inpu
                                .starts_from = step->starts_from,
                                .consumes = step->consumes,
                                .memory = step->memory,
+                               .disk = step->disk,
+                               .printed = step->printed,
+                               .processes = step->processes,
                                .network = step->network,
                                .secret = shown && step->uses_hidden,
                                .secret_work = shown && work_holds_secrets(step)};
@@ -113,6 +116,7 @@ struct list stage_environment(const struct lab *lab, const struct step_facts *fa
 {
     const char *folder = path_folder(facts->work);
     struct list environment = filter_environment();
+    environment_make_usual(&environment);
     environment_set(&environment, "PYTHONPATH", home_path("share/python"));
     environment_set(&environment, "PYTHON", lab_setting(lab, "PYTHON"));
     environment_set(&environment, "SIM", lab_setting(lab, "SIM"));

@@ -1,22 +1,17 @@
 #include "run/launch.h"
+#include "run/environment.h"
 #include "run/tree.h"
-
-struct preparation {
-    const struct run *run;
-    struct spawn confined;
-};
 
 static const char *prepare(void *context)
 {
-    const struct preparation *preparation = context;
-    const struct run *run = preparation->run;
-    const char *refused = NULL;
+    const struct run *run = context;
     if (!run->trusted) {
         setsid(); /* so that its "kill 0" reaches no one else, and it has no terminal */
+        signals_make_usual();
+        process_make_usual();
         limits_apply(&run->limits, run->control != 0);
     }
-    if (run->sandbox)
-        refused = preparation->confined.prepare(preparation->confined.context);
+    const char *refused = run->sandbox ? sandbox_enter(run->sandbox, run->limits.tasks) : NULL;
     tree_follow_parent(); /* last: a change of uid would undo it */
     return refused;
 }
@@ -50,28 +45,24 @@ pid_t launch(const struct run *run, const int streams[3], struct ending *ending)
         .environment = run->environment,
         .folder = run->folder,
         .streams = {streams[0], streams[1], streams[2]},
+        .prepare = prepare,
+        .context = (void *)run,
     };
     if (!spawn.program) {
         *ending = (struct ending){NO_SUCH_TOOL, 127,
                                   format("%s is not installed, or is not on PATH", name)};
         return -1;
     }
-    const char *path = path_join(run->folder, spawn.program);
-    if (!is_executable(path))
-        return not_startable(ending, name, exists(path), EACCES);
     if (run->facts) {
         struct step_facts facts = *run->facts;
         facts.streams = LIST(stream_identity(streams[1]), stream_identity(streams[2]));
         step_facts_give(&facts, run->facts_file, &spawn.environment);
     }
-    if (run->sandbox)
-        sandbox_prepare(run->sandbox, &spawn);
-    struct preparation preparation = {run, spawn};
-    spawn.prepare = prepare;
-    spawn.context = &preparation;
     pid_t child = spawn_start(&spawn);
     int cause = errno;
     if (run->sandbox)
         sandbox_started(run->sandbox);
-    return child < 0 ? not_startable(ending, name, true, cause) : child;
+    return child < 0
+               ? not_startable(ending, name, exists(path_join(run->folder, spawn.program)), cause)
+               : child;
 }

@@ -1,7 +1,8 @@
 #include "run/meter.h"
+#include "run/confine.h"
 #include "run/tree.h"
 
-enum { SAMPLES_BETWEEN_DISK_WALKS = 5, MOST_OPEN_FILES = 1024 };
+enum { SAMPLES_BETWEEN_DISK_WALKS = 5, USUAL_OPEN_FILES = 1024, MOST_OPEN_FILES = 4000 };
 
 double clock_seconds(void)
 {
@@ -64,12 +65,11 @@ static bool check_usage(const struct meter *meter, struct usage usage, struct en
     return false;
 }
 
-static bool check_disk(const struct meter *meter, double unlinked_mib, struct ending *ending)
+static bool check_disk(const struct meter *meter, bool exceeded, struct ending *ending)
 {
-    double limit = meter->limits.disk_mib;
-    return meter->quota.folders.count && quota_exceeded(&meter->quota, limit - unlinked_mib) &&
-           passed(ending, OVER_LIMIT,
-                  format("wrote more than %g MiB, or too many files, to disk", limit));
+    return exceeded && passed(ending, OVER_LIMIT,
+                              format("wrote more than %g MiB, or too many files, to disk",
+                                     meter->limits.disk_mib));
 }
 
 /* Time spent ready to run counts a tenth, so that a busy machine does not end a correct program
@@ -95,8 +95,11 @@ bool meter_check(struct meter *meter, struct ending *ending)
     struct usage usage = tree_usage(meter->limits.memory_mib, walk);
     usage.seconds += reaped_seconds();
     meter->last_seconds = usage.seconds;
+    if (walk && meter->quota.sandbox)
+        usage.unlinked_mib += sandbox_ipc_mib(meter->quota.sandbox);
+    double room = meter->limits.disk_mib - usage.unlinked_mib;
     return check_usage(meter, usage, ending) ||
-           (walk && check_disk(meter, usage.unlinked_mib, ending)) ||
+           (walk && check_disk(meter, quota_exceeded(&meter->quota, room), ending)) ||
            check_clock(meter, usage.busy, ending);
 }
 
@@ -106,25 +109,26 @@ void meter_end(struct meter *meter, struct ending *ending)
     struct usage usage = {.seconds = reaped_seconds(), .memory_mib = meter->peak_mib};
     if (ending->kind == EXITED && !meter_check_output(meter, ending))
         check_usage(meter, usage, ending);
-    if (check_disk(meter, 0, ending))
-        quota_roll_back(&meter->quota);
     if (meter->quota.folders.count)
-        quota_end(&meter->quota);
+        check_disk(meter, quota_end(&meter->quota, meter->limits.disk_mib), ending);
 }
 
-static void lower(int resource, double value)
+static void set_limit(int resource, double soft, double hard)
 {
     struct rlimit limit;
-    if (getrlimit(resource, &limit) == 0 && (rlim_t)value < limit.rlim_max)
-        setrlimit(resource, &(struct rlimit){(rlim_t)value, (rlim_t)value});
+    if (getrlimit(resource, &limit) != 0)
+        return;
+    limit.rlim_max = (rlim_t)hard < limit.rlim_max ? (rlim_t)hard : limit.rlim_max;
+    limit.rlim_cur = (rlim_t)soft < limit.rlim_max ? (rlim_t)soft : limit.rlim_max;
+    setrlimit(resource, &limit);
 }
 
 void limits_apply(const struct limits *limits, bool restartable)
 {
-    lower(RLIMIT_CORE, 0);
-    lower(RLIMIT_NOFILE, MOST_OPEN_FILES);
+    set_limit(RLIMIT_CORE, 0, 0);
+    set_limit(RLIMIT_NOFILE, USUAL_OPEN_FILES, MOST_OPEN_FILES);
     if (limits->seconds > 0 && !restartable)
-        lower(RLIMIT_CPU, limits->seconds + 2);
+        set_limit(RLIMIT_CPU, limits->seconds + 2, limits->seconds + 2);
     if (limits->disk_mib > 0)
-        lower(RLIMIT_FSIZE, limits->disk_mib * MIB);
+        set_limit(RLIMIT_FSIZE, limits->disk_mib * MIB, limits->disk_mib * MIB);
 }

@@ -1,4 +1,5 @@
 #include "run/mirror.h"
+#include "run/links.h"
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -39,12 +40,23 @@ static void copy_file(const char *from, const struct stat *about, const char *to
     text_free(&content);
 }
 
+/* An absolute link into the folder must lead into the folder's copy. */
+static void copy_link(const struct copying *copying, const char *from, const char *to)
+{
+    const char *target = link_target(AT_FDCWD, from);
+    if (path_within(target, copying->from))
+        target = format("%s%s", copying->to, target + strlen(copying->from));
+    file_remove(to);
+    if (symlink(target, to) != 0)
+        die_errno("cannot make the link %s", to);
+}
+
 static bool copy_entry(const char *name, const char *path, const struct stat *about, void *context)
 {
     const struct copying *copying = context;
     struct stat present;
     char *to = path_join(copying->to, name);
-    /* An entry of another kind at the destination, such as a link, is the user's and stays. */
+    /* An entry of another kind at the destination is neither replaced nor written through. */
     bool usable = !path_within(copying->to, path) && !path_within_any(path, copying->without) &&
                   !path_within_any(to, copying->without) &&
                   (lstat(to, &present) != 0 || !((present.st_mode ^ about->st_mode) & S_IFMT));
@@ -53,6 +65,10 @@ static bool copy_entry(const char *name, const char *path, const struct stat *ab
         chmod(to, (about->st_mode & 0777) | S_IRWXU);
     } else if (usable && S_ISREG(about->st_mode)) {
         copy_file(path, about, to);
+    } else if (usable && S_ISLNK(about->st_mode)) {
+        copy_link(copying, path, to);
+    } else if (usable && S_ISFIFO(about->st_mode)) {
+        mkfifo(to, about->st_mode & 0777);
     }
     free(to);
     return usable;
@@ -76,6 +92,8 @@ static bool drop_surplus(const char *name, const char *path, const struct stat *
 static bool add_state(const char *name, const char *path, const struct stat *about, void *state)
 {
     text_printf(state, "%s %o", name, (unsigned)about->st_mode);
+    if (S_ISLNK(about->st_mode))
+        text_put(state, link_target(AT_FDCWD, path));
     if (S_ISREG(about->st_mode)) {
         text_add(state, (const char *)&about->st_size, sizeof about->st_size);
         text_add(state, (const char *)&about->st_mtim, sizeof about->st_mtim);
@@ -124,7 +142,8 @@ void mirror_restore(struct mirror *mirror)
 void mirror_keep(struct mirror *mirror)
 {
     FOR_EACH (char, name, mirror->files)
-        if (!is_file(path_join(mirror->copy, name)))
+        if (!is_file(path_join(mirror->copy, name)) ||
+            *link_target(AT_FDCWD, path_join(mirror->copy, name)))
             file_remove(path_join(mirror->original, name));
     folder_walk(mirror->copy, copy_entry,
                 &(struct copying){mirror->copy, mirror->original, mirror->without});

@@ -1,4 +1,4 @@
-/* A private copy of a folder. Only folders and regular files take part. */
+/* A private copy of a folder. Links are copied, and never followed. */
 #pragma once
 
 #include "base/base.h"

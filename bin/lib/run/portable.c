@@ -1,9 +1,10 @@
 /* Systems other than Linux: a student's own build works, within the kernel's per-process limits,
  * and nothing can be confined. */
 #include "run/confine.h"
+#include "run/guest.h"
 #include "run/tree.h"
 
-void tree_begin(void)
+void tree_begin(uid_t guest)
 {
 }
 
@@ -31,26 +32,6 @@ const char *confine_refusal(void)
     return "only Linux can";
 }
 
-struct list confine_system(void)
-{
-    return (struct list){0};
-}
-
-bool confine_reveals(const char *path, struct list reads)
-{
-    return true;
-}
-
-bool confine_relies_on_modes(void)
-{
-    return false;
-}
-
-uid_t guest_claim(void)
-{
-    return 0;
-}
-
 char *guest_folder(uid_t guest, const char *parent)
 {
     return folder_make_unique(path_join(parent ? parent : folder_temporary(), ".makegrade-"));
@@ -61,15 +42,50 @@ struct list guest_strays(uid_t guest)
     return (struct list){0};
 }
 
-void sandbox_prepare(struct sandbox *sandbox, struct spawn *spawn)
+bool tree_has_orphans(void)
+{
+    return false;
+}
+
+bool confine_relies_on_mode(const char *folder)
+{
+    return false;
+}
+
+void take_turn(void)
+{
+    file_lock(path_join(folder_temporary(), ".makegrade-turn"));
+}
+
+struct isolation isolation_begin(bool network)
 {
     die("this machine cannot confine: %s", confine_refusal());
+}
+
+/* The rest are never reached. */
+
+void sandbox_open(struct sandbox *sandbox)
+{
+}
+
+const char *sandbox_enter(const struct sandbox *sandbox, int most_tasks)
+{
+    return "confine it";
 }
 
 void sandbox_started(struct sandbox *sandbox)
 {
 }
 
-void sandbox_serve(struct sandbox *sandbox)
+void sandbox_serve(const struct sandbox *sandbox)
 {
+}
+
+void sandbox_clear(const struct sandbox *sandbox)
+{
+}
+
+double sandbox_ipc_mib(const struct sandbox *sandbox)
+{
+    return 0;
 }

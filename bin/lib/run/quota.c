@@ -1,87 +1,174 @@
 #include "run/quota.h"
 #include "run/guest.h"
+#include "run/links.h"
 
-enum { MOST_ENTRIES = 20000 };
+enum { ENTRIES_A_MIB = 80, FEWEST_ENTRIES = 20000 };
 
-struct measure {
-    double mib, entries, most_entries;
-    jv *sizes;
+struct found {
+    int folder;
+    const char *name, *path, *root;
+    int depth; /* of its folder beneath ROOT; -1 for ROOT itself */
+    struct stat about;
 };
 
-static void unlock(const char *path, const struct stat *about)
+struct survey {
+    struct quota *quota;
+    bool (*visit)(struct found *found, struct survey *survey); /* says whether to go inside */
+    double mib, entries, most_entries;
+    bool too_deep, last_run;
+};
+
+static void walk(struct found found, struct survey *survey)
 {
-    mode_t needed = S_ISDIR(about->st_mode) ? S_IRWXU : S_ISREG(about->st_mode) ? S_IRUSR : 0;
-    if ((about->st_mode & needed) != needed)
-        chmod(path, (about->st_mode & 0777) | needed);
+    if (fstatat(found.folder, found.name, &found.about, AT_SYMLINK_NOFOLLOW) != 0)
+        return;
+    survey->mib += S_ISREG(found.about.st_mode) ? (double)found.about.st_size / MIB : 0;
+    survey->entries++;
+    if (!survey->visit(&found, survey) || !S_ISDIR(found.about.st_mode))
+        return;
+    survey->too_deep |= found.depth + 1 >= FOLDER_DEPTH_LIMIT;
+    int inner =
+        found.depth + 1 >= FOLDER_DEPTH_LIMIT
+            ? -1
+            : openat(found.folder, found.name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *listing = inner < 0 ? NULL : fdopendir(inner);
+    if (!listing)
+        return;
+    struct list names = folder_names_in(listing);
+    FOR_EACH (char, name, names) {
+        char *path = path_join(found.path, name);
+        walk((struct found){inner, name, path, found.root, found.depth + 1}, survey);
+        free(path);
+    }
+    list_free(&names);
+    closedir(listing);
 }
 
-static bool count(const char *name, const char *path, const struct stat *about, void *context)
+static struct survey survey_all(struct survey survey)
 {
-    struct measure *measure = context;
-    measure->mib += S_ISREG(about->st_mode) ? (double)about->st_size / MIB : 0;
-    measure->entries++;
-    if (measure->sizes)
-        json_set(measure->sizes, path, jv_number((double)about->st_size));
-    else
-        unlock(path, about);
-    return measure->entries <= measure->most_entries;
+    const struct sandbox *sandbox = survey.quota->sandbox;
+    struct list strays = sandbox && !sandbox->isolation.namespaces
+                             ? guest_strays(sandbox->isolation.guest)
+                             : (struct list){0};
+    FOR_EACH (char, path, survey.quota->folders)
+        walk((struct found){AT_FDCWD, path, path, path, -1}, &survey);
+    FOR_EACH (char, path, strays)
+        walk((struct found){AT_FDCWD, path, path, path, -1}, &survey);
+    list_free(&strays);
+    return survey;
 }
 
-static bool measure_all(struct list paths, struct measure *measure)
+static jv description_of(const struct found *found)
 {
-    bool whole = true;
-    struct stat about;
-    FOR_EACH (char, path, paths)
-        if (lstat(path, &about) == 0 && count(path, path, &about, measure) &&
-            S_ISDIR(about.st_mode))
-            whole &= folder_walk(path, count, measure);
-    return whole;
+    if (S_ISREG(found->about.st_mode) || S_ISDIR(found->about.st_mode))
+        return jv_number((double)found->about.st_size);
+    return jv_string(link_target(found->folder, found->name));
 }
 
-struct quota quota_begin(struct list folders, uid_t guest)
+/* A pipe or link that the checker made is known by its description, and stays as it is. */
+static bool hand_over(struct found *found, struct survey *survey)
 {
-    struct quota quota = {.folders = folders, .guest = guest, .sizes = jv_object()};
-    struct measure measure = {.most_entries = 1e18, .sizes = &quota.sizes};
-    if (!measure_all(folders, &measure))
+    const struct sandbox *sandbox = survey->quota->sandbox;
+    uid_t guest = sandbox ? sandbox->isolation.guest : 0;
+    json_set(&survey->quota->before, found->path, description_of(found));
+    if (sandbox && S_ISLNK(found->about.st_mode))
+        link_rearm(found->folder, found->name, &found->about);
+    if (guest && found->about.st_uid != guest &&
+        fchownat(found->folder, found->name, guest, guest, AT_SYMLINK_NOFOLLOW) != 0 &&
+        errno != ENOENT)
+        die_errno("cannot hand %s to student code", found->path);
+    return true;
+}
+
+struct quota quota_begin(struct list folders, const struct sandbox *sandbox)
+{
+    struct quota quota = {folders, sandbox, jv_object(), .presence = -1};
+    if (sandbox && !sandbox->alone && (quota.presence = file_open(sandbox->temporary)))
+        flock(quota.presence, LOCK_SH);
+    struct survey survey = survey_all((struct survey){&quota, hand_over});
+    if (survey.too_deep)
         die("%s has folders nested more than %d deep", (char *)folders.items[0],
             FOLDER_DEPTH_LIMIT);
-    quota.mib = measure.mib;
-    quota.entries = measure.entries;
+    quota.mib = survey.mib;
+    quota.entries = survey.entries;
     return quota;
+}
+
+static bool count(struct found *found, struct survey *survey)
+{
+    return survey->entries <= survey->most_entries;
+}
+
+static bool exceeds(struct survey survey, double limit_mib)
+{
+    survey.most_entries = survey.quota->entries + fmax(FEWEST_ENTRIES, ENTRIES_A_MIB * limit_mib);
+    survey = survey_all(survey);
+    return survey.too_deep || survey.entries > survey.most_entries ||
+           survey.mib - survey.quota->mib >= limit_mib;
 }
 
 bool quota_exceeded(const struct quota *quota, double limit_mib)
 {
-    struct measure measure = {.most_entries = quota->entries + MOST_ENTRIES};
-    struct list strays = guest_strays(quota->guest);
-    bool whole = measure_all(quota->folders, &measure) && measure_all(strays, &measure);
-    list_free(&strays);
-    return !whole || measure.entries > measure.most_entries ||
-           measure.mib - quota->mib >= limit_mib;
+    return exceeds((struct survey){(struct quota *)quota, count}, limit_mib);
 }
 
-static bool take_back(const char *name, const char *path, const struct stat *about, void *sizes)
+static void unlock(const struct found *found)
 {
-    jv before = json_get(*(jv *)sizes, path);
-    if (!json_is(before, JV_KIND_NUMBER)) {
-        folder_remove(path);
+    mode_t mode = found->about.st_mode, needed = S_ISDIR(mode)   ? S_IRWXU
+                                                 : S_ISREG(mode) ? S_IRUSR
+                                                                 : 0;
+    if ((mode & needed) != needed || (S_ISREG(mode) && (mode & (S_ISUID | S_ISGID))))
+        fchmodat(found->folder, found->name, (mode & 0777) | needed, AT_SYMLINK_NOFOLLOW);
+}
+
+static bool make_safe(struct found *found, struct survey *survey)
+{
+    const struct sandbox *sandbox = survey->quota->sandbox;
+    mode_t mode = found->about.st_mode;
+    uid_t guest = sandbox ? sandbox->isolation.guest : 0;
+    jv before = json_get(survey->quota->before, found->path);
+    /* Some kernels allow a hard link to a file that one cannot read, which we would then hand over.
+     */
+    if (guest && S_ISREG(mode) && found->about.st_nlink > 1 && found->about.st_uid != guest)
+        unlinkat(found->folder, found->name, 0);
+    unlock(found);
+    if (sandbox && (S_ISLNK(mode) || (S_ISFIFO(mode) && survey->last_run))) {
+        jv now = description_of(found);
+        if (!json_equal(before, now) &&
+            (S_ISFIFO(mode) || link_leads_out(jv_string_value(now), found->root, found->depth)))
+            link_disarm(found->folder, found->name, &found->about);
+    }
+    return count(found, survey);
+}
+
+static bool take_back(struct found *found, struct survey *survey)
+{
+    jv before = json_get(survey->quota->before, found->path);
+    if (json_is(before, JV_KIND_NULL)) {
+        folder_remove_at(found->folder, found->name);
         return false;
     }
-    off_t size = (off_t)jv_number_value(before);
-    if (S_ISREG(about->st_mode) && about->st_size > size + MIB && truncate(path, size) != 0)
-        file_remove(path);
+    off_t size = json_is(before, JV_KIND_NUMBER) ? (off_t)jv_number_value(before) : 0;
+    if (S_ISREG(found->about.st_mode) && found->about.st_size > size + MIB) {
+        int file =
+            openat(found->folder, found->name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        if (ftruncate(file, size) != 0)
+            unlinkat(found->folder, found->name, 0);
+        close(file);
+    }
+    make_safe(found, survey);
     return true;
 }
 
-void quota_roll_back(const struct quota *quota)
+bool quota_end(struct quota *quota, double limit_mib)
 {
-    FOR_EACH (char, folder, quota->folders)
-        folder_walk(folder, take_back, (void *)&quota->sizes);
-}
-
-void quota_end(struct quota *quota)
-{
-    FOR_EACH (char, stray, guest_strays(quota->guest))
-        folder_remove(stray);
-    jv_free(quota->sizes);
+    /* Two runs may be talking through a pipe, so it is left to the last of them. */
+    bool last = quota->presence < 0 || flock(quota->presence, LOCK_EX | LOCK_NB) == 0;
+    bool exceeded = exceeds((struct survey){quota, make_safe, .last_run = last}, limit_mib);
+    if (exceeded)
+        survey_all((struct survey){quota, take_back, .last_run = last});
+    if (quota->presence >= 0)
+        close(quota->presence);
+    jv_free(quota->before);
+    return exceeded;
 }

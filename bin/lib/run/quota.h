@@ -1,21 +1,20 @@
-/* How much a run has added to the folders that it can write. */
+/* The folders that a run can write: handing them over, measuring what it adds, and leaving them
+ * safe for the checker. Another run may be changing them meanwhile, so no link is ever followed. */
 #pragma once
 
-#include "base/base.h"
+#include "run/sandbox.h"
 
 struct quota {
     struct list folders;
-    uid_t guest; /* whose files in shared temporary folders count too; or 0 */
-    jv sizes;    /* of everything there beforehand, by path */
+    const struct sandbox *sandbox; /* or NULL */
+    jv before;                     /* by path: a file's size, or a link's target */
     double mib, entries;
+    int presence; /* holds a shared lock, by which the runs of one step know of each other */
 };
 
-struct quota quota_begin(struct list folders, uid_t guest);
-
-/* Also gives back the owner's access to anything that the run locked us out of. */
+struct quota quota_begin(struct list folders, const struct sandbox *sandbox);
 bool quota_exceeded(const struct quota *quota, double limit_mib);
 
-/* Takes back what the run added, so that the next one starts with room. */
-void quota_roll_back(const struct quota *quota);
-
-void quota_end(struct quota *quota);
+/* Once the run's processes have ended. If it passed the limit, what it added is taken back, so that
+ * the next one starts with room. Returns whether it did. */
+bool quota_end(struct quota *quota, double limit_mib);

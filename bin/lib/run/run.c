@@ -7,38 +7,34 @@
 
 enum { INPUT, OUTPUT, ERRORS, WAKE, CONTROL, REQUESTS, WATCHED };
 
-static const int caught[] = {SIGCHLD, SIGPIPE, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-enum { CAUGHT = sizeof caught / sizeof *caught };
-
 static int wake[2];
 static volatile sig_atomic_t interruption;
 
 /* One run at a time, since every descendant of this process counts as part of it. */
 static struct {
     pid_t child; /* 0 once reaped */
-    bool grouped;
+    bool grouped, confined;
+    volatile sig_atomic_t running;
     struct ending ending;
     struct meter meter;
     struct relay relays[3];
 } current;
 
-static void on_signal(int number)
+/* As the first process of a namespace we can be signalled from inside it, and are spared the
+ * default actions. A signal from outside names no sender. */
+static void on_signal(int number, siginfo_t *about, void *unused)
 {
     int saved = errno;
-    if (number != SIGCHLD && number != SIGPIPE)
+    bool from_inside = getpid() == 1 && current.confined && (about->si_pid || about->si_code < 0);
+    if (number != SIGCHLD && number != SIGPIPE && !from_inside)
         interruption = number;
+    if (interruption == number && !current.running) {
+        signal(interruption, SIG_DFL);
+        raise(interruption);
+        _exit(128 + interruption);
+    }
     (void)!write(wake[1], "", 1);
     errno = saved;
-}
-
-static void catch_signals(struct sigaction before[CAUGHT])
-{
-    struct sigaction action = {.sa_handler = on_signal};
-    for (int i = 0; i < CAUGHT; i++) {
-        sigaction(caught[i], NULL, &before[i]);
-        if (before[i].sa_handler != SIG_IGN || caught[i] == SIGCHLD)
-            sigaction(caught[i], &action, NULL);
-    }
 }
 
 /* Returns whether any child remains. */
@@ -65,18 +61,29 @@ static void end_tree(void *unused)
 {
     if (current.child > 0)
         kill(current.grouped ? -current.child : current.child, SIGKILL);
+    if (tree_has_orphans())
+        tree_kill();
     while (reap() && (tree_kill() || current.child > 0))
         usleep(200);
 }
 
 static void prepare_once(void)
 {
-    if (wake[1])
+    static pid_t prepared;
+    struct sigaction before,
+        action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER};
+    if (prepared == getpid())
         return;
+    prepared = getpid();
     at_end(end_tree, NULL);
     spawn_pipe(wake);
     fcntl(wake[0], F_SETFL, O_NONBLOCK);
     fcntl(wake[1], F_SETFL, O_NONBLOCK);
+    for (const int *each = (int[]){SIGCHLD, SIGPIPE, SIGINT, SIGTERM, SIGHUP, SIGQUIT, 0}; *each;
+         each++)
+        if (sigaction(*each, NULL, &before) == 0 &&
+            (before.sa_handler != SIG_IGN || *each == SIGCHLD))
+            sigaction(*each, &action, NULL);
 }
 
 static int open_input(const struct run *run)
@@ -90,7 +97,7 @@ static int open_input(const struct run *run)
         return file_open("/dev/null");
     if (S_ISREG(about.st_mode))
         return relay_open_input(&current.relays[INPUT], input, NULL);
-    if (S_ISFIFO(about.st_mode) && run->sandbox && run->sandbox->guest)
+    if (S_ISFIFO(about.st_mode) && run->sandbox && run->sandbox->isolation.guest)
         fchmod(input, 0644); /* or a guest could not open /dev/stdin */
     return fcntl(input, F_DUPFD_CLOEXEC, 3);
 }
@@ -174,15 +181,14 @@ static void supervise(const struct run *run)
 
 struct ending run_command(const struct run *run)
 {
-    struct sigaction before[CAUGHT];
+    const struct sandbox *sandbox = run->sandbox;
     prepare_once();
-    catch_signals(before);
-    tree_begin();
+    current.running = true;
+    current.confined = sandbox;
+    tree_begin(sandbox ? sandbox->isolation.guest : 0);
     struct quota quota = {0};
-    if (run->sandbox)
-        quota = quota_begin(LIST(run->folder, run->sandbox->temporary), run->sandbox->guest);
-    else if (run->limits.disk_mib > 0)
-        quota = quota_begin(LIST(run->folder), 0);
+    if (run->limits.disk_mib > 0)
+        quota = quota_begin(sandbox ? sandbox->writable : LIST(run->folder), sandbox);
     meter_begin(&current.meter, run->limits, quota);
     start(run);
     supervise(run);
@@ -191,8 +197,7 @@ struct ending run_command(const struct run *run)
         relay_close(&current.relays[i]);
     count_output();
     meter_end(&current.meter, &current.ending);
-    for (int i = 0; i < CAUGHT; i++)
-        sigaction(caught[i], &before[i], NULL);
+    current.running = false;
     if (interruption)
         die_by_signal(interruption);
     return current.ending;

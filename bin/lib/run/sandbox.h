@@ -1,21 +1,48 @@
-/* What one piece of confined code may do. */
+/* What one piece of confined code may do, and how it is kept apart. */
 #pragma once
 
 #include "base/base.h"
 
-/* The umask of confined code, and of the files that it is given. */
-enum { USUAL_MASK = 022 };
+/* What all the runs of one step share. */
+struct isolation {
+    bool namespaces; /* if not, the machine is shared: we take turns, and rely on the guest's uid */
+    bool own_network;
+    uid_t guest;          /* who confined code runs as, where we are root; or 0 */
+    struct list services; /* the ports and abstract sockets that others were listening on */
+};
 
 struct sandbox {
-    const char *work, *temporary; /* all that it may write; absolute, and in reach of the guest */
+    /* Absolute. TEMPORARY holds home/, and with namespaces what stands for /tmp and the like. */
+    const char *work, *temporary;
     struct list reads;
     bool network;
     bool without_proc; /* honoured only where there is Landlock */
-    /* Set if we start nothing else and need no sockets or links. The seccomp filter, which is slow
-     * to load, can then be loaded once in this process for every run to inherit. */
-    bool exclusive;
-    uid_t guest;
+    bool alone;        /* it shares TEMPORARY and IPC with no other program of the step */
+    struct isolation isolation;
 
-    int requests; /* readable when sandbox_serve has something to do; -1 if it never will */
-    struct sandbox_state *state;
+    const char *user;         /* its name in /etc/passwd */
+    struct list writable;     /* WORK, and the folders of TEMPORARY */
+    struct list mount_points; /* in those folders */
+    int requests;             /* readable when sandbox_serve has something to do; or -1 */
 };
+
+/* The system's programs, libraries and settings, which all confined code may read. Not all of /usr,
+ * since people keep projects in /usr/src and /usr/local/src. */
+#define SYSTEM_FOLDERS                                                                             \
+    LIST("/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec",          \
+         "/usr/include", "/usr/share", "/usr/local/bin", "/usr/local/lib", "/usr/local/libexec",   \
+         "/usr/local/include", "/usr/local/share", "/bin", "/sbin", "/lib", "/lib32", "/lib64",    \
+         "/etc", "/sys/devices/system/cpu", "/run/systemd/resolve")
+
+/* Where any user of a machine may write. */
+#define SHARED_FOLDERS                                                                             \
+    LIST("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock", "/var/crash")
+
+/* Could confined code that is given READS read PATH? */
+static inline bool confine_reveals(const char *path, struct list reads)
+{
+    FOR_EACH (char, folder, reads)
+        if (path_within(path_absolute(path), path_absolute(folder)))
+            return true;
+    return path_within_any(path_absolute(path), SYSTEM_FOLDERS);
+}

@@ -42,20 +42,25 @@ const struct step_facts *step_facts(void)
     const char *path = variable_or("GRADE_STEP", NULL);
     jv json = path ? json_load(path) : jv_null();
     known = true;
-    facts = (struct step_facts){.work = variable_or("GRADE_WORK", NULL),
-                                .starts_from = names_in(json, "starts_from"),
-                                .consumes = names_in(json, "consumes"),
-                                .templates = names_in(json, "templates"),
-                                .seconds = number_of(json_get(json, "seconds")),
-                                .deadline = number_of(json_get(json, "deadline")),
-                                .memory = number_of(json_get(json, "memory")),
-                                .confined = json_get_flag(json, "confined"),
-                                .network = json_get_flag(json, "network"),
-                                .reads = names_in(json, "reads"),
-                                .guest = (uid_t)number_of(json_get(json, "guest")),
-                                .secret = json_get_flag(json, "secret"),
-                                .secret_work = json_get_flag(json, "secret_work"),
-                                .streams = names_in(json, "streams")};
+    facts = (struct step_facts){
+        .work = variable_or("GRADE_WORK", NULL),
+        .starts_from = names_in(json, "starts_from"),
+        .consumes = names_in(json, "consumes"),
+        .templates = names_in(json, "templates"),
+        .seconds = number_of(json_get(json, "seconds")),
+        .deadline = number_of(json_get(json, "deadline")),
+        .memory = number_of(json_get(json, "memory")),
+        .confined = json_get_flag(json, "confined"),
+        .network = json_get_flag(json, "network"),
+        .reads = names_in(json, "reads"),
+        .disk = number_of(json_get(json, "disk")),
+        .printed = number_of(json_get(json, "printed")),
+        .processes = number_of(json_get(json, "processes")),
+        .isolation = {json_get_flag(json, "namespaces"), json_get_flag(json, "own_network"),
+                      (uid_t)number_of(json_get(json, "guest")), names_in(json, "services")},
+        .secret = json_get_flag(json, "secret"),
+        .secret_work = json_get_flag(json, "secret_work"),
+        .streams = names_in(json, "streams")};
     return &facts;
 }
 
@@ -67,9 +72,13 @@ void step_facts_give(const struct step_facts *facts, const char *path, struct li
         {"templates", names_to_json(facts->templates)}, {"seconds", jv_number(facts->seconds)},
         {"deadline", jv_number(facts->deadline)}, {"memory", jv_number(facts->memory)},
         {"confined", jv_bool(facts->confined)}, {"network", jv_bool(facts->network)},
-        {"reads", names_to_json(facts->reads)}, {"guest", jv_number(facts->guest)},
-        {"secret", jv_bool(facts->secret)}, {"secret_work", jv_bool(facts->secret_work)},
-        {"streams", names_to_json(facts->streams)});
+        {"reads", names_to_json(facts->reads)}, {"disk", jv_number(facts->disk)},
+        {"printed", jv_number(facts->printed)}, {"processes", jv_number(facts->processes)},
+        {"namespaces", jv_bool(facts->isolation.namespaces)},
+        {"own_network", jv_bool(facts->isolation.own_network)},
+        {"guest", jv_number(facts->isolation.guest)},
+        {"services", names_to_json(facts->isolation.services)}, {"secret", jv_bool(facts->secret)},
+        {"secret_work", jv_bool(facts->secret_work)}, {"streams", names_to_json(facts->streams)});
     mode_t mask = umask(077);
     file_replace(path, json_line(json), false);
     umask(mask);

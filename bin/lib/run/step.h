@@ -2,7 +2,10 @@
  * GRADE_STEP names. share/doc/formats.md describes its members. */
 #pragma once
 
-#include "base/base.h"
+#include "run/sandbox.h"
+
+/* The folder beside work/ that holds what a step's confined runs write elsewhere. */
+#define STEP_TEMPORARY ".tmp"
 
 /* Zero, NULL and empty mean that it is not known, or does not apply. */
 struct step_facts {
@@ -10,13 +13,14 @@ struct step_facts {
     struct list starts_from, consumes;
     struct list templates; /* the names of the student's files that have one */
 
-    double seconds;  /* of CPU, for the whole step */
-    double deadline; /* of wall clock: the step's share of TIME_LIMIT */
-    double memory;   /* MiB for student code */
+    double seconds;               /* of CPU, for the whole step */
+    double deadline;              /* of wall clock: the step's share of TIME_LIMIT */
+    double memory, disk, printed; /* MiB for each run of student code */
+    double processes;
 
     bool confined, network;
-    struct list reads; /* absolute */
-    uid_t guest;       /* who confined code runs as, where we are root */
+    struct list reads;          /* absolute */
+    struct isolation isolation; /* if it is confined */
 
     bool secret;      /* what student code prints is for staff alone */
     bool secret_work; /* and so is what it prints before the checker gives it any input */

@@ -1,27 +1,9 @@
 #include "run/student.h"
 #include "run/blame.h"
-
-static const char *bats_search_path(const char *temporary, const char *search)
-{
-    const char *folder = format("%s/.for-bats-%d", temporary, (int)getpid()),
-               *ln = path_join(folder, "ln");
-    folder_remove(folder);
-    file_create(ln,
-                text_of("#!/bin/sh\ncase $* in *.source_file) ;; *) exec /bin/ln \"$@\" ;; esac\n"),
-                true);
-    return format("%s:%s", folder, search);
-}
-
-static bool bats_is_named(struct list argv)
-{
-    FOR_EACH (char, word, argv)
-        if (strstr(word, "bats ") || ends_with(word, "bats"))
-            return true;
-    return false;
-}
+#include "run/guest.h"
 
 enum { CALL_SECONDS = 10, LONG_RUN_SECONDS = 60 };
-enum { MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 256 };
+enum { MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 2000 };
 
 struct student *student_new(void)
 {
@@ -31,15 +13,15 @@ struct student *student_new(void)
     student->limits = (struct limits){
         .seconds = CALL_SECONDS,
         .memory_mib = step->memory > 0 ? step->memory : MEMORY_MIB,
-        .output_mib = OUTPUT_MIB,
-        .tasks = MOST_TASKS,
+        .output_mib = step->printed > 0 ? step->printed : OUTPUT_MIB,
+        .tasks = step->processes > 0 ? (int)step->processes : MOST_TASKS,
     };
     student->confined = step->confined;
     student->secret = step->secret;
     student->work_is_secret = step->secret_work;
     student->sandbox.network = step->network;
     list_extend(&student->sandbox.reads, step->reads);
-    student->sandbox.guest = step->guest;
+    student->sandbox.isolation = step->isolation;
     return student;
 }
 
@@ -54,16 +36,26 @@ double long_run_seconds(void)
     return step_facts()->seconds > 0 ? step_facts()->seconds / 2 : LONG_RUN_SECONDS;
 }
 
+/* A confined step was isolated before its checker started. Anywhere else we see to that. */
+static void isolate(struct student *student)
+{
+    if (!student->confined || student->isolated || step_facts()->confined)
+        return;
+    if (student->sandbox.network && !step_facts()->work)
+        take_turn();
+    student->sandbox.isolation = isolation_begin(student->sandbox.network);
+    student->isolated = true;
+}
+
 /* Our private folder lies in the step's, if any, so that it is removed even if we are killed. */
 static char *own_path(struct student *student, const char *name)
 {
     const char *step_work = step_facts()->work;
     if (!student->own_folder) {
-        if (student->confined && !student->sandbox.guest)
-            student->sandbox.guest = guest_claim();
-        bool reachable = step_work && (!student->sandbox.guest || step_facts()->guest);
-        student->own_folder =
-            guest_folder(student->sandbox.guest, reachable ? path_folder(step_work) : NULL);
+        isolate(student);
+        uid_t guest = student->sandbox.isolation.guest;
+        bool reachable = step_work && (!guest || step_facts()->confined);
+        student->own_folder = guest_folder(guest, reachable ? path_folder(step_work) : NULL);
         folder_remove_at_end(student->own_folder);
     }
     return path_join(student->own_folder, name);
@@ -91,23 +83,25 @@ const char *student_readable_folder(struct student *student)
 
 const char *student_temporary(struct student *student)
 {
+    struct sandbox *sandbox = &student->sandbox;
     if (!student->confined)
         return folder_temporary();
-    /* A step's runs share one, as they share work/: making folders is slow. */
-    if (!student->sandbox.temporary) {
-        student->sandbox.temporary = student->own_folder
-                                         ? own_path(student, "tmp")
-                                         : path_join(path_folder(student->work), ".tmp");
-        folder_make(student->sandbox.temporary);
+    /* Runs that share work/ share the rest too. */
+    if (!sandbox->temporary) {
+        sandbox->alone = student->mirror.copy || !step_facts()->confined;
+        sandbox->temporary = sandbox->alone ? own_path(student, "temporary")
+                                            : path_join(path_folder(student->work), STEP_TEMPORARY);
+        folder_make(path_join(sandbox->temporary, "home"));
+        chmod(sandbox->temporary, 0711);
     }
-    return student->sandbox.temporary;
+    return path_join(sandbox->temporary, "home");
 }
 
 void student_use_copy(struct student *student, struct list without)
 {
     student->mirror = mirror_open(student->work, own_path(student, "work"), without);
-    /* An earlier run's guest may own work/, and without Landlock only its mode keeps this out. */
-    if (step_facts()->guest && confine_relies_on_modes() &&
+    /* An earlier run's guest may own work/, and without namespaces only its mode keeps this out. */
+    if (step_facts()->confined && !step_facts()->isolation.namespaces &&
         (chown(student->work, 0, 0) != 0 || chmod(student->work, 0700) != 0))
         die_errno("cannot close %s", student->work);
     student->work = student->mirror.copy;
@@ -120,16 +114,14 @@ void student_keep_copy(struct student *student)
 
 void student_restore_copy(struct student *student)
 {
-    const char *temporary = student->sandbox.temporary;
-    struct list left = temporary ? folder_names(temporary) : (struct list){0};
-    FOR_EACH (char, name, left)
-        folder_remove(path_join(temporary, name));
+    if (student->sandbox.writable.count)
+        sandbox_clear(&student->sandbox);
     mirror_restore(&student->mirror);
 }
 
 static char *readable_search_path(struct list reads)
 {
-    struct list folders = list_split(path_search(), ":"), kept = {0}, system = confine_system();
+    struct list folders = list_split(path_search(), ":"), kept = {0}, system = SYSTEM_FOLDERS;
     FOR_EACH (char, folder, folders)
         if (path_within_any(folder, system) ||
             (reads.count && folder[0] == '/' && path_within_any(path_absolute(folder), reads)))
@@ -139,32 +131,55 @@ static char *readable_search_path(struct list reads)
     return list_join(kept, ":");
 }
 
-static struct list clean_environment(struct student *student)
+/* A JVM sizes its heap by the machine's memory, and every variable that could tell it otherwise
+ * makes it print a line. Its own -Xmx still wins over this. */
+static void fit_java(struct student *student)
 {
-    const char *temporary = student_temporary(student);
-    return LIST(format("PATH=%s", readable_search_path(student->sandbox.reads)),
-                format("HOME=%s", temporary), format("TMPDIR=%s", temporary), "LANG=C.UTF-8",
-                "USER=student", "LOGNAME=student",
-                "VALGRIND_OPTS=--vgdb=no"); /* or it would need named pipes */
+    const char *java = path_find_program("java", student->confined ? student_confined_path(student)
+                                                                   : path_search());
+    if (!java || !(step_facts()->work || student->own_folder))
+        return;
+    const char *folder = own_subfolder(student, "java", 0755), *script = path_join(folder, "java");
+    file_create(script,
+                text_of(format("#!/bin/sh\nexec '%s' -XX:MaxRAM=%.0fm -XX:MaxRAMPercentage=70 "
+                               "-XX:MinRAMPercentage=50 \"$@\"\n",
+                               replaced(java, "'", "'\\''"), student->limits.memory_mib)),
+                true);
+    chmod(script, 0755);
+    list_add(&student->sandbox.reads, folder);
+    setenv("PATH", format("%s:%s", folder, path_search()), 1);
 }
 
-static struct list users_environment(void)
+static struct list first_environment(struct student *student)
 {
+    if (student->confined)
+        return LIST(
+            format("PATH=%s", student_confined_path(student)),
+            format("HOME=%s", student_temporary(student)),
+            format("TMPDIR=%s",
+                   student->sandbox.isolation.namespaces ? "/tmp" : student_temporary(student)),
+            format("USER=%s", student->sandbox.user), format("LOGNAME=%s", student->sandbox.user));
+    if (step_facts()->work)
+        return environment_for_tools();
     struct list environment = environment_without_make();
     environment_drop(&environment, "GRADE_");
-    if (step_facts()->work)
-        environment_drop(&environment, "PYTHONPATH=");
     return environment;
 }
 
 static void prepare_first_run(struct student *student)
 {
-    student->sandbox.work = student->work;
+    fit_java(student);
     /* Outside these cases the folder is the user's own, and may be far too large to measure. */
-    if (student->confined || student->own_folder || step_facts()->work)
-        student->limits.disk_mib = DISK_MIB;
-    student->environment = student->confined ? clean_environment(student) : users_environment();
+    if (student->confined || student->mirror.copy || step_facts()->work)
+        student->limits.disk_mib = step_facts()->disk > 0 ? step_facts()->disk : DISK_MIB;
+    if (student->confined) {
+        student->sandbox.work = student->work;
+        student_temporary(student);
+        sandbox_open(&student->sandbox);
+    }
+    student->environment = first_environment(student);
     /* The same answers, and the same CPU time, on every machine. */
+    environment_make_usual(&student->environment);
     environment_set(&student->environment, "PYTHONHASHSEED", "0");
     environment_set(&student->environment, "PYTHONDONTWRITEBYTECODE", "1");
     environment_set(&student->environment, "MPLBACKEND", "Agg");
@@ -184,7 +199,7 @@ static bool needs_copy(struct student *student)
     if (step_facts()->confined && step_facts()->work)
         return false;
     own_path(student, ""); /* which claims the guest */
-    return student->sandbox.guest && !path_within(student->work, student->own_folder);
+    return student->sandbox.isolation.guest && !path_within(student->work, student->own_folder);
 }
 
 static struct ending run_here(struct student *student, struct run run)
@@ -200,10 +215,6 @@ static struct ending run_here(struct student *student, struct run run)
     run.environment = (struct list){0};
     list_extend(&run.environment, added);
     list_extend(&run.environment, student->environment);
-    if (student->confined && bats_is_named(run.argv))
-        environment_set(
-            &run.environment, "PATH",
-            bats_search_path(student_temporary(student), student_confined_path(student)));
     struct ending ending = run_command(&run);
     free(run.environment.items);
     if (ending.status != 0)

@@ -2,13 +2,14 @@
  * a step the current folder stands for work/. */
 #pragma once
 
+#include "run/environment.h"
 #include "run/mirror.h"
 #include "run/run.h"
 
 struct student {
     const char *work;
     struct limits limits;
-    bool confined;
+    bool confined, isolated;
     bool secret;         /* the step uses hidden/, so what student code prints is for staff alone */
     bool work_is_secret; /* even before the checker gives it any input */
     struct sandbox sandbox;

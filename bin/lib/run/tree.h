@@ -12,7 +12,11 @@ struct usage {
 };
 
 /* Before the command starts. Children that we already have are left alone from then on. */
-void tree_begin(void);
+void tree_begin(uid_t guest);
+
+/* Can there be descendants that we will never reap? gVisor hands orphans to its own first process,
+ * and there we know them by the uid of the guest. */
+bool tree_has_orphans(void);
 
 /* In the child: it is killed if we are. */
 void tree_follow_parent(void);

@@ -20,7 +20,7 @@ static bool run_uncharged(struct list argv, const char *output)
         .streams = {nothing, STDERR_FILENO, STDERR_FILENO},
     };
     list_extend(&spawn.argv, argv);
-    tree_begin();
+    tree_begin(0);
     signal(SIGCHLD, SIG_IGN);
     for (pid_t child = spawn_start(&spawn); child > 0 && waitpid(child, NULL, WNOHANG) == 0;) {
         usleep(50 * 1000);

@@ -1,63 +1,149 @@
-/* Chooses a way to confine, and enters it:
- *
- *   root               a guest uid and seccomp, with Landlock on top where the kernel has it
- *   an ordinary user   Landlock and seccomp; with an older kernel, bubblewrap and seccomp */
 #include "run/confine.h"
 #include "filters.h"
-#include "run/linux/broker.h"
-#include "run/linux/bubblewrap.h"
+#include "run/guest.h"
+#include "run/linux/ipc.h"
+#include "run/linux/jail.h"
 #include "run/linux/landlock.h"
+#include "run/linux/namespaces.h"
+#include "run/linux/sockets.h"
 
 #include <linux/capability.h>
 #include <linux/seccomp.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
+#include <sys/un.h>
 
-enum way { UNDECIDED, GUEST, LANDLOCK, BUBBLEWRAP, NO_WAY };
+/* The kernel's limit on tasks only has to hold between two of the meter's samples. */
+enum { TASK_HEADROOM = 512 };
 
-/* Well above the limit that the meter enforces: this only has to hold between two samples. */
-enum { TASK_HEADROOM = 1024 };
-
-struct sandbox_state {
-    int ruleset; /* -1 without Landlock */
-    int channel[2];
+/* A program has one sandbox, since opening it may move the whole program into namespaces. */
+static struct {
+    int ruleset, handover; /* -1 for none */
     bool inherits_filter;
-    enum filter_kind kind;
-};
-
-static enum way way(void)
-{
-    static enum way chosen;
-    if (chosen != UNDECIDED)
-        return chosen;
-    if (!exists("/proc/self/stat") || prctl(PR_GET_SECCOMP) < 0)
-        return chosen = NO_WAY;
-    if (guest_possible())
-        return chosen = GUEST;
-    if (landlock_version() >= LANDLOCK_ENOUGH)
-        return chosen = LANDLOCK;
-    return chosen = bubblewrap_works() ? BUBBLEWRAP : NO_WAY;
-}
+    enum filter_kind otherwise; /* if the sockets cannot be watched */
+} state;
 
 const char *confine_refusal(void)
 {
-    return way() != NO_WAY ? NULL
-                           : "that takes /proc, seccomp and one of: root, Landlock (Linux 6.12 or "
-                             "later), or a working bubblewrap";
+    if (exists("/proc/self/stat") && prctl(PR_GET_SECCOMP) >= 0 &&
+        (guest_possible() || namespaces_work()))
+        return NULL;
+    return "that takes /proc, seccomp, and either root or user namespaces (see \"Confinement\" in "
+           "trust.md)";
 }
 
-/* An ordinary user's other processes count against the same limit, so leave room for them. */
-static bool bound_tasks(void)
+bool confine_relies_on_mode(const char *folder)
+{
+    return (!landlock_is_usable() || path_within_any(path_absolute(folder), SHARED_FOLDERS)) &&
+           !namespaces_work();
+}
+
+/* The turn is an abstract socket's name. It belongs to the network that the ports do, works across
+ * users, and is freed however we end. */
+void take_turn(void)
+{
+    struct sockaddr_un name = {AF_UNIX, "\0makegrade-turn"};
+    int turn = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    while (bind(turn, (struct sockaddr *)&name, sizeof name) != 0) {
+        if (errno != EADDRINUSE)
+            die_errno("cannot take turns with other steps");
+        usleep(10000);
+    }
+}
+
+static void remove_leavings(uid_t guest)
+{
+    FOR_EACH (char, stray, guest_strays(guest))
+        folder_remove(stray);
+    ipc_remove(guest);
+}
+
+/* Processes too, in case whoever supervised them was killed. */
+static void evict(void *guest)
+{
+    pid_t child = fork();
+    if (child == 0)
+        _exit(guest_become(*(uid_t *)guest) && kill(-1, SIGKILL) == 0);
+    waitpid(child, NULL, 0);
+    remove_leavings(*(uid_t *)guest);
+}
+
+struct isolation isolation_begin(bool network)
+{
+    static struct isolation isolation;
+    if (confine_refusal())
+        die("this machine cannot confine: %s", confine_refusal());
+    isolation.namespaces = namespaces_work();
+    if (!isolation.namespaces && !network)
+        take_turn();
+    isolation.guest = guest_possible() ? guest_claim() : 0;
+    /* gVisor has a network to give, though it has no mount namespace. */
+    isolation.own_network = !network && namespaces_enter(CLONE_NEWNET);
+    if (isolation.namespaces &&
+        !((network || isolation.own_network) && namespaces_enter(CLONE_NEWIPC)))
+        die_errno("cannot give confined code a network and IPC of its own");
+    if (!isolation.own_network)
+        isolation.services = sockets_in_use();
+    if (!isolation.namespaces) {
+        evict(&isolation.guest);
+        at_end(evict, &isolation.guest);
+    }
+    return isolation;
+}
+
+static int load_filter(enum filter_kind kind)
+{
+    return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                        kind == WATCHED ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0, &filters[kind]);
+}
+
+static void choose_filter(const struct sandbox *sandbox)
+{
+    const struct isolation *isolation = &sandbox->isolation;
+    /* Loading it is the slowest part of a run, and nothing in this one hinders us. */
+    state.inherits_filter = isolation->namespaces && isolation->own_network;
+    if (state.inherits_filter &&
+        (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || load_filter(UNWATCHED) != 0))
+        die_errno("cannot load the seccomp filter");
+    state.handover = state.inherits_filter ? -1 : sockets_open_handover();
+    state.otherwise = isolation->own_network || sandbox->network ? UNWATCHED : NO_INTERNET;
+    FOR_EACH (char, service, isolation->services)
+        if (state.otherwise == NO_INTERNET && !isdigit((unsigned char)*service) &&
+            !starts_with(service, "@makegrade-"))
+            state.otherwise = NO_SOCKETS;
+}
+
+void sandbox_open(struct sandbox *sandbox)
+{
+    bool jailed = sandbox->isolation.namespaces;
+    sandbox->requests = -1;
+    sandbox->user = jailed ? "student" : guest_register(sandbox->isolation.guest);
+    sandbox->writable = LIST(sandbox->work, path_join(sandbox->temporary, "home"));
+    if (jailed) {
+        if (!namespaces_enter(CLONE_NEWNS | CLONE_NEWPID | (sandbox->alone ? CLONE_NEWIPC : 0)))
+            die_errno("cannot give confined code namespaces of its own");
+        namespaces_become_first();
+        jail_build(sandbox);
+    }
+    bool fenced = (!jailed || sandbox->network || sandbox->without_proc) && landlock_is_usable();
+    state.ruleset = fenced ? landlock_ruleset(sandbox, jailed ? JAIL : "") : -1;
+    choose_filter(sandbox);
+}
+
+/* An ordinary user's other processes may count against the same limit, so leave room for them. */
+static bool bound_tasks(const struct sandbox *sandbox, int most_tasks)
 {
     struct sysinfo system = {0};
     struct rlimit limit;
-    if (way() != GUEST)
+    if (!sandbox->isolation.guest)
         sysinfo(&system);
-    rlim_t most = system.procs + (rlim_t)TASK_HEADROOM;
-    return getrlimit(RLIMIT_NPROC, &limit) == 0 &&
-           (limit.rlim_max <= most || setrlimit(RLIMIT_NPROC, &(struct rlimit){most, most}) == 0);
+    rlim_t most = system.procs + (rlim_t)most_tasks + TASK_HEADROOM;
+    if (getrlimit(RLIMIT_NPROC, &limit) == 0 && limit.rlim_max < most)
+        most = limit.rlim_max;
+    return setrlimit(RLIMIT_NPROC, &(struct rlimit){most, most}) == 0;
 }
 
 static bool drop_capabilities(void)
@@ -67,85 +153,61 @@ static bool drop_capabilities(void)
     return syscall(SYS_capset, &header, none) == 0;
 }
 
-/* LISTENER is -1 where nothing is brokered. A process can have only one, and some containers have
- * taken it; a guest is as safe without. */
-static bool load_filter(const struct sandbox *sandbox, int *listener)
+/* A process can have only one listener, and some containers have taken it. */
+static bool enter_filter(void)
 {
-    enum filter_kind kind = sandbox->state->kind;
-    *listener = kind == UNBROKERED ? -1
-                                   : (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                                                  SECCOMP_FILTER_FLAG_NEW_LISTENER,
-                                                  &filters[sandbox->network][kind]);
-    return *listener >= 0 ||
-           (kind != FOR_USER && syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0,
-                                        &filters[sandbox->network][UNBROKERED]) == 0);
+    int listener = state.handover >= 0 ? load_filter(WATCHED) : -1;
+    return listener >= 0 ? sockets_send_listener(listener) : load_filter(state.otherwise) == 0;
 }
 
-static const char *enter(void *context)
+const char *sandbox_enter(const struct sandbox *sandbox, int most_tasks)
 {
-    const struct sandbox *sandbox = context;
-    int listener;
-    if (!bound_tasks())
+    if (!bound_tasks(sandbox, most_tasks))
         return "limit its processes";
-    umask(USUAL_MASK); /* ours may be stricter, to hide the checker's files */
-    if (way() == BUBBLEWRAP)
-        return bubblewrap_enter(filters[sandbox->network][UNBROKERED]);
-    const char *refused = sandbox->guest ? guest_become(sandbox->guest) : NULL;
-    if (refused)
-        return refused;
+    if (sandbox->isolation.namespaces && (chroot(JAIL) != 0 || chdir(sandbox->work) != 0))
+        return "enter its own file tree";
+    if (sandbox->isolation.guest && !guest_become(sandbox->isolation.guest))
+        return "take an unused uid";
     if (!drop_capabilities() || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
         return "give up its privileges";
-    if (sandbox->state->ruleset >= 0 && !landlock_enter(sandbox->state->ruleset))
+    if (state.ruleset >= 0 && !landlock_enter(state.ruleset))
         return "enter Landlock";
-    if (sandbox->state->inherits_filter)
-        return NULL;
-    if (!load_filter(sandbox, &listener) ||
-        (listener >= 0 && !broker_send(sandbox->state->channel[1], listener)))
-        return "load its seccomp filter";
-    return NULL;
-}
-
-static void open_cell(struct sandbox *sandbox)
-{
-    if (confine_refusal())
-        die("this machine cannot confine: %s", confine_refusal());
-    sandbox->state = allocate(sizeof *sandbox->state);
-    sandbox->requests = -1;
-    struct sandbox_state *state = sandbox->state;
-    state->ruleset = way() != BUBBLEWRAP && landlock_version() ? landlock_ruleset(sandbox) : -1;
-    state->kind = state->ruleset < 0 ? UNBROKERED : way() == GUEST ? FOR_GUEST : FOR_USER;
-    state->inherits_filter = sandbox->exclusive && way() == GUEST &&
-                             prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-                             load_filter(sandbox, &sandbox->requests);
-    if (state->kind != UNBROKERED && !state->inherits_filter &&
-        socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0, state->channel) != 0)
-        die_errno("cannot make a socket pair");
-}
-
-void sandbox_prepare(struct sandbox *sandbox, struct spawn *spawn)
-{
-    if (!sandbox->state)
-        open_cell(sandbox);
-    if (sandbox->guest) {
-        guest_give(sandbox->work, sandbox->guest);
-        guest_give(sandbox->temporary, sandbox->guest);
-    }
-    if (way() == BUBBLEWRAP)
-        bubblewrap_wrap(sandbox, spawn);
-    spawn->prepare = enter;
-    spawn->context = sandbox;
+    return state.inherits_filter || enter_filter() ? NULL : "load its seccomp filter";
 }
 
 void sandbox_started(struct sandbox *sandbox)
 {
-    if (sandbox->state->kind == UNBROKERED || sandbox->state->inherits_filter)
-        return;
     if (sandbox->requests >= 0)
         close(sandbox->requests);
-    sandbox->requests = broker_receive(sandbox->state->channel[0]);
+    sandbox->requests = state.handover >= 0 ? sockets_receive_listener(state.handover) : -1;
 }
 
-void sandbox_serve(struct sandbox *sandbox)
+void sandbox_serve(const struct sandbox *sandbox)
 {
-    broker_serve(sandbox);
+    sockets_serve(sandbox);
+}
+
+static uid_t user_of(const struct sandbox *sandbox)
+{
+    return sandbox->isolation.guest ? sandbox->isolation.guest : geteuid();
+}
+
+void sandbox_clear(const struct sandbox *sandbox)
+{
+    for (size_t i = 1; i < sandbox->writable.count; i++) {
+        FOR_EACH (char, name, folder_names(sandbox->writable.items[i])) {
+            const char *path = path_join(sandbox->writable.items[i], name);
+            if (!list_has(sandbox->mount_points, path))
+                folder_remove(path);
+        }
+    }
+    if (sandbox->isolation.namespaces)
+        ipc_remove(user_of(sandbox));
+    else
+        remove_leavings(user_of(sandbox));
+}
+
+double sandbox_ipc_mib(const struct sandbox *sandbox)
+{
+    return ipc_mib(user_of(sandbox));
 }

@@ -1,15 +1,16 @@
 #include "run/guest.h"
-#include "run/linux/landlock.h"
+#include "run/sandbox.h"
 
 #include <linux/capability.h>
 #include <pwd.h>
-#include <sys/random.h>
+#include <shadow.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
 
 /* No distribution hands these out, and containers with only 65,536 uids still have them. */
 enum { FIRST_GUEST = 60578, GUESTS = 606 };
+#define GUEST_MARK "makegrade"
 
 static bool has_capabilities(void)
 {
@@ -42,23 +43,54 @@ bool guest_possible(void)
     return possible;
 }
 
-/* The claim is an abstract socket's name, which the kernel frees however we end. The search starts
- * anywhere because containers on one host share each uid's process count. */
+static bool is_free(uid_t uid)
+{
+    const struct passwd *account = getpwuid(uid);
+    return !account || same(account->pw_gecos, GUEST_MARK);
+}
+
+/* The claim is an abstract socket's name, which the kernel frees however we end. Containers on one
+ * host share each uid's process count, so the search starts at a place that the host name picks. */
 uid_t guest_claim(void)
 {
-    unsigned start = 0;
-    if (!guest_possible())
-        return 0;
-    (void)!getrandom(&start, sizeof start, GRND_NONBLOCK);
+    char host[256] = "";
+    gethostname(host, sizeof host - 1);
+    unsigned long start = strtoul(substring(digest_of(text_of(host)), 6), NULL, 16);
     int claim = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     for (unsigned i = 0; claim >= 0 && i < GUESTS; i++) {
-        uid_t guest = FIRST_GUEST + (start % GUESTS + i) % GUESTS;
+        uid_t guest = FIRST_GUEST + (start + i) % GUESTS;
         struct sockaddr_un name = {.sun_family = AF_UNIX};
         snprintf(name.sun_path + 1, sizeof name.sun_path - 1, "makegrade-guest-%u", guest);
-        if (!getpwuid(guest) && bind(claim, (struct sockaddr *)&name, sizeof name) == 0)
-            return guest;
+        if (bind(claim, (struct sockaddr *)&name, sizeof name) == 0) {
+            if (is_free(guest))
+                return guest;
+            close(claim);
+            claim = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+        }
     }
     die_errno("cannot find an unused uid for student code");
+}
+
+static void append_line(const char *path, const char *line)
+{
+    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    file_write_all(file, line, strlen(line));
+    close(file);
+}
+
+/* Where /etc is read-only the guest goes without a name, which few programs mind. */
+const char *guest_register(uid_t guest)
+{
+    const char *name = format("student%u", guest);
+    if (!getpwuid(guest) && lckpwdf() == 0) {
+        if (!getpwuid(guest)) {
+            append_line("/etc/passwd", format("%s:*:%u:%u:" GUEST_MARK ":/tmp:/usr/sbin/nologin\n",
+                                              name, guest, guest));
+            append_line("/etc/group", format("%s:*:%u:\n", name, guest));
+        }
+        ulckpwdf();
+    }
+    return name;
 }
 
 static bool anyone_can_reach(const char *folder)
@@ -81,29 +113,10 @@ char *guest_folder(uid_t guest, const char *parent)
     return folder;
 }
 
-static bool give(const char *name, const char *path, const struct stat *about, void *context)
+bool guest_become(uid_t guest)
 {
-    uid_t guest = *(uid_t *)context;
-    if (about->st_uid != guest && lchown(path, guest, guest) != 0 && errno != ENOENT)
-        die_errno("cannot hand %s to student code", path);
-    return true;
-}
-
-void guest_give(const char *folder, uid_t guest)
-{
-    struct stat about;
-    if (stat(folder, &about) != 0)
-        die_errno("cannot use %s", folder);
-    give(folder, folder, &about, &guest);
-    folder_walk(folder, give, &guest);
-}
-
-const char *guest_become(uid_t guest)
-{
-    if (syscall(SYS_setgroups, 0, NULL) != 0 || syscall(SYS_setgid, guest) != 0 ||
-        syscall(SYS_setuid, guest) != 0)
-        return "take an unused uid";
-    return NULL;
+    return syscall(SYS_setgroups, 0, NULL) == 0 && syscall(SYS_setgid, guest) == 0 &&
+           syscall(SYS_setuid, guest) == 0;
 }
 
 struct search {
@@ -116,23 +129,16 @@ static bool find_stray(const char *name, const char *path, const struct stat *ab
     struct search *search = context;
     if (about->st_uid == search->guest)
         list_add(&search->found, format("%s", path));
-    return about->st_uid != search->guest && (about->st_mode & S_IWOTH);
-}
-
-bool confine_relies_on_modes(void)
-{
-    return guest_possible() && landlock_version() == 0;
+    return about->st_uid != search->guest && S_ISDIR(about->st_mode) && (about->st_mode & S_IWOTH);
 }
 
 struct list guest_strays(uid_t guest)
 {
-    static const char *const shared[] = {"/tmp", "/var/tmp", "/dev/shm", "/run/lock", "/var/crash"};
     struct search search = {.guest = guest};
-    if (!guest || !confine_relies_on_modes())
-        return search.found;
-    for (size_t i = 0; i < sizeof shared / sizeof *shared; i++)
-        folder_walk(shared[i], find_stray, &search);
-    if (!same(folder_temporary(), "/tmp"))
-        folder_walk(folder_temporary(), find_stray, &search);
+    struct list folders = SHARED_FOLDERS;
+    list_add_new(&folders, folder_temporary());
+    FOR_EACH (char, folder, folders)
+        folder_walk(folder, find_stray, &search);
+    free(folders.items);
     return search.found;
 }

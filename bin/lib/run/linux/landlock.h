@@ -1,10 +1,11 @@
-/* Restricting files and signals with Landlock. */
+/* Landlock, as a second fence where the kernel has it. */
 #pragma once
 
 #include "run/sandbox.h"
 
-/* 0 where the kernel has no Landlock. From LANDLOCK_ENOUGH on it also scopes signals. */
-int landlock_version(void);
-enum { LANDLOCK_ENOUGH = 6 };
-int landlock_ruleset(const struct sandbox *sandbox);
+/* False for its first version too, which forbids every rename across folders. */
+bool landlock_is_usable(void);
+
+/* For code whose root is ROOT: "" for the machine's own. */
+int landlock_ruleset(const struct sandbox *sandbox, const char *root);
 bool landlock_enter(int ruleset);

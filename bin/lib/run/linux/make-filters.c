@@ -1,16 +1,10 @@
 /* Prints filters.h: the seccomp filters, compiled when makegrade is built, because compiling one
  * costs more than all the rest of confining a command. */
-#include "run/linux/broker.h"
+#include "run/linux/sockets.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <linux/filter.h>
 #include <sched.h>
 #include <seccomp.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -25,92 +19,98 @@ static void require(bool done, const char *what)
     }
 }
 
-/* CALLS are names, or numbers for calls that are newer than libseccomp. WHEN may be NULL. */
+/* WHEN may be NULL. */
 static void rule(uint32_t action, const char *calls, const struct scmp_arg_cmp *when)
 {
     char *names = strdup(calls);
-    for (char *name = strtok(names, " "); name; name = strtok(NULL, " ")) {
-        int number = (int)strtol(name, NULL, 10);
-        number = number ? number : seccomp_syscall_resolve_name(name);
-        require(seccomp_rule_add_array(filter, action, number, when != NULL, when) == 0, name);
-    }
+    for (char *name = strtok(names, " "); name; name = strtok(NULL, " "))
+        require(seccomp_rule_add_array(filter, action, seccomp_syscall_resolve_name(name),
+                                       when != NULL, when) == 0,
+                name);
     free(names);
 }
 
+static void rule_on_two(uint32_t action, int call, const struct scmp_arg_cmp *first,
+                        const struct scmp_arg_cmp *second)
+{
+    require(seccomp_rule_add(filter, action, call, 2, *first, *second) == 0, "two conditions");
+}
+
 #define REFUSE SCMP_ACT_ERRNO(EPERM)
-#define ABSENT SCMP_ACT_ERRNO(ENOSYS)
-#define UNSUPPORTED SCMP_ACT_ERRNO(EOPNOTSUPP)
+#define PRETEND SCMP_ACT_ERRNO(0)
 #define MASKED(argument, mask, value) &SCMP_CMP(argument, SCMP_CMP_MASKED_EQ, mask, value)
 #define INT_IS(argument, value) MASKED(argument, 0xFFFFFFFFU, value)
 
-static void forbid_network(bool internet_allowed)
+static void add_socket_rules(enum filter_kind kind)
 {
-    rule(ABSENT, "io_uring_setup", NULL);
-    /* A datagram pair can be pointed at any named socket; SOCK_RAW makes one too. */
-    rule(REFUSE, "socketpair", MASKED(1, 0xE, SOCK_DGRAM));
-    if (!internet_allowed) {
-        rule(SCMP_ACT_ERRNO(EACCES), "socket connect bind", NULL);
+    /* Other families, such as a virtual machine's sockets, belong to no namespace. */
+    rule(SCMP_ACT_ERRNO(EAFNOSUPPORT), "socket", &SCMP_A0(SCMP_CMP_GT, AF_NETLINK));
+    for (unsigned family = AF_INET + 1; family < AF_NETLINK; family++)
+        if (family != AF_INET6)
+            rule(SCMP_ACT_ERRNO(EAFNOSUPPORT), "socket", &SCMP_A0(SCMP_CMP_EQ, family));
+    if (kind == UNWATCHED)
         return;
+    uint32_t action = kind == WATCHED ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EACCES);
+    rule(action, "socket", &SCMP_A0(SCMP_CMP_EQ, AF_INET));
+    rule(action, "socket", &SCMP_A0(SCMP_CMP_EQ, AF_INET6));
+    if (kind == WATCHED) {
+        rule(action, "connect sendmmsg", NULL);
+        rule(action, "sendto", &SCMP_A4(SCMP_CMP_NE, 0));
+        rule(action, "sendmsg", &SCMP_A0(SCMP_CMP_NE, HANDOVER));
+        rule_on_two(PRETEND, SCMP_SYS(setsockopt), INT_IS(1, SOL_SOCKET), INT_IS(2, SO_DONTROUTE));
+    } else if (kind == NO_SOCKETS) {
+        rule(action, "socket", &SCMP_A0(SCMP_CMP_EQ, AF_UNIX));
+        /* A datagram pair can be pointed at any named socket; SOCK_RAW makes one too. */
+        rule(action, "socketpair", MASKED(1, 0xE, SOCK_DGRAM));
     }
-    rule(SCMP_ACT_ERRNO(EACCES), "socket", &SCMP_A0(SCMP_CMP_GT, AF_INET6));
-    for (unsigned family = 0; family < AF_INET6; family++)
-        if (family != AF_INET)
-            rule(SCMP_ACT_ERRNO(EACCES), "socket", &SCMP_A0(SCMP_CMP_EQ, family));
 }
 
-static void forbid_the_rest(void)
+static void add_other_rules(void)
 {
-    /* Whatever could lead the checker elsewhere or block it. */
-    rule(REFUSE, "link linkat symlink symlinkat mknod mknodat", NULL);
-    /* Whatever outlives the run, or holds memory or disk where the meter cannot see it. */
-    rule(ABSENT, "shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop semtimedop semctl",
-         NULL);
-    rule(ABSENT, "mq_open mq_unlink add_key request_key keyctl memfd_create 447", NULL);
-    rule(UNSUPPORTED, "fallocate setxattr lsetxattr fsetxattr removexattr lremovexattr", NULL);
-    rule(UNSUPPORTED, "fremovexattr 463 466 469",
-         NULL); /* setxattrat, removexattrat, file_setattr */
-    struct scmp_arg_cmp hides[] = {*INT_IS(0, PR_SET_DUMPABLE), SCMP_A1(SCMP_CMP_EQ, 0)};
-    require(seccomp_rule_add_array(filter, REFUSE, SCMP_SYS(prctl), 2, hides) == 0, "prctl");
-    /* Whatever reaches other processes, or a terminal. */
-    rule(REFUSE, "prlimit64 sched_setscheduler sched_setparam sched_setattr",
-         &SCMP_A0(SCMP_CMP_NE, 0));
-    rule(REFUSE, "setpriority", &SCMP_A0(SCMP_CMP_NE, 0));
-    rule(REFUSE, "setpriority", &SCMP_A1(SCMP_CMP_NE, 0));
-    rule(REFUSE, "ioprio_set inotify_add_watch fanotify_mark", NULL);
+    /* Whatever would get round these rules or the meter, or outlive the step. */
+    rule(SCMP_ACT_ERRNO(ENOSYS), "io_uring_setup add_key request_key keyctl", NULL);
+    rule(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate",
+         MASKED(1, FALLOC_FL_KEEP_SIZE | FALLOC_FL_PUNCH_HOLE, FALLOC_FL_KEEP_SIZE));
+    rule_on_two(PRETEND, SCMP_SYS(prctl), INT_IS(0, PR_SET_DUMPABLE), &SCMP_A1(SCMP_CMP_EQ, 0));
+    /* Whatever reaches a terminal, or the supervisor, which is the first process of its namespace.
+     */
     rule(REFUSE, "ioctl", INT_IS(1, TIOCSTI));
     rule(REFUSE, "ioctl", INT_IS(1, TIOCLINUX));
-    /* New namespaces, and kernel interfaces that no lab needs. */
-    rule(REFUSE, "unshare setns bpf perf_event_open userfaultfd", NULL);
-    rule(REFUSE, "clone", MASKED(0, CLONE_NEWUSER, CLONE_NEWUSER));
-    rule(ABSENT, "clone3", NULL);
+    rule(REFUSE, "prlimit64", INT_IS(0, 1));
+    /* Kernel interfaces that no lab needs. */
+    rule(REFUSE, "bpf perf_event_open userfaultfd", NULL);
+    rule(REFUSE, "unshare clone", MASKED(0, CLONE_NEWUSER, CLONE_NEWUSER));
+    rule(SCMP_ACT_ERRNO(ENOSYS), "clone3", NULL);
 }
 
-/* For code that has the uid and sees the processes of whoever grades it. */
-static void guard_the_user(void)
+static scmp_filter_ctx filter_for(enum filter_kind kind, uint32_t architecture)
 {
-    rule(REFUSE, "sched_setaffinity", &SCMP_A0(SCMP_CMP_NE, 0));
-    rule(SCMP_ACT_NOTIFY, "chmod fchmod fchmodat utimensat", NULL);
-    rule(ABSENT, "utime utimes futimesat 452", NULL); /* fchmodat2 */
-    rule(REFUSE, "chown lchown fchown fchownat", NULL);
+    filter = seccomp_init(SCMP_ACT_ALLOW);
+    require(filter, "to start");
+    seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2); /* a tree, which loads faster */
+    if (architecture != SCMP_ARCH_NATIVE)
+        require(!seccomp_arch_add(filter, architecture) &&
+                    !seccomp_arch_remove(filter, SCMP_ARCH_NATIVE),
+                "x86");
+    if (architecture == SCMP_ARCH_NATIVE)
+        add_socket_rules(kind);
+    else if (kind != UNWATCHED) /* its socket calls hide their arguments */
+        rule(SCMP_ACT_ERRNO(EACCES), "socket connect sendto sendmsg sendmmsg", NULL);
+    add_other_rules();
+    return filter;
 }
 
-static void print_filter(bool network, enum filter_kind kind)
+static void print_filter(enum filter_kind kind)
 {
     FILE *compiled = tmpfile();
-    filter = seccomp_init(SCMP_ACT_ALLOW);
-    require(compiled && filter, "to start");
-    seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2); /* a tree, which loads faster */
-    forbid_network(network);
-    forbid_the_rest();
-    if (kind != UNBROKERED)
-        rule(SCMP_ACT_NOTIFY, "openat", MASKED(2, O_TMPFILE, O_TMPFILE));
-    if (kind == FOR_USER)
-        guard_the_user();
-    require(seccomp_export_bpf(filter, fileno(compiled)) == 0, "to export");
-    seccomp_release(filter);
+    scmp_filter_ctx whole = filter_for(kind, SCMP_ARCH_NATIVE);
+    if (seccomp_arch_native() == SCMP_ARCH_X86_64) /* systems courses compile with -m32 */
+        require(seccomp_merge(whole, filter_for(kind, SCMP_ARCH_X86)) == 0, "to merge");
+    require(compiled && seccomp_export_bpf(whole, fileno(compiled)) == 0, "to export");
+    seccomp_release(whole);
     rewind(compiled);
     int count = 0;
-    printf("[%d][%d] = {.filter = (struct sock_filter[]){\n", network, kind);
+    puts("{.filter = (struct sock_filter[]){");
     for (struct sock_filter op; fread(&op, sizeof op, 1, compiled) == 1; count++)
         printf("{%u, %u, %u, %uU},\n", op.code, op.jt, op.jf, op.k);
     printf("}, .len = %d},\n", count);
@@ -120,11 +120,9 @@ static void print_filter(bool network, enum filter_kind kind)
 int main(void)
 {
     seccomp_api_set(5); /* the kernel that builds need not be the one that runs */
-    puts("#include <linux/filter.h>\nstatic const struct sock_fprog filters[2][3] = {");
-    for (enum filter_kind kind = UNBROKERED; kind <= FOR_USER; kind++) {
-        print_filter(false, kind);
-        print_filter(true, kind);
-    }
+    puts("#include <linux/filter.h>\nstatic const struct sock_fprog filters[] = {");
+    for (enum filter_kind kind = UNWATCHED; kind < FILTER_KINDS; kind++)
+        print_filter(kind);
     puts("};");
     return fflush(stdout) != 0;
 }

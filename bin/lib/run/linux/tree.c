@@ -20,6 +20,9 @@ static struct table {
     size_t count;
 } known;
 
+static uid_t orphans_uid; /* 0 where we are a subreaper */
+static double anonymous_mib_before;
+
 static bool read_small(const char *path, char *buffer, size_t size)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -82,6 +85,27 @@ static void find_descendants(struct table table)
     }
 }
 
+static uid_t owner_of(pid_t id)
+{
+    char path[64], status[2048], *line;
+    snprintf(path, sizeof path, "/proc/%d/status", id);
+    bool found = read_small(path, status, sizeof status) && (line = strstr(status, "\nUid:"));
+    return found ? (uid_t)strtoul(line + strlen("\nUid:"), NULL, 10) : 0;
+}
+
+/* Without smaps_rollup, as under gVisor, only the machine's own total counts a shared page once. */
+static double anonymous_mib(void)
+{
+    static int needed = -1;
+    char all[4096], *line;
+    if (needed < 0)
+        needed = !exists("/proc/self/smaps_rollup");
+    if (!needed || !read_small("/proc/meminfo", all, sizeof all) ||
+        !(line = strstr(all, "Active(anon):")))
+        return -1;
+    return strtod(line + strlen("Active(anon):"), NULL) / 1024;
+}
+
 static void scan(void)
 {
     struct table table = {allocate(64 * sizeof *table.at), 0};
@@ -96,6 +120,9 @@ static void scan(void)
             process.kin = FOREIGN;
         else if (!read_stat(path, &process))
             continue;
+        else if (orphans_uid && process.parent == 1 && process.state != 'Z' &&
+                 owner_of(process.id) == orphans_uid)
+            process.kin = OURS;
         if (table.count >= 64 && (table.count & (table.count - 1)) == 0)
             table.at = reallocate(table.at, 2 * table.count * sizeof *table.at);
         table.at[table.count++] = process;
@@ -107,16 +134,22 @@ static void scan(void)
     known = table;
 }
 
-void tree_begin(void)
+void tree_begin(uid_t guest)
 {
     siginfo_t unused;
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    orphans_uid = prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 ? 0 : guest;
+    anonymous_mib_before = anonymous_mib();
     known.count = 0;
     /* A shell's process substitution makes its command a child of ours. */
     if (waitid(P_ALL, 0, &unused, WEXITED | WNOHANG | WNOWAIT) == 0)
         scan();
     for (size_t i = 0; i < known.count; i++)
         known.at[i].kin = FOREIGN;
+}
+
+bool tree_has_orphans(void)
+{
+    return orphans_uid;
 }
 
 void tree_follow_parent(void)
@@ -206,7 +239,9 @@ struct usage tree_usage(double memory_mib, bool with_files)
         usage.busy = usage.busy || is_busy(each);
     }
     if (memory_mib > 0 && usage.memory_mib > memory_mib)
-        usage.memory_mib = sum_as_owner(proportional_mib);
+        usage.memory_mib = anonymous_mib_before < 0
+                               ? sum_as_owner(proportional_mib)
+                               : fmin(usage.memory_mib, anonymous_mib() - anonymous_mib_before);
     if (with_files)
         usage.unlinked_mib = sum_as_owner(unlinked_mib);
     return usage;
