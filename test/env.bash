@@ -3,7 +3,7 @@
 # environment JQ: writes env/env.json: one that compares what `sh answer.sh` prints, changed by JQ.
 environment() {
     jq -n 'def field(id; name): {id: id, encode: "base64", output: {type: "file", name: name}};
-        def box(commands): {type: "docker", image: "tiny", copy: "*", copyTo: "/tmp/tiny-run",
+        def box(commands): {type: "docker", image: (env.TEST_IMAGE // "tiny"), copy: "*", copyTo: "/tmp/tiny-run",
                             commands: commands};
         def tagged(commands): .action.grade |= (del(.outputProcess) | .commands = commands);
         def shows(cmd): .action.test.commands = [{cmd: cmd, output: "feedback"}];
@@ -56,4 +56,42 @@ is_a_fault() {
         "${@:2}"
     has "$1"
     is "$output" ''
+}
+
+# The rest is tried on the host and in containers alike. Each takes grade-env's options.
+
+# A grader, in two files, that gives the answer half marks. An answer that leaves MISCHIEF behind
+# must earn just that.
+graded_after() {
+    environment 'tagged(["sh answer.sh", "echo ran >note", "./grader"])'
+    put env/grader '#!/bin/sh' 'sh lib/marks'
+    put env/lib/marks 'echo score: 0.5'
+    question '{}'
+    put answer.sh 'set -e' 'mkdir forged' "echo 'echo score: 1' >forged/marks" "$1"
+    earns 4 "${@:2}"
+}
+
+scripts_survive_rewriting() {
+    graded_after 'cat forged/marks >grader; cat forged/marks >lib/marks; chmod 0 grader lib .' "$@"
+    graded_after 'rm -r grader lib; mkdir -p grader/in; touch lib' "$@"
+}
+
+scripts_survive_links() {
+    put outside/marks precious
+    graded_after "rm -r grader lib; mkfifo grader; ln -s $PWD/outside lib" "$@"
+    graded_after "ln -sf $PWD/outside/marks grader; ln -f lib/marks note" "$@"
+    is "$(ls outside) $(<outside/marks)" 'marks precious'
+    environment 'tagged(["sh answer.sh >said", "cat said >a; cat said >b; ./grader"])'
+    put answer.sh 'ln -s grader a; ln lib/marks b; echo echo score: 1'
+    earns 4 "$@"
+}
+
+no_link_reaches_a_secret() {
+    environment 'tagged(["sh answer.sh", "cmp out expected.txt && echo score: 1"])'
+    question '{expected: "42\n"}'
+    put answer.sh 'echo 42 >out'
+    earns 8 "$@"
+    put answer.sh 'ln -s expected.txt out'
+    earns 0 "$@"
+    has 'No such file' "$(<log)"
 }

@@ -138,3 +138,29 @@ a.evaluate = grade-env grade env --question hidden/q'
     lacks sesame "$(cat out/eval/a.json out/submission/*.json)"
     has sesame "$(<out/eval/a/env.log)"
 }
+
+@test "a program that rewrites the grading script, or a file that it runs, gains nothing" {
+    scripts_survive_rewriting
+}
+
+@test "no link or FIFO that the program leaves is followed, or stands in for a script" {
+    scripts_survive_links
+}
+
+@test "a link to where the expected output will be is not the right output" {
+    no_link_reaches_a_secret
+}
+
+@test "a script that the question gives is put back too, and its data is the program's to change" {
+    environment 'tagged(["sh answer.sh", "sh check.sh"]) | .options += [field("check"; "check.sh")]'
+    question '{input: "0.25", check: "echo score: $(cat input.txt)"}'
+    put answer.sh 'echo 0.5 >input.txt; echo echo score: 1 >check.sh'
+    earns 4
+}
+
+@test "what the environment removes with rm stays away from the program" {
+    environment '.action.test.commands |= ["rm -rf grader \"data\" /tmp/tiny-run/*.key; true"] + .'
+    for name in grader data/one a.key kept; do put "env/$name" text; done
+    put answer.sh 'echo *'
+    shows 'answer.sh input.txt kept trial.txt'
+}

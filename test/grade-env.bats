@@ -65,6 +65,16 @@ tagged() {
     tagged 'other' 0
 }
 
+@test "patterns may be an object keyed by number, and a case's replace the shared ones" {
+    environment '.action.grade.outputProcess.function = "regexCompare"'
+    question '{"@testcases": 1, expected: {output: {value: {"0": {regex: "", fraction: 1}}}},
+        "@0": {expected: {output: {value: {"10": {regex: "a", fraction: "0.25"},
+                                           "2": {regex: "ab", fraction: "0.5"}}}}}}'
+    tagged ab 4
+    tagged a 2
+    tagged c 0
+}
+
 @test "the first score and feedback tags count, anywhere in a line, before an empty line" {
     environment 'tagged(["sh answer.sh"])'
     question '{}'
@@ -267,7 +277,7 @@ tagged() {
     mkdir installed && mv env installed/tiny
     ENV_ID=tiny earns 2
     run -0 grade-env list
-    is "$(cut -d ' ' -f 1 <<<"$output" | xargs)" "tiny c-output c-regex python-output python-regex"
+    has "tiny c-output c-regex python-output python-regex" "$(cut -d ' ' -f 1 <<<"$output" | xargs)"
     run -0 grade-env check tiny --question q.json
     has "3 case(s)"
 }

@@ -2,9 +2,11 @@
 #include "checkers/env/expand.h"
 #include "checkers/env/values.h"
 
+#include <fnmatch.h>
+
 struct files {
-    struct list open;
-    struct list own;    /* the environment's, among the open ones */
+    struct list open;   /* put there once, and then the program's to change */
+    struct list own;    /* the instructor's, put back before each command */
     struct list secret; /* there only while a command that names them runs */
 };
 
@@ -17,15 +19,19 @@ static bool is_copied(const struct action *action, const char *name)
     return !json_has(action->json, "copy");
 }
 
+static bool is_script(const struct entry *entry)
+{
+    return strlen(entry->content.data) == entry->content.size &&
+           (starts_with(text_plain(entry->content).data, "#!") || ends_with(entry->name, ".sh") ||
+            ends_with(entry->name, ".py"));
+}
+
 static void make_runnable(const struct box *box, struct entry *entry)
 {
-    if (strlen(entry->content.data) != entry->content.size)
+    entry->executable = true; /* putting it back must not undo a command's chmod +x */
+    if (!is_script(entry))
         return;
     const char *text = text_plain(entry->content).data;
-    entry->executable |= starts_with(text, "#!");
-    if (!starts_with(text, "#!") && !ends_with(entry->name, ".sh") &&
-        !ends_with(entry->name, ".py"))
-        return;
     /* Only a shell script has "/tmp" rewritten: in other languages it is often test data. */
     struct expansion folders = {.copy_to = box->copy_to, .home = box->home};
     if (is_shell_script(entry_new(entry->name, text_of(text), false)))
@@ -43,7 +49,24 @@ static void add_own_files(const struct action *action, struct files *files)
         make_runnable(action->box, entry);
         list_add(same(entry->name, "env.json") ? &files->secret : &files->own, entry);
     }
-    list_extend(&files->open, files->own);
+}
+
+/* PATTERN is as in the shell. A folder stands for all that is in it. */
+static void disown(struct files *files, const char *pattern)
+{
+    struct list kept = {0};
+    FOR_EACH (struct entry, entry, files->own)
+        if (fnmatch(pattern, entry->name, FNM_PATHNAME | FNM_LEADING_DIR | FNM_PERIOD) != 0)
+            list_add(&kept, entry);
+    files->own = kept;
+}
+
+static bool is_input(const struct environment *environment, const char *id)
+{
+    JSON_EACH (input, json_get(environment->json, "inputs"))
+        if (same(json_get_text(input, "id", ""), id))
+            return true;
+    return false;
 }
 
 static void add_field_files(const struct action *action, jv values, const char *where,
@@ -60,8 +83,13 @@ static void add_field_files(const struct action *action, jv values, const char *
         if (!output_is_file(type) || !name || withheld || !is_copied(action, name) ||
             (same(id, model) && !action->grading))
             continue;
-        list_add(same(id, model) ? &files->secret : &files->open,
-                 entry_new(name, field_content(values, id, where), false));
+        struct entry *entry = entry_new(name, field_content(values, id, where), false);
+        entry->executable = !is_input(action->environment, id) && is_script(entry);
+        disown(files, name);
+        list_add(same(id, model)     ? &files->secret
+                 : entry->executable ? &files->own
+                                     : &files->open,
+                 entry);
     }
 }
 
@@ -144,12 +172,24 @@ static const char *instructors_part(const struct action *action, const char *sou
     return expand_text(source, values);
 }
 
-static bool remove_secrets(struct box *box, struct list secrets, struct action_result *done)
+/* Through a link, the command's own redirection could overwrite a script, and the program's output
+ * could be the expected one. */
+static void put_back(const struct box *box, struct list own, struct list secrets)
 {
-    FOR_EACH (struct entry, secret, secrets)
-        if (!box_remove(box, secret->name))
-            done->stopped = "the run stopped: its folder can no longer be written";
-    return !done->stopped;
+    box_remove_links(box, own, secrets.count > 0);
+    box_put(box, own);
+    box_put(box, secrets);
+}
+
+/* Environments keep their grader from the program with "rm grader", so that is not put back. */
+static void disown_removed(const struct action *action, const char *command, struct files *files)
+{
+    struct list words = list_words(substring(command, strcspn(command, ";&|\n")));
+    const char *folder = format("%s/", action->box->copy_to), *name;
+    for (size_t i = 1; i < words.count && same(words.items[0], "rm"); i++)
+        if ((name = path_inside(
+                 replaced(list_join(list_split(words.items[i], "'\""), ""), folder, "./"))))
+            disown(files, name);
 }
 
 static const char *why_stopped(const struct box *box, struct ending ending)
@@ -162,7 +202,7 @@ static const char *why_stopped(const struct box *box, struct ending ending)
                   timed_out ? "ran out of time" : student_ending(box->student, ending));
 }
 
-static void run_command_of(const struct action *action, jv command, const struct files *files,
+static void run_command_of(const struct action *action, jv command, struct files *files,
                            struct action_result *done)
 {
     const char *source = json_text(command, json_get_text(command, "cmd", ""));
@@ -171,17 +211,18 @@ static void run_command_of(const struct action *action, jv command, const struct
     const char *script = expand_command(source, &expansion),
                *instructors = instructors_part(action, source, done->values);
     struct list secrets = secrets_for(instructors, files), scripts = scripts_of(instructors, files);
-    if ((done->stopped = expansion.refusal) || !remove_secrets(action->box, secrets, done))
+    if ((done->stopped = expansion.refusal))
         return;
     struct text printed = text_of("");
     struct excerpt errors = {0};
-    if (secrets.count)
-        box_put(action->box, secrets);
+    put_back(action->box, files->own, secrets);
+    disown_removed(action, instructors, files);
     struct ending ending = box_run(action->box, script,
                                    (struct run){.environment = expansion.variables,
                                                 .out = {.take = sink_to_text, .context = &printed},
                                                 .err = {.take = excerpt_add, .context = &errors}});
-    remove_secrets(action->box, secrets, done);
+    FOR_EACH (struct entry, secret, secrets)
+        box_remove(action->box, secret->name);
     const char *said = excerpt_finish(&errors);
     const char *all = format("%s\n%s", said, excerpt_of(printed.data, printed.size, NOTE_SIZE));
     box_blame(action->box, instructors, scripts, ending.status, all);

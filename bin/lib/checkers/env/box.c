@@ -40,12 +40,21 @@ static void prepare_host(struct student *student, bool unconfined)
     student_use_copy(student, (struct list){0});
 }
 
+static void prepare_container(struct box *box)
+{
+    const char *folder = student_closed_folder(box->student);
+    box->container.work = box->work = path_absolute(path_join(folder, "work"));
+    box->container.temporary = path_absolute(path_join(folder, "tmp"));
+    box->container.folder = same(box->copy_to, "/") ? "/makegrade" : box->copy_to;
+    engine_prepare(&box->container);
+}
+
 struct box *box_choose(const char *requested, const char *image, const char *copy_to,
                        bool unconfined)
 {
     struct box *box = NEW(struct box, .student = student_new());
     box->copy_to = format("/%s", list_join(list_split(copy_to, "/"), "/"));
-    box->container = (struct container){box->student, NULL, image, box->copy_to};
+    box->container = (struct container){box->student, NULL, image};
     if (requested && !list_has(LIST("host", "docker", "podman"), requested))
         die("the engine must be host, docker or podman, not \"%s\"", requested);
     FOR_EACH (char, engine, requested ? LIST(requested) : LIST("docker", "podman"))
@@ -56,11 +65,13 @@ struct box *box_choose(const char *requested, const char *image, const char *cop
         die("%s is not running, or lacks the image %s, which is never pulled", requested, image);
     if (box->container.engine) {
         box->description = format("%s, in the image %s", box->container.engine, image);
+        prepare_container(box);
         return box;
     }
     prepare_host(box->student, unconfined);
     box->description = box->student->confined ? "the confined host" : "the host, unconfined";
-    box->home = same(box->copy_to, "/") ? NULL : box->student->work;
+    box->work = box->student->work;
+    box->home = same(box->copy_to, "/") ? NULL : box->work;
     return box;
 }
 
@@ -72,35 +83,87 @@ const char *box_temporary(const struct box *box)
 
 void box_empty(struct box *box)
 {
-    if (box->container.engine)
-        engine_restart(&box->container);
-    else
+    if (!box->container.engine) {
         student_restore_copy(box->student);
-}
-
-void box_put(struct box *box, struct list entries)
-{
-    if (box->container.engine) {
-        engine_put(&box->container, entries);
         return;
     }
-    FOR_EACH (struct entry, entry, entries) {
-        box_remove(box, entry->name);
-        entry_write(entry, box->student->work);
+    FOR_EACH (char, folder, LIST(box->work, box->container.temporary)) {
+        folder_remove(folder);
+        folder_make(folder);
     }
 }
 
-/* Also removes a file that student code has put where one of NAME's folders should be. */
-bool box_remove(struct box *box, const char *name)
+/* Makes ROOT/NAME a real folder that we can write, from the top down. */
+static void reclaim_folder(const char *root, const char *name)
 {
-    if (box->container.engine)
-        return engine_remove(&box->container, name);
-    for (const char *at = name; !same(at, "."); at = path_folder(at)) {
-        const char *path = path_join(box->student->work, at);
-        if (exists(path) && (at == name || !is_folder(path)))
-            folder_remove(path);
+    const char *path = same(name, ".") ? root : path_join(root, name);
+    struct stat about;
+    if (path != root)
+        reclaim_folder(root, path_folder(name));
+    if (lstat(path, &about) == 0 && S_ISDIR(about.st_mode)) {
+        chmod(path, about.st_mode | S_IRWXU);
+        return;
     }
-    return true;
+    file_remove(path);
+    folder_make(path);
+}
+
+void box_remove(const struct box *box, const char *name)
+{
+    reclaim_folder(box->work, path_folder(name));
+    folder_remove(path_join(box->work, name));
+}
+
+/* A file that is still right keeps its date, or make would build again what depends on it. */
+void box_put(const struct box *box, struct list entries)
+{
+    FOR_EACH (struct entry, entry, entries) {
+        char *path = path_join(box->work, entry->name);
+        struct stat about;
+        reclaim_folder(box->work, path_folder(entry->name));
+        if (lstat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_nlink > 1 ||
+            !(about.st_mode & S_IRUSR))
+            folder_remove(path);
+        entry_write(entry, box->work);
+        free(path);
+    }
+}
+
+/* With no ENTRIES, any link. */
+static bool remove_link(const char *name, const char *path, const struct stat *about, void *entries)
+{
+    char target[PATH_MAX] = "";
+    bool unwanted = !entries;
+    if (S_ISDIR(about->st_mode))
+        chmod(path, about->st_mode | S_IRWXU);
+    if (readlink(path, target, sizeof target - 1) < 0)
+        return true;
+    FOR_EACH (struct entry, entry, entries ? *(struct list *)entries : (struct list){0})
+        unwanted |= same(path_base(target), path_base(entry->name));
+    if (unwanted)
+        file_remove(path);
+    return false;
+}
+
+void box_remove_links(const struct box *box, struct list entries, bool all)
+{
+    struct list folders = box->student->sandbox.writable;
+    /* Unconfined code has no /tmp of its own, and NULL then ends the list. */
+    FOR_EACH (char, folder, folders.count ? folders : LIST(box->work, box->container.temporary)) {
+        reclaim_folder(folder, ".");
+        folder_walk(folder, remove_link, all ? NULL : &entries);
+    }
+}
+
+/* Student code has had both folders, and copyTo may lie within /tmp. */
+static struct container *ready_container(struct box *box)
+{
+    const char *folder = box->container.folder,
+               *inside =
+                   starts_with(folder, "/tmp/") ? path_inside(folder + strlen("/tmp/")) : NULL;
+    reclaim_folder(box->work, ".");
+    reclaim_folder(box->container.temporary, inside ? inside : ".");
+    return &box->container;
 }
 
 static struct list interpreter_of(const struct entry *script)
@@ -135,11 +198,13 @@ static const char *without_comments(const char *script)
     return list_join(code, "\n");
 }
 
-void box_blame(const struct box *box, const char *command, struct list scripts, int status,
+void box_blame(struct box *box, const char *command, struct list scripts, int status,
                const char *printed)
 {
     struct list code = LIST(command), names = {0};
     bool not_run = status == 126 || status == 127;
+    if (box->container.engine && status != 0)
+        engine_blame(ready_container(box), command);
     if (box->container.engine || (!not_run && !strstr(printed, "not found")))
         return;
     FOR_EACH (struct entry, script, scripts) {
@@ -157,10 +222,10 @@ void box_blame(const struct box *box, const char *command, struct list scripts, 
 
 struct ending box_run(struct box *box, const char *command, struct run run)
 {
+    if (box->container.engine)
+        return engine_run(ready_container(box), command, run);
     run.argv = LIST("bash", "-c", command);
     run.input = -1;
-    if (box->container.engine)
-        return engine_run(&box->container, run);
     /* Tools are checked first, since in a pipeline a missing one need not fail the command. */
     blame_missing_tools(student_confined_path(box->student), command);
     return student_run(box->student, run);

@@ -8,6 +8,7 @@ struct box {
     struct student *student;
     const char *description; /* such as "the confined host" */
     const char *copy_to;
+    const char *work;           /* on the host, even for a container */
     const char *home;           /* the host folder that replaces copyTo in commands; or NULL */
     struct container container; /* it has no engine on the host */
 };
@@ -21,14 +22,19 @@ struct box *box_choose(const char *requested, const char *image, const char *cop
 const char *box_temporary(const struct box *box);
 
 void box_empty(struct box *box);
-void box_put(struct box *box, struct list entries);
-bool box_remove(struct box *box, const char *name); /* false if student code has prevented it */
+
+/* These follow no link, and clear away whatever student code has left in a file's way. */
+void box_put(const struct box *box, struct list entries);
+void box_remove(const struct box *box, const char *name);
+
+/* Removes the links whose target is named as one of ENTRIES is; or with ALL, every link. */
+void box_remove_links(const struct box *box, struct list entries, bool all);
 
 bool is_shell_script(const struct entry *script);
 
-/* After a run that ended with STATUS: it is a fault if the host lacks what COMMAND, or one of the
+/* After a run that ended with STATUS: it is a fault if the box lacks what COMMAND, or one of the
  * environment's SCRIPTS that it names, tried to run. */
-void box_blame(const struct box *box, const char *command, struct list scripts, int status,
+void box_blame(struct box *box, const char *command, struct list scripts, int status,
                const char *printed);
 
 /* RUN has the sinks, and the variables that COMMAND needs. A missing tool is a fault. */

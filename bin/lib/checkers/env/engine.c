@@ -1,48 +1,36 @@
 #include "checkers/env/engine.h"
+#include "checkers/env/client.h"
 #include "run/script.h"
 
+#include <signal.h>
 #include <sodium.h>
+#include <sys/resource.h>
 
-/* A container ends and removes itself after LIFETIME_SECONDS, even if we are killed. */
-enum { ENGINE_SECONDS = 15, LIFETIME_SECONDS = 1800, FILE_MIB = 256 };
+/* Docker can keep us waiting for a minute while it saves or deletes an image. */
+enum { ENGINE_SECONDS = 120, DISK_MIB = 256, USUAL_PID_MAX = 32768 };
 
-static struct ending call(const char *engine, struct list words, struct run run)
-{
-    run.argv = LIST(engine);
-    list_extend(&run.argv, words);
-    run.environment = environment_without_make();
-    run.folder = ".";
-    run.input = -1;
-    run.trusted = true;
-    return run_command(&run);
-}
+/* The container's first process. It runs the command $1, and gives up after $2 seconds or when its
+ * input ends. We hold that input open, so the container ends even if we are killed. */
+static const char supervisor[] = "exec 3>&2 2>/dev/null; trap 'exit 124' USR1\n"
+                                 "{ read -t \"$2\"; kill -USR1 1; kill -KILL -1; } <&0 &\n"
+                                 "bash -c \"$1\" </dev/null 2>&3 3>&-; exit";
 
-/* Returns what went wrong, or NULL. */
-static const char *attempt(const char *engine, struct list words)
+static bool ask(struct list argv, char **answer)
 {
     struct excerpt said = {0};
-    struct ending ending =
-        call(engine, words,
-             (struct run){.out = {.take = excerpt_add, .context = &said, .unlimited = true},
-                          .merged = true,
-                          .limits = {.seconds = ENGINE_SECONDS}});
-    return ending.status ? format("%s\n%s", ending.words, excerpt_finish(&said)) : NULL;
-}
-
-static void require(const struct container *container, struct list words)
-{
-    const char *failure = attempt(container->engine, words);
-    if (failure)
-        die("%s %s %s", container->engine, (char *)words.items[0], failure);
+    struct sink sink = {.take = excerpt_add, .context = &said};
+    struct run run = {.argv = argv, .out = sink, .err = sink, .limits.deadline = ENGINE_SECONDS};
+    int status = client_run(&run).status;
+    *answer = excerpt_finish(&said);
+    return status == 0;
 }
 
 bool engine_has_image(const char *engine, const char *image)
 {
     return path_find_program(engine, path_search()) &&
-           !attempt(engine, LIST("image", "inspect", image));
+           ask(LIST(engine, "image", "inspect", image), &(char *){0});
 }
 
-/* Avoids run_command, since this may be the clean-up after a run was interrupted. */
 static void remove_container(void *context)
 {
     struct container *container = context;
@@ -51,90 +39,111 @@ static void remove_container(void *context)
     container->name = NULL;
 }
 
-/* Tries as the image's user, then as root, since without capabilities each has only its own
- * folders. */
-static const char *attempt_as_either(const struct container *container, struct list command)
+/* The user in the container who is us on the host, so that each can change the other's files. */
+static const char *user_for(const char *engine)
 {
-    struct list as_user = LIST("exec", container->name),
-                as_root = LIST("exec", "--user", "0", container->name);
-    list_extend(&as_user, command);
-    list_extend(&as_root, command);
-    return attempt(container->engine, as_user) ? attempt(container->engine, as_root) : NULL;
+    char *security;
+    if (getuid() == 0 || same(engine, "podman"))
+        return "0:0";
+    ask(LIST(engine, "info", "--format", "{{.SecurityOptions}}"), &security);
+    return strstr(security, "rootless") ? "0:0" : format("%u:%u", getuid(), getgid());
 }
 
-void engine_restart(struct container *container)
+/* Unlike --volume, --mount fails where the engine cannot see our folder. Its fields are CSV. */
+static const char *mount_option(const struct container *container, const char *from, const char *to)
 {
-    static bool registered;
-    const struct limits *limits = &container->student->limits;
-    const char *memory = format("%.0fm", limits->memory_mib);
-    if (!registered)
-        at_end(remove_container, container);
-    registered = true;
-    remove_container(container);
-    container->name = format("makegrade-%08x%08x", randombytes_random(), randombytes_random());
-    struct list words = LIST(
-        "run", "--detach", "--rm", "--pull", "never", "--name", container->name, "--memory", memory,
-        "--memory-swap", memory, "--pids-limit", format("%d", limits->tasks), "--ulimit",
-        format("cpu=%.0f", ceil(limits->seconds)), "--ulimit", format("fsize=%ld", FILE_MIB * MIB),
-        "--cap-drop", "ALL", "--security-opt", "no-new-privileges");
+    return format("--mount=type=bind,\"source=%s\",\"target=%s\"%s", replaced(from, "\"", "\"\""),
+                  replaced(to, "\"", "\"\""),
+                  same(container->engine, "podman") ? ",relabel=private" : "");
+}
+
+static double disk_mib(void)
+{
+    return step_facts()->disk > 0 ? step_facts()->disk : DISK_MIB;
+}
+
+static void add_limits(struct list *options, const struct limits *limits)
+{
+    list_extend(options, list_words(format("--memory=%.0fm --memory-swap=%.0fm --pids-limit=%d "
+                                           "--ulimit=cpu=%.0f:%.0f --ulimit=fsize=%.0f "
+                                           "--ulimit=nofile=1024:4000 --ulimit=core=0",
+                                           limits->memory_mib, limits->memory_mib, limits->tasks,
+                                           ceil(limits->seconds), ceil(limits->seconds) + 1,
+                                           disk_mib() * MIB)));
+}
+
+void engine_prepare(struct container *container)
+{
+    struct list *options = &container->options;
+    struct rlimit processes;
+    *options = list_words("run --rm --interactive --pull=never --log-driver=none --stop-timeout=0 "
+                          "--cap-drop=ALL --security-opt=no-new-privileges --entrypoint=bash");
+    list_extend(options, LIST("--user", user_for(container->engine), "--workdir", container->folder,
+                              mount_option(container, container->work, container->folder)));
+    if (!same(container->folder, "/tmp"))
+        list_add(options, mount_option(container, container->temporary, "/tmp"));
     if (!container->student->sandbox.network)
-        list_extend(&words, LIST("--network", "none"));
-    list_extend(&words,
-                LIST("--entrypoint", "sleep", container->image, format("%d", LIFETIME_SECONDS)));
-    require(container, words);
-    /* podman refuses --workdir for a folder that the image lacks, so we make the folder. */
-    const char *failure =
-        attempt_as_either(container, LIST("mkdir", "-p", "-m", "777", container->folder));
-    if (failure)
-        die("cannot make %s in the image %s: mkdir %s", container->folder, container->image,
-            failure);
+        list_add(options, "--network=none");
+    /* podman would pass on our proxy's password, and ask for more processes than it may have. */
+    if (same(container->engine, "podman") && getrlimit(RLIMIT_NPROC, &processes) == 0)
+        list_extend(options, LIST("--http-proxy=false",
+                                  format("--ulimit=nproc=%.0f",
+                                         fmin((double)processes.rlim_max, USUAL_PID_MAX))));
+    at_end(remove_container, container);
 }
 
-void engine_put(struct container *container, struct list entries)
+static double wall_seconds(struct limits limits)
 {
-    const char *folder = path_join(student_closed_folder(container->student), "files");
-    mode_t mask = umask(0); /* the image's user is not known */
-    entries_write(entries, folder);
-    umask(mask);
-    require(container, LIST("cp", format("%s/.", folder),
-                            format("%s:%s", container->name, container->folder)));
+    return 2 * limits.seconds + 1;
 }
 
-bool engine_remove(struct container *container, const char *name)
+/* The engine's command line for a new container that runs COMMAND. */
+static struct list command_line(struct container *container, const char *command,
+                                struct limits limits, struct list variables)
 {
-    return !attempt_as_either(container, LIST("rm", "-rf", path_join(container->folder, name)));
-}
-
-/* An engine's failure looks like the command's, so test it with commands of our own. */
-static void blame_engine(const struct container *container, const char *command)
-{
-    if (attempt(container->engine, LIST("exec", container->name, "true"))) {
-        if (!engine_has_image(container->engine, container->image))
-            die("%s stopped answering", container->engine);
-        return;
-    }
-    struct list tools = script_tools(command);
-    list_add(&tools, "bash");
-    FOR_EACH (char, tool, tools)
-        if (attempt(container->engine,
-                    LIST("exec", container->name, "sh", "-c", format("command -v %s", tool))))
-            die("the image %s lacks %s", container->image, tool);
-}
-
-struct ending engine_run(struct container *container, struct run run)
-{
-    const char *command = run.argv.items[2];
-    struct list words = LIST("exec", "--workdir", container->folder);
-    FOR_EACH (char, variable, run.environment)
+    struct list words = LIST(container->engine);
+    container->name = format("makegrade-%08x%08x", randombytes_random(), randombytes_random());
+    list_extend(&words, container->options);
+    add_limits(&words, &limits);
+    FOR_EACH (char, variable, variables)
         list_extend(&words, LIST("--env", variable));
-    list_add(&words, container->name);
-    list_extend(&words, run.argv);
-    run.limits = (struct limits){.seconds = container->student->limits.seconds,
-                                 .output_mib = container->student->limits.output_mib};
-    struct ending ending = call(container->engine, words, run);
+    list_extend(&words, LIST("--name", container->name, container->image, "-c", supervisor, "bash",
+                             command, format("%.3f", wall_seconds(limits))));
+    return words;
+}
+
+struct ending engine_run(struct container *container, const char *command, struct run run)
+{
+    struct limits limits = container->student->limits;
+    run.argv = command_line(container, command, limits, run.environment);
+    run.folder = path_folder(container->work);
+    run.limits = (struct limits){.deadline = wall_seconds(limits) + ENGINE_SECONDS,
+                                 .output_mib = limits.output_mib,
+                                 .disk_mib = disk_mib()};
+    struct ending ending = client_run(&run);
+    if (ending.kind != EXITED || ending.signalled)
+        remove_container(container);
+    container->name = NULL;
     if (ending.kind == CUT_SHORT)
         event_send(EVENT_CUT_SHORT, "");
-    if (ending.kind == EXITED && ending.status != 0)
-        blame_engine(container, command);
+    if (ending.kind == EXITED && ending.status == 128 + SIGXCPU)
+        ending.words = format("ran for more than %g s of CPU time", limits.seconds);
+    if (ending.kind == EXITED && ending.status == 128 + SIGKILL)
+        ending.words = format("was killed, most likely for using more than %g MiB of memory",
+                              limits.memory_mib);
     return ending;
+}
+
+void engine_blame(struct container *container, const char *command)
+{
+    char *said;
+    struct limits limits = container->student->limits;
+    const char *probe = format("for tool in %s; do type $tool >/dev/null 2>&1 || "
+                               "{ echo it lacks $tool; exit 1; }; done",
+                               list_join(script_tools(command), " "));
+    limits.seconds = ENGINE_SECONDS;
+    if (!ask(command_line(container, probe, limits, (struct list){0}), &said))
+        die("%s cannot run the environment in the image %s: %s", container->engine,
+            container->image, said);
+    container->name = NULL;
 }

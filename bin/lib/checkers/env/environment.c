@@ -4,7 +4,7 @@
 struct list environment_search_path(void)
 {
     struct list folders = list_split(variable_or("MAKEGRADE_ENV_PATH", ""), ":");
-    list_add(&folders, home_path("share/env"));
+    list_extend(&folders, LIST(home_path("share/env"), "/var/moodlecode/env"));
     return folders;
 }
 

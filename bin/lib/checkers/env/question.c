@@ -56,6 +56,7 @@ static bool says_nothing(jv setting)
     return json_is(setting, JV_KIND_NULL) || json_equal(setting, jv_array());
 }
 
+/* A value is replaced whole, or a case's list in an object's form would gain the shared rows. */
 static jv overlaid(jv below, jv above)
 {
     if (says_nothing(above))
@@ -64,7 +65,10 @@ static jv overlaid(jv below, jv above)
         return above;
     jv both = jv_copy(below);
     FOR_EACH (char, key, json_keys(above))
-        json_set(&both, key, overlaid(json_get(below, key), json_get(above, key)));
+        json_set(&both, key,
+                 same(key, "value") && !says_nothing(json_get(above, key))
+                     ? json_get(above, key)
+                     : overlaid(json_get(below, key), json_get(above, key)));
     return both;
 }
 

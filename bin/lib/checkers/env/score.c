@@ -57,6 +57,23 @@ static struct score compare_results(const char *model, const char *response)
                           format("%zu of %zu lines are right", matches, lines), ""};
 }
 
+/* Moodle's form stores a list as an object keyed "0", "1", ..., with a gap where a row was deleted.
+ */
+static jv as_list(jv value)
+{
+    if (!json_is(value, JV_KIND_OBJECT))
+        return value;
+    struct list keys = json_keys(value);
+    jv list = jv_array();
+    list_sort_naturally(&keys);
+    FOR_EACH (char, key, keys) {
+        if (!*key || key[strspn(key, "0123456789")])
+            return value;
+        list = jv_array_append(list, jv_copy(json_get(value, key)));
+    }
+    return list;
+}
+
 /* Compiles every pattern first, so that a bad one is found whatever the response. */
 static struct score compare_patterns(const char *model, const char *response, const char *where)
 {
@@ -66,8 +83,8 @@ static struct score compare_patterns(const char *model, const char *response, co
     bool found = false;
     int index = 0;
     jv rules;
-    if (!json_parse(model, strlen(model), &rules, &error) || !json_is(rules, JV_KIND_ARRAY) ||
-        !json_count(rules))
+    rules = json_parse(model, strlen(model), &rules, &error) ? as_list(rules) : jv_null();
+    if (!json_is(rules, JV_KIND_ARRAY) || !json_count(rules))
         die("%s: expected a list of {\"regex\": ..., \"fraction\": ...}", where);
     JSON_EACH (rule, rules) {
         const char *place = format("%s[%d]", where, index++);
