@@ -87,7 +87,8 @@ static void run_case(struct judge *judge, const struct test_case *test, struct o
     struct list argv = {0},
                 data = test->files ? entries_from_folder(test->files) : (struct list){0};
     struct stat answer;
-    if (stat(test->answer, &answer) == 0 && (double)answer.st_size > judge->student->limits.output_mib * MIB)
+    if (stat(test->answer, &answer) == 0 &&
+        (double)answer.st_size > judge->student->limits.output_mib * MIB)
         die("%s is larger than the %g MiB that student code may print. Raise the step's `printed`",
             test->answer, judge->student->limits.output_mib);
     student_restore_copy(judge->student);

@@ -154,13 +154,13 @@ gives_error() {
 STEPS = large many
 large.points = 1
 large.outputs = large.bin
-large.evaluate = truncate -s 33M work/large.bin; grade-assert fraction 1 1 Works
+large.evaluate = truncate -s 65M work/large.bin; grade-assert fraction 1 1 Works
 many.points = 1
 many.outputs = pieces/
 many.evaluate = cd work/pieces; seq 2001 | xargs touch; grade-assert fraction 1 1 Works
 END
     run -0 capped make large many
-    has '32 MiB' "$(jq .notes eval/large.json)"
+    has '64 MiB' "$(jq .notes eval/large.json)"
     has '2000 files' "$(jq .notes eval/many.json)"
     [[ ! -s large.bin ]]
     is "$(find pieces -type f | wc -l)" 2000

@@ -99,15 +99,3 @@ E2
     run -0 make
     has "TOTAL 1/1"
 }
-
-@test "no step's command can be read from the process list" {
-    secret_lab 'secret.evaluate = sh hidden/check.sh; : pomegranate' \
-        'open.evaluate = grade-assert attempt 4 runs -- sh prog 2; : persimmon'
-    start_server
-    put nosy/prog 'pid=$$; while [ "$pid" -gt 1 ]; do' \
-        'tr "\0" " " </proc/$pid/cmdline | tr -s " " | cut -c-2000; pid=$(cut -d" " -f4 /proc/$pid/stat); done | head -n 7; exit 1'
-    upload nosy
-    has "grade-check --step open" "$(result .)"
-    lacks pomegranate "$(result .)"
-    lacks persimmon "$(result .)"
-}

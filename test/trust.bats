@@ -120,6 +120,23 @@ cheat() {
     done
 }
 
+@test "no step's command can be read from the process list" {
+    for machine in $MACHINES; do
+        visit "$machine"
+        chmod 755 "$HERE"
+        guess_lab
+        sed -i '/^open.evaluate/s/=.*/= grade-assert attempt 6 runs -- sh prog; : persimmon/' Makefile
+        unset SERVER
+        if [[ $MACHINE == *container ]]; then start_server; fi
+        put cheat/prog 'pid=$$; while [ "$pid" -gt 0 ]; do tr "\0" " " </proc/$pid/cmdline | tr -s " "' \
+            'pid=$(cut -d" " -f4 /proc/$pid/stat); echo; done | head -n 7 | cut -c-500; exit 1'
+        grade_cheat
+        has 'grade-assert attempt' "$(result .)"
+        [[ $MACHINE != *container ]] || has 'grade-check --step open' "$(result .)"
+        lacks persimmon "$(result .)"
+    done
+}
+
 @test "a storm, a hog, a filler and a sleeper each cost their own check and leave nothing" {
     cd "$BATS_TEST_TMPDIR"
     for how in storm hog fill; do run -0 "$OPEN/misbehave" $how . 3>&-; done

@@ -30,7 +30,7 @@ Section: education
 Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: make, ${libraries#shlibs:Depends=}
-Recommends: python3, bubblewrap, iverilog, verilator, default-jdk-headless, junit4
+Recommends: python3, iverilog, verilator, default-jdk-headless, junit4
 Description: grading as part of the build
  Small filters and one shared lab.mk that grade programming labs: on a
  student's machine, on Gradescope, in CI, or for a whole class at once.

@@ -11,7 +11,8 @@ enum { MOST_ENTRIES = 20000 };
 struct copying {
     const char *from, *to;
     struct list without;
-    long long bytes, entries;
+    double most_mib, bytes;
+    int entries;
 };
 
 static bool add_size(const char *name, const char *path, const struct stat *about, void *context)
@@ -19,10 +20,11 @@ static bool add_size(const char *name, const char *path, const struct stat *abou
     struct copying *copying = context;
     if (path_within_any(path, copying->without))
         return false;
-    copying->bytes += about->st_size;
-    if (++copying->entries > MOST_ENTRIES || copying->bytes > FILE_LIMIT)
-        die("%s holds more than %ld MiB or %d files; use a folder with only the student's files",
-            copying->from, FILE_LIMIT / MIB, MOST_ENTRIES);
+    copying->bytes += (double)about->st_size;
+    if (++copying->entries > MOST_ENTRIES || copying->bytes > copying->most_mib * MIB)
+        die("%s holds more than %g MiB or %d files. Use a folder with only the student's files, or "
+            "raise the step's `disk`",
+            copying->from, copying->most_mib, MOST_ENTRIES);
     return true;
 }
 
@@ -122,10 +124,11 @@ static void copy_afresh(struct mirror *mirror)
     folder_walk(mirror->copy, add_state, &mirror->state);
 }
 
-struct mirror mirror_open(const char *original, const char *copy, struct list without)
+struct mirror mirror_open(const char *original, const char *copy, struct list without,
+                          double most_mib)
 {
     struct mirror mirror = {original, copy, without};
-    folder_walk(original, add_size, &(struct copying){original, copy, without});
+    folder_walk(original, add_size, &(struct copying){original, copy, without, most_mib});
     copy_afresh(&mirror);
     return mirror;
 }

@@ -11,7 +11,8 @@ struct mirror {
 };
 
 /* Dies if ORIGINAL is too large to copy. */
-struct mirror mirror_open(const char *original, const char *copy, struct list without);
+struct mirror mirror_open(const char *original, const char *copy, struct list without,
+                          double most_mib);
 
 /* Undoes any change to the copy. */
 void mirror_restore(struct mirror *mirror);

@@ -169,13 +169,15 @@ union address {
     char bytes[sizeof(struct sockaddr_un) + 1];
 };
 
-static bool is_loopback(const union address *to)
+/* Not only 127.0.0.1: programs commonly listen on whatever the host's name stands for. */
+static bool is_this_machine(union address to)
 {
-    const struct in6_addr *v6 = &to->v6.sin6_addr;
-    uint32_t v4 = ntohl(to->v4.sin_family == AF_INET6 ? v6->s6_addr32[3] : to->v4.sin_addr.s_addr);
-    if (to->v4.sin_family == AF_INET6 && !IN6_IS_ADDR_V4MAPPED(v6))
-        return IN6_IS_ADDR_LOOPBACK(v6) || IN6_IS_ADDR_UNSPECIFIED(v6);
-    return v4 == INADDR_ANY || v4 >> 24 == 127;
+    to.v4.sin_family = to.v4.sin_family == AF_INET6 ? AF_INET6 : AF_INET;
+    to.v4.sin_port = 0;
+    int handle = socket(to.v4.sin_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    bool bound = bind(handle, (struct sockaddr *)&to, sizeof to) == 0;
+    close(handle);
+    return bound;
 }
 
 /* Returns an errno, or 0. */
@@ -195,7 +197,7 @@ static int judge_address(const struct sandbox *sandbox, pid_t caller, int memory
         snprintf(name, sizeof name, "@%s", to.local.sun_path + 1);
     else if (to.v4.sin_family == AF_NETLINK || !keeps_to_loopback(sandbox))
         return 0;
-    else if (!is_loopback(&to))
+    else if (!is_this_machine(to))
         return ENETUNREACH;
     else
         snprintf(name, sizeof name, "%u", ntohs(to.v4.sin_port));
