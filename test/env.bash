@@ -94,4 +94,8 @@ no_link_reaches_a_secret() {
     put answer.sh 'ln -s expected.txt out'
     earns 0 "$@"
     has 'No such file' "$(<log)"
+    environment "tagged([\"sh answer.sh\", \"cmp /tmp/out-$$ expected.txt && echo score: 1\"])"
+    put answer.sh "ln -s \"\$PWD/expected.txt\" /tmp/out-$$"
+    earns 0 "$@"
+    has 'No such file' "$(<log)"
 }

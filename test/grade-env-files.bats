@@ -61,16 +61,13 @@ load env
     is "$(cat mine/*)" precious
 }
 
-@test "/tmp is the run's own too, in commands and scripts" {
-    put env/tool.sh "cat '/tmp/note-$$'" 'mkdir tmp; echo near >"$PWD"/tmp/note; cat ./tmp/note'
-    environment "shows(\"echo kept >/tmp/note-$$; sh tool.sh\")"
-    shows $'kept\nnear'
+@test "commands, scripts and the program share a /tmp that is not the host's" {
+    put env/tool.sh "cat /tmp/note-$$"
+    put answer.sh "echo kept >/tmp/note-$$"
+    environment "shows(\"cat /tmp/note-$$; sh tool.sh\") |
+        .action.test.commands |= [\"sh answer.sh\"] + ."
+    shows $'kept\nkept'
     [[ ! -e /tmp/note-$$ ]]
-    environment 'shows("echo echo ran|sort -o/tmp/p;chmod +x /tmp/p;/tmp/p|/tmp/p;PATH=$PATH:/tmp p")'
-    shows $'ran\nran'
-    put env/data.py 'print("/tmp/notes")'
-    environment 'shows("python data.py; python - <<\\END\nopen(\"/tmp/a\", \"w\")\nEND\nls /tmp")'
-    shows $'/tmp/notes\na'
 }
 
 @test "runs that overlap do not share copyTo" {

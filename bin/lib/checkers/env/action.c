@@ -31,12 +31,8 @@ static void make_runnable(const struct box *box, struct entry *entry)
     entry->executable = true; /* putting it back must not undo a command's chmod +x */
     if (!is_script(entry))
         return;
-    const char *text = text_plain(entry->content).data;
-    /* Only a shell script has "/tmp" rewritten: in other languages it is often test data. */
-    struct expansion folders = {.copy_to = box->copy_to, .home = box->home};
-    if (is_shell_script(entry_new(entry->name, text_of(text), false)))
-        folders.temporary = box_temporary(box);
-    entry->content = expand_script(text, &folders);
+    entry->content = expand_script(text_plain(entry->content).data,
+                                   &(struct expansion){.copy_to = box->copy_to, .home = box->home});
 }
 
 static void add_own_files(const struct action *action, struct files *files)
@@ -207,7 +203,7 @@ static void run_command_of(const struct action *action, jv command, struct files
 {
     const char *source = json_text(command, json_get_text(command, "cmd", ""));
     struct expansion expansion = {done->values, action->answer.paths, action->box->copy_to,
-                                  action->box->home, box_temporary(action->box)};
+                                  action->box->home};
     const char *script = expand_command(source, &expansion),
                *instructors = instructors_part(action, source, done->values);
     struct list secrets = secrets_for(instructors, files), scripts = scripts_of(instructors, files);

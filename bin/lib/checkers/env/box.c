@@ -1,5 +1,6 @@
 #include "checkers/env/box.h"
 #include "run/blame.h"
+#include "run/guest.h"
 
 static const char *python_program(void)
 {
@@ -75,12 +76,6 @@ struct box *box_choose(const char *requested, const char *image, const char *cop
     return box;
 }
 
-const char *box_temporary(const struct box *box)
-{
-    return box->container.engine || !box->student->confined ? NULL
-                                                            : student_temporary(box->student);
-}
-
 void box_empty(struct box *box)
 {
     if (!box->container.engine) {
@@ -137,7 +132,7 @@ static bool remove_link(const char *name, const char *path, const struct stat *a
     if (S_ISDIR(about->st_mode))
         chmod(path, about->st_mode | S_IRWXU);
     if (readlink(path, target, sizeof target - 1) < 0)
-        return true;
+        return S_ISDIR(about->st_mode);
     FOR_EACH (struct entry, entry, entries ? *(struct list *)entries : (struct list){0})
         unwanted |= same(path_base(target), path_base(entry->name));
     if (unwanted)
@@ -145,14 +140,28 @@ static bool remove_link(const char *name, const char *path, const struct stat *a
     return false;
 }
 
+/* All that student code can have written to. Unconfined code has no /tmp of its own. */
+static struct list writable_places(const struct box *box)
+{
+    const struct sandbox *sandbox = &box->student->sandbox;
+    struct list places = {0};
+    if (!sandbox->writable.count)
+        return box->container.engine ? LIST(box->work, box->container.temporary) : LIST(box->work);
+    if (!sandbox->isolation.namespaces)
+        places = guest_strays(sandbox->isolation.guest);
+    list_extend(&places, sandbox->writable);
+    return places;
+}
+
 void box_remove_links(const struct box *box, struct list entries, bool all)
 {
-    struct list folders = box->student->sandbox.writable;
-    /* Unconfined code has no /tmp of its own, and NULL then ends the list. */
-    FOR_EACH (char, folder, folders.count ? folders : LIST(box->work, box->container.temporary)) {
-        reclaim_folder(folder, ".");
-        folder_walk(folder, remove_link, all ? NULL : &entries);
-    }
+    struct stat about;
+    void *named = all ? NULL : &entries;
+    if (!all && !entries.count)
+        return;
+    FOR_EACH (char, path, writable_places(box))
+        if (lstat(path, &about) == 0 && remove_link(".", path, &about, named))
+            folder_walk(path, remove_link, named);
 }
 
 /* Student code has had both folders, and copyTo may lie within /tmp. */
@@ -172,7 +181,7 @@ static struct list interpreter_of(const struct entry *script)
     return list_words(starts_with(text, "#!") ? substring(text + 2, strcspn(text + 2, "\n")) : "");
 }
 
-bool is_shell_script(const struct entry *script)
+static bool is_shell_script(const struct entry *script)
 {
     FOR_EACH (char, word, interpreter_of(script))
         if (ends_with(word, "sh"))

@@ -18,9 +18,6 @@ struct box {
 struct box *box_choose(const char *requested, const char *image, const char *copy_to,
                        bool unconfined);
 
-/* The host folder that replaces /tmp, which confined code may not write; or NULL. */
-const char *box_temporary(const struct box *box);
-
 void box_empty(struct box *box);
 
 /* These follow no link, and clear away whatever student code has left in a file's way. */
@@ -29,8 +26,6 @@ void box_remove(const struct box *box, const char *name);
 
 /* Removes the links whose target is named as one of ENTRIES is; or with ALL, every link. */
 void box_remove_links(const struct box *box, struct list entries, bool all);
-
-bool is_shell_script(const struct entry *script);
 
 /* After a run that ended with STATUS: it is a fault if the box lacks what COMMAND, or one of the
  * environment's SCRIPTS that it names, tried to run. */

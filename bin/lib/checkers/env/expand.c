@@ -85,26 +85,14 @@ static bool starts_path(const char *source, const char *at, const char *path)
            !is_in_name(at[strlen(path)]);
 }
 
-/* Is the slash at AT in the middle of a path, as in "$HOME"/tmp, $(pwd)/tmp or ~/tmp? */
-static bool continues_path(const char *source, const char *at)
-{
-    return at > source &&
-           (strchr("\"'", at[-1]) ? !open_quote(substring(source, (size_t)(at - source)))
-                                  : strchr(")}~*/", at[-1]) != NULL);
-}
-
-/* If AT names copyTo or /tmp, moves past it and returns the host's folder for it; else NULL. */
+/* If AT names copyTo, moves past it and returns the host's folder for it; else NULL. */
 static const char *pass_folder(const char *source, const char **at,
                                const struct expansion *expansion)
 {
-    if (expansion->home && starts_path(source, *at, expansion->copy_to)) {
-        *at += strlen(expansion->copy_to);
-        return expansion->home;
-    }
-    if (!expansion->temporary || !starts_path(source, *at, "/tmp") || continues_path(source, *at))
+    if (!expansion->home || !starts_path(source, *at, expansion->copy_to))
         return NULL;
-    *at += strlen("/tmp");
-    return expansion->temporary;
+    *at += strlen(expansion->copy_to);
+    return expansion->home;
 }
 
 char *expand_command(const char *source, struct expansion *expansion)

@@ -10,7 +10,6 @@ struct expansion {
     jv values;
     struct list students;       /* the paths of the values that a student chose */
     const char *copy_to, *home; /* a path in the command, and what it stands for here; or NULL */
-    const char *temporary;      /* what /tmp stands for; or NULL */
 
     struct list variables; /* NAME=VALUE, which the command needs in its environment */
     const char *refusal;   /* why a student's value cannot be used safely */
@@ -19,5 +18,5 @@ struct expansion {
 /* For bash. A student's value goes in through a variable, and so stays text. */
 char *expand_command(const char *source, struct expansion *expansion);
 
-/* One of the environment's own scripts has no % values, but may name copyTo and /tmp. */
+/* One of the environment's own scripts has no % values, but may name copyTo. */
 struct text expand_script(const char *script, const struct expansion *expansion);
