@@ -1,0 +1,6 @@
+#!/bin/bash
+set -euo pipefail
+
+[[ -p pipe ]]
+echo ok >pipe &
+cat pipe

@@ -1,0 +1,5 @@
+#!/bin/bash
+set -euo pipefail
+
+[[ -L relative && -L absolute && relative -ef absolute ]]
+cat relative

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.13)
+project(hello C)
+add_library(greeting SHARED greeting.c)
+set_target_properties(greeting PROPERTIES VERSION 1.0 SOVERSION 1)
+add_executable(hello hello.c)
+target_link_libraries(hello greeting)

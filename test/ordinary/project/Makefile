@@ -1,0 +1,1 @@
+hello: hello.o greeting.o

@@ -1,0 +1,8 @@
+#include <stdio.h>
+
+const char *greeting(void);
+
+int main(void)
+{
+    puts(greeting());
+}

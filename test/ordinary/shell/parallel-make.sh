@@ -1,0 +1,5 @@
+#!/bin/bash
+set -euo pipefail
+
+make -s -j4 -C project
+project/hello

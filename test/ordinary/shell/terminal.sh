@@ -1,0 +1,5 @@
+#!/bin/bash
+set -euo pipefail
+
+[[ $(script -qec tty /dev/null) == /dev/pts/* ]]
+echo ok
