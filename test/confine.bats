@@ -181,6 +181,20 @@ time.sleep(60)' "$OPEN/socket" 3>&- &
     done
 }
 
+@test "no POSIX message queue passes to the next run" {
+    put queue.c '#include <fcntl.h>' '#include <mqueue.h>' 'int main(int count, char **words) {' \
+        'return mq_open(words[1], O_RDWR | (count > 2 ? O_CREAT : 0), 0666, 0) < 0; }'
+    cc -o queue queue.c -lrt
+    for machine in $MACHINES; do
+        in_work "$machine"
+        cp "$BATS_TEST_TMPDIR/queue" .
+        run there grade-run --confine -- ./queue "/left-$$" create
+        [[ $machine == *container && ! -d /dev/mqueue ]] || is "$status" 0
+        run -1 there grade-run --confine -- ./queue "/left-$$"
+        run -1 ./queue "/left-$$"
+    done
+}
+
 @test "nothing passes to the next run through a shared temporary folder" {
     for machine in $MACHINES; do
         in_work "$machine"

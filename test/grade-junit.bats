@@ -217,6 +217,7 @@ END
 
 @test "threads are limited" {
     java_lab 1
+    sed -i '1a j.processes = 256' Makefile
     grader <<<'@Test public void t() throws Exception { Calc.swarm(); }'
     calc 'static void swarm() throws Exception {' \
         'for (int i = 0; i < 400; i++) new java.util.Timer(); Thread.sleep(5000); }'

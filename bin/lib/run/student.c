@@ -5,7 +5,7 @@
 enum { CALL_SECONDS = 10, LONG_RUN_SECONDS = 60 };
 enum { MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 2000 };
 
-static double disk_mib(void)
+double student_disk_mib(void)
 {
     return step_facts()->disk > 0 ? step_facts()->disk : DISK_MIB;
 }
@@ -104,7 +104,8 @@ const char *student_temporary(struct student *student)
 
 void student_use_copy(struct student *student, struct list without)
 {
-    student->mirror = mirror_open(student->work, own_path(student, "work"), without, disk_mib());
+    student->mirror =
+        mirror_open(student->work, own_path(student, "work"), without, student_disk_mib());
     /* An earlier run's guest may own work/, and without namespaces only its mode keeps this out. */
     if (step_facts()->confined && !step_facts()->isolation.namespaces &&
         (chown(student->work, 0, 0) != 0 || chmod(student->work, 0700) != 0))
@@ -176,7 +177,7 @@ static void prepare_first_run(struct student *student)
     fit_java(student);
     /* Outside these cases the folder is the user's own, and may be far too large to measure. */
     if (student->confined || student->mirror.copy || step_facts()->work)
-        student->limits.disk_mib = disk_mib();
+        student->limits.disk_mib = student_disk_mib();
     if (student->confined) {
         student->sandbox.work = student->work;
         student_temporary(student);

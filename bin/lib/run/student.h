@@ -20,6 +20,8 @@ struct student {
 
 struct student *student_new(void);
 
+double student_disk_mib(void);
+
 /* Does PATH lie in a step's work/, where a missing or malformed file is the student's doing? */
 bool is_in_steps_work(const char *path);
 

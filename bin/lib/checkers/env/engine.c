@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 
 /* Docker can keep us waiting for a minute while it saves or deletes an image. */
-enum { ENGINE_SECONDS = 120, DISK_MIB = 256, USUAL_PID_MAX = 32768 };
+enum { ENGINE_SECONDS = 120, USUAL_PID_MAX = 32768 };
 
 /* The container's first process. It runs the command $1, and gives up after $2 seconds or when its
  * input ends. We hold that input open, so the container ends even if we are killed. */
@@ -57,11 +57,6 @@ static const char *mount_option(const struct container *container, const char *f
                   same(container->engine, "podman") ? ",relabel=private" : "");
 }
 
-static double disk_mib(void)
-{
-    return step_facts()->disk > 0 ? step_facts()->disk : DISK_MIB;
-}
-
 static void add_limits(struct list *options, const struct limits *limits)
 {
     list_extend(options, list_words(format("--memory=%.0fm --memory-swap=%.0fm --pids-limit=%d "
@@ -69,7 +64,7 @@ static void add_limits(struct list *options, const struct limits *limits)
                                            "--ulimit=nofile=1024:4000 --ulimit=core=0",
                                            limits->memory_mib, limits->memory_mib, limits->tasks,
                                            ceil(limits->seconds), ceil(limits->seconds) + 1,
-                                           disk_mib() * MIB)));
+                                           student_disk_mib() * MIB)));
 }
 
 void engine_prepare(struct container *container)
@@ -119,7 +114,7 @@ struct ending engine_run(struct container *container, const char *command, struc
     run.folder = path_folder(container->work);
     run.limits = (struct limits){.deadline = wall_seconds(limits) + ENGINE_SECONDS,
                                  .output_mib = limits.output_mib,
-                                 .disk_mib = disk_mib()};
+                                 .disk_mib = student_disk_mib()};
     struct ending ending = client_run(&run);
     if (ending.kind != EXITED || ending.signalled)
         remove_container(container);

@@ -100,14 +100,19 @@ static int load_filter(enum filter_kind kind)
                         kind == WATCHED ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0, &filters[kind]);
 }
 
+static void load_own_filter(enum filter_kind kind)
+{
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || load_filter(kind) != 0)
+        die_errno("cannot load the seccomp filter");
+}
+
 static void choose_filter(const struct sandbox *sandbox)
 {
     const struct isolation *isolation = &sandbox->isolation;
     /* Loading it is the slowest part of a run, and nothing in this one hinders us. */
     state.inherits_filter = isolation->namespaces && isolation->own_network;
-    if (state.inherits_filter &&
-        (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || load_filter(UNWATCHED) != 0))
-        die_errno("cannot load the seccomp filter");
+    if (state.inherits_filter)
+        load_own_filter(UNWATCHED);
     state.handover = state.inherits_filter ? -1 : sockets_open_handover();
     state.otherwise = isolation->own_network || sandbox->network ? UNWATCHED : NO_INTERNET;
     FOR_EACH (char, service, isolation->services)
@@ -131,6 +136,9 @@ void sandbox_open(struct sandbox *sandbox)
     bool fenced = (!jailed || sandbox->network || sandbox->without_proc) && landlock_is_usable();
     state.ruleset = fenced ? landlock_ruleset(sandbox, jailed ? JAIL : "") : -1;
     choose_filter(sandbox);
+    /* Containers mount it. Without it we could not find a run's queues to remove them. */
+    if (!jailed && !is_folder("/dev/mqueue"))
+        load_own_filter(NO_QUEUES);
 }
 
 /* An ordinary user's other processes may count against the same limit, so leave room for them. */

@@ -184,7 +184,7 @@ void jail_build(struct sandbox *sandbox)
     /* Root that could not take another uid would own the kernel's settings there. */
     if (geteuid() == 0 && !sandbox->isolation.guest)
         make_read_only("/proc");
-    if (sandbox->alone && mount("mqueue", inside("/dev/mqueue"), "mqueue", 0, NULL) == 0)
+    if (mount("mqueue", inside("/dev/mqueue"), "mqueue", 0, NULL) == 0 && sandbox->alone)
         list_add(&sandbox->writable, inside("/dev/mqueue"));
     add_own_folders(sandbox);
     if (mount(NULL, JAIL, NULL, MS_BIND | MS_REMOUNT | MS_RDONLY | MS_NOSUID, NULL) != 0)

@@ -92,6 +92,10 @@ static scmp_filter_ctx filter_for(enum filter_kind kind, uint32_t architecture)
         require(!seccomp_arch_add(filter, architecture) &&
                     !seccomp_arch_remove(filter, SCMP_ARCH_NATIVE),
                 "x86");
+    if (kind == NO_QUEUES) {
+        rule(SCMP_ACT_ERRNO(ENOSYS), "mq_open", NULL);
+        return filter;
+    }
     if (architecture == SCMP_ARCH_NATIVE)
         add_socket_rules(kind);
     else if (kind != UNWATCHED) /* its socket calls hide their arguments */
