@@ -1,6 +1,7 @@
 /* Prints filters.h: the seccomp filters, compiled when makegrade is built, because compiling one
  * costs more than all the rest of confining a command. */
-#include "run/linux/sockets.h"
+#include "base/libc.h"
+#include "run/linux/filter-kinds.h"
 
 #include <linux/filter.h>
 #include <sched.h>
