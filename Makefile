@@ -28,7 +28,7 @@ public := $(patsubst bin/%.c,build/bin/%,$(filter-out bin/lab%,$(wildcard bin/*.
 private := $(patsubst bin/%.c,build/libexec/makegrade/%,$(wildcard bin/lab*.c))
 source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
 
-.PHONY: all setup demo test test-fresh test-portable lint bench install uninstall dist deb clean
+.PHONY: all setup demo test test-containers test-fresh test-portable lint bench install uninstall dist deb clean
 all: build/built.mk
 
 # A checker may be unable to write its cache, and compiling would then cost every step 25 ms.
@@ -73,7 +73,7 @@ setup:
 
 # In a make of its own, which sees the libraries that `make setup` has just installed.
 build_all = @$(MAKE) -s --no-print-directory -j$$(getconf _NPROCESSORS_ONLN) all
-demo test lint bench install deb: | $(filter setup,$(MAKECMDGOALS))
+demo test test-containers lint bench install deb: | $(filter setup,$(MAKECMDGOALS))
 
 demo:
 	$(build_all)
@@ -82,6 +82,11 @@ demo:
 test:
 	$(build_all)
 	@sh test/run.sh $(TESTS)
+
+test-containers:
+	@sh share/setup/install-packages.sh mmdebstrap bats parallel jq unzip
+	$(build_all)
+	@sh test/containers.sh $(TESTS)
 
 test-fresh:
 	@sh share/setup/install-packages.sh mmdebstrap git
