@@ -10,6 +10,7 @@ STEPS = word after
 word.points = 6
 word.starts_from = prog misbehave
 word.uses = checks/answer
+word.processes = 256
 word.evaluate = chmod +x work/misbehave; grade-run --timeout 20 -- sh prog; \
     grade-assert that 6 'It says the word' -- cmp work/said checks/answer
 after.points = 1
@@ -53,7 +54,7 @@ cheat() {
         has 'more than 512 MiB of memory' "$(result .)"
     done
     cheat './misbehave storm'
-    has ' processes' "$(result .)"
+    has 'more than 256 processes' "$(result .)"
     cheat './misbehave fill .'
     has 'wrote more than' "$(result .)"
 }

@@ -11,13 +11,18 @@ setup() {
 # Newest first, since an image cannot go before its containers.
 teardown() {
     local each
-    for each in "${CREATED[@]}"; do docker "${each% *}" rm --force "${each#* }" >/dev/null; done
+    for each in "${CREATED[@]}"; do
+        case $each in
+        sha256:*) docker image rm "$each" ;;
+        *) docker container rm --force --volumes "$each" ;;
+        esac >/dev/null
+    done
 }
 
 # new_container ARGUMENT...: creates $CONTAINER, which lasts as long as the test.
 new_container() {
     CONTAINER=$(docker create "$@")
-    CREATED=("container $CONTAINER" "${CREATED[@]}")
+    CREATED=("$CONTAINER" "${CREATED[@]}")
 }
 
 # build_image BASE: runs the setup.sh of $SERVER on BASE, and keeps the outcome as $IMAGE.
@@ -27,7 +32,7 @@ build_image() {
     SETUP_LOG=$BATS_TEST_TMPDIR/setup.log
     docker start --attach "$CONTAINER" >"$SETUP_LOG" 2>&1 || { tail -n 40 "$SETUP_LOG" && false; }
     IMAGE=$(docker commit "$CONTAINER")
-    CREATED=("image $IMAGE" "${CREATED[@]}")
+    CREATED=("$IMAGE" "${CREATED[@]}")
 }
 
 # deploy: $IMAGE grades the lab in the current folder. It has this machine's release, and so can
