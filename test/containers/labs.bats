@@ -2,11 +2,11 @@
 # shellcheck disable=SC2016 # Make, awk or jq expands these.
 load docker
 
-# expected [SCORES-FILE]: each step's full marks, except where the file says otherwise.
+# expected [SCORES-FILE]: the full marks of each step that has any, unless the file differs.
 expected() {
     make -s full-marks --eval 'full-marks: ; @printf "%s\n" $(foreach s,$(STEPS),\
         $(if $($s.evaluate),"$s $($s.points) $($s.extra)"))' | cat - "$@" |
-        awk '/^[^#]/ { if (!($1 in score)) steps[++n] = $1; score[$1] = $2 + $3 }
+        awk '/^[^#]/ { if (!($1 in score) && $2 + $3) steps[++n] = $1; score[$1] = $2 + $3 }
             END { for (i = 1; i <= n; i++) print score[steps[i]] }' | jq -cs .
 }
 
