@@ -166,10 +166,11 @@ static void supervise(const struct run *run)
 {
     double interval = run->trusted ? CHECKER_INTERVAL : STUDENT_INTERVAL;
     double next_sample = clock_seconds() + interval;
+    bool limited = !run->trusted || run->limits.seconds > 0 || run->limits.deadline > 0;
     while (current.child > 0 && !interruption) {
         double now = clock_seconds();
         if (now >= next_sample) {
-            if (meter_check(&current.meter, &current.ending))
+            if (limited && meter_check(&current.meter, &current.ending))
                 return;
             /* On a crowded machine sampling is slow, and must not eat the step's CPU time. */
             next_sample = now + interval + 4 * (clock_seconds() - now > interval ? interval : 0);
