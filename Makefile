@@ -44,7 +44,7 @@ build/obj/%.o: bin/%.c Makefile
 	$(CC) $(compile_flags) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 build/obj/lib/run/linux/confine.o: build/filters.h
-build/filters.h: bin/lib/run/linux/make-filters.c bin/lib/run/linux/sockets.h
+build/filters.h: bin/lib/run/linux/make-filters.c bin/lib/run/linux/filter-kinds.h
 	@mkdir -p $(@D)
 	$(CC) $(compile_flags) $(CFLAGS) $(LDFLAGS) -o build/make-filters $< -lseccomp
 	build/make-filters >$@
@@ -84,7 +84,7 @@ test:
 	@sh test/run.sh $(TESTS)
 
 test-containers:
-	@sh share/setup/install-packages.sh mmdebstrap bats parallel jq unzip
+	@sh share/setup/install-packages.sh mmdebstrap bats parallel jq unzip procps runsc
 	$(build_all)
 	@sh test/containers.sh $(TESTS)
 

@@ -49,7 +49,7 @@ as_user() {
         setpriv --reuid=nobody --regid=nogroup --clear-groups env HOME="$HERE" "$@"
     elif [[ $MACHINE == *container ]]; then
         # What Docker withholds from root, and matters here.
-        setpriv --bounding-set=-sys_admin,-sys_ptrace,-dac_read_search,-sys_resource "$@"
+        setpriv --bounding-set=-sys_admin,-net_admin,-sys_ptrace,-dac_read_search,-sys_resource "$@"
     else
         "$@"
     fi

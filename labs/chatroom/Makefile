@@ -1,5 +1,5 @@
 STEPS    = chat
-PACKAGES = gcc libc6-dev
+PACKAGES = gcc libc6-dev python3
 
 # One step, since on a student's own machine two would want the same port under make -j. It needs no
 # `network = yes`: the checker and the server meet on the loopback.

@@ -93,7 +93,8 @@ static bool set_option(int handle, int name, const void *value, size_t size)
 }
 
 /* Another thread could change an address after we have approved it. So the kernel itself keeps the
- * socket on the loopback, and drops every packet that comes from a service's port. */
+ * socket on the loopback, and drops every packet that comes from a service's port. Recent kernels
+ * refuse a container the second for TCP. */
 static bool fence_in(int handle, struct list services)
 {
     struct sock_filter code[2 * MOST_FILTERED_PORTS + 2] = {BPF_STMT(BPF_LD | BPF_H | BPF_ABS, 0)};
@@ -108,7 +109,7 @@ static bool fence_in(int handle, struct list services)
     code[program.len++] = (struct sock_filter)BPF_STMT(BPF_RET, UINT32_MAX);
     return set_option(handle, SO_BINDTODEVICE, "lo", sizeof "lo") &&
            set_option(handle, SO_DONTROUTE, &(int){1}, sizeof(int)) &&
-           set_option(handle, SO_ATTACH_FILTER, &program, sizeof program) &&
+           (set_option(handle, SO_ATTACH_FILTER, &program, sizeof program) || errno == EPERM) &&
            set_option(handle, SO_LOCK_FILTER, &(int){1}, sizeof(int));
 }
 

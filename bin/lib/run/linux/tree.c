@@ -188,6 +188,14 @@ static double proportional_mib(const struct process *process)
     return errno == ESRCH || kill(process->id, 0) != 0 ? 0 : resident_mib(process);
 }
 
+/* FUSE leaves the count of links at 1. */
+static bool is_unlinked(int folder, const char *descriptor)
+{
+    char target[PATH_MAX] = "";
+    return readlinkat(folder, descriptor, target, sizeof target - 1) > 0 &&
+           ends_with(target, " (deleted)");
+}
+
 static double unlinked_mib(const struct process *process)
 {
     char path[64];
@@ -197,7 +205,7 @@ static double unlinked_mib(const struct process *process)
     DIR *files = opendir(path);
     for (struct dirent *entry; files && (entry = readdir(files));)
         if (fstatat(dirfd(files), entry->d_name, &about, 0) == 0 && S_ISREG(about.st_mode) &&
-            about.st_nlink == 0)
+            (about.st_nlink == 0 || is_unlinked(dirfd(files), entry->d_name)))
             mib += (double)about.st_size / MIB;
     if (files)
         closedir(files);
