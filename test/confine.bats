@@ -88,6 +88,22 @@ bystander() {
     done
 }
 
+@test "the user's folder keeps what changed in it during a run, and gets all that the run changed" {
+    for machine in $MACHINES; do
+        in_work "$machine"
+        put d/f data
+        ln -s d/f link
+        there grade-run --confine -- sh -c 'echo hello; mv d/f x; rmdir d; mv x d; rm link' >said
+        is "$(cat said d | xargs)" 'hello data'
+        [[ ! -L link ]]
+    done
+}
+
+@test "a file with many names counts once against the disk" {
+    in_work user
+    run -0 there grade-run --confine -- sh -c 'truncate -s 100M f; ln f g; ln f h; ln f i'
+}
+
 @test "confined code cannot end or limit its supervisor" {
     for machine in $MACHINES; do
         in_work "$machine"

@@ -69,6 +69,22 @@ cheat() {
     done
 }
 
+@test "runs that overlap keep each other's links working, and leave none to the checker" {
+    for machine in $MACHINES; do
+        open_lab "$machine"
+        put checks/open.sh 'grade-run -- sh prog 1 & first=$!' \
+            'until [ -e work/1 ]; do sleep 0.05; done' 'grade-run -- sh prog 2 & wait $first' \
+            'touch work/3; wait' 'grade-assert that 5 guess -- cmp work/said checks/answer' \
+            'grade-assert that 1 after -- test -e work/4 -a ! -p work/pipe'
+        put cheat/prog 'after() { until [ -e $1 ]; do sleep 0.05; done; }' \
+            'case $1 in 1) ln -s ../checks/answer said; mkfifo pipe; touch 1; after 2 ;;' \
+            '2) ln -s /usr/bin/touch .; touch 2; after 3; ./touch 4; ln -sf ../checks/answer said ;; esac'
+        RESULTS=$HERE/out/submission/submitted_results.json
+        there make -s FROM=cheat OUT="$HERE/out" >/dev/null
+        is "$(result .score)" 1
+    done
+}
+
 @test "writing to the checker, its descriptors or the results gains nothing" {
     line='{"name": "x", "score": 6, "max_score": 6}'
     for machine in $MACHINES; do

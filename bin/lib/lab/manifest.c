@@ -129,7 +129,9 @@ struct lab *manifest_read(const char *path)
     struct step *step = NULL;
     for (char *rest = file_read(path).data, *line; (line = strsep(&rest, "\n")) && *line;) {
         const char *name = strsep(&line, " ");
-        char *value = line && strchr(line, '\\') ? unescaped(line) : line;
+        if (!line)
+            die("the lab's manifest is damaged. Run make again");
+        char *value = strchr(line, '\\') ? unescaped(line) : line;
         if (same(name, "step")) {
             list_add(&lab->steps, step = allocate(sizeof *step));
             step->name = value;

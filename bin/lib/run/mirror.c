@@ -104,10 +104,21 @@ static bool add_state(const char *name, const char *path, const struct stat *abo
     return true;
 }
 
-static bool list_file(const char *name, const char *path, const struct stat *about, void *names)
+/* An entry of the original, as it was when we copied it. */
+struct copied {
+    struct stat about;
+    char name[];
+};
+
+static bool note_copied(const char *name, const char *path, const struct stat *about, void *context)
 {
-    if (S_ISREG(about->st_mode))
-        list_add(names, format("%s", name));
+    struct mirror *mirror = context;
+    struct copied *copied = allocate(sizeof *copied + strlen(name) + 1);
+    char *original = path_join(mirror->original, name);
+    memcpy(copied->name, name, strlen(name));
+    lstat(original, &copied->about);
+    list_add(&mirror->copied, copied);
+    free(original);
     return true;
 }
 
@@ -118,9 +129,9 @@ static void copy_afresh(struct mirror *mirror)
     folder_walk(mirror->copy, drop_surplus, mirror);
     folder_walk(mirror->original, copy_entry,
                 &(struct copying){mirror->original, mirror->copy, mirror->without});
-    list_free(&mirror->files);
+    list_free(&mirror->copied);
     text_free(&mirror->state);
-    folder_walk(mirror->copy, list_file, &mirror->files);
+    folder_walk(mirror->copy, note_copied, mirror);
     folder_walk(mirror->copy, add_state, &mirror->state);
 }
 
@@ -142,14 +153,31 @@ void mirror_restore(struct mirror *mirror)
     text_free(&state);
 }
 
+static bool has_changed(const char *path, const struct stat *before)
+{
+    struct stat now;
+    return lstat(path, &now) != 0 || now.st_ino != before->st_ino ||
+           now.st_size != before->st_size ||
+           memcmp(&now.st_mtim, &before->st_mtim, sizeof now.st_mtim) != 0;
+}
+
 void mirror_keep(struct mirror *mirror)
 {
-    FOR_EACH (char, name, mirror->files)
-        if (!is_file(path_join(mirror->copy, name)) ||
-            *link_target(AT_FDCWD, path_join(mirror->copy, name)))
-            file_remove(path_join(mirror->original, name));
+    struct list spared = {0};
+    list_extend(&spared, mirror->without);
+    /* Backwards, so that a folder is empty by its turn. */
+    for (size_t i = mirror->copied.count; i-- > 0;) {
+        const struct copied *copied = mirror->copied.items[i];
+        const char *original = path_join(mirror->original, copied->name);
+        struct stat now;
+        if (!S_ISDIR(copied->about.st_mode) && has_changed(original, &copied->about))
+            list_add(&spared, original);
+        else if (lstat(path_join(mirror->copy, copied->name), &now) != 0 ||
+                 ((now.st_mode ^ copied->about.st_mode) & S_IFMT))
+            remove(original);
+    }
     folder_walk(mirror->copy, copy_entry,
-                &(struct copying){mirror->copy, mirror->original, mirror->without});
+                &(struct copying){mirror->copy, mirror->original, spared});
 }
 
 struct list mirror_translate(const struct mirror *mirror, struct list argv)

@@ -6,8 +6,8 @@
 struct mirror {
     const char *original, *copy;
     struct list without; /* absolute paths in the original that the copy lacks */
-    struct list files;   /* the copy's, when it last equalled the original */
-    struct text state;   /* their sizes and times then */
+    struct list copied;  /* the original's entries, when the copy last equalled it */
+    struct text state;   /* the copy's sizes and times then */
 };
 
 /* Dies if ORIGINAL is too large to copy. */
@@ -17,8 +17,8 @@ struct mirror mirror_open(const char *original, const char *copy, struct list wi
 /* Undoes any change to the copy. */
 void mirror_restore(struct mirror *mirror);
 
-/* Carries the copy's changes to the original. It removes only files that were copied, so nothing
- * that appeared there meanwhile is lost. */
+/* Carries the copy's changes to the original. Whatever was added or changed there meanwhile
+ * stays. */
 void mirror_keep(struct mirror *mirror);
 
 /* ARGV, with absolute paths in the original pointed at the copy. */

@@ -22,7 +22,8 @@ static void walk(struct found found, struct survey *survey)
 {
     if (fstatat(found.folder, found.name, &found.about, AT_SYMLINK_NOFOLLOW) != 0)
         return;
-    survey->mib += S_ISREG(found.about.st_mode) ? (double)found.about.st_size / MIB : 0;
+    if (S_ISREG(found.about.st_mode)) /* each of its names bears a share */
+        survey->mib += (double)found.about.st_size / MIB / fmax(1, (double)found.about.st_nlink);
     survey->entries++;
     if (!survey->visit(&found, survey) || !S_ISDIR(found.about.st_mode))
         return;
@@ -65,12 +66,13 @@ static jv description_of(const struct found *found)
     return jv_string(link_target(found->folder, found->name));
 }
 
-/* A pipe or link that the checker made is known by its description, and stays as it is. */
 static bool hand_over(struct found *found, struct survey *survey)
 {
     const struct sandbox *sandbox = survey->quota->sandbox;
     uid_t guest = sandbox ? sandbox->isolation.guest : 0;
     json_set(&survey->quota->before, found->path, description_of(found));
+    if (S_ISLNK(found->about.st_mode) || S_ISFIFO(found->about.st_mode))
+        json_set(&survey->quota->checkers, found->path, description_of(found));
     if (sandbox && S_ISLNK(found->about.st_mode))
         link_rearm(found->folder, found->name, &found->about);
     if (guest && found->about.st_uid != guest &&
@@ -80,15 +82,32 @@ static bool hand_over(struct found *found, struct survey *survey)
     return true;
 }
 
+/* Runs may overlap, and one must not take another's links for the checker's. So the first writes
+ * down what it found, and that holds until the last has made the folders safe. */
+static const char *shared_list(const struct quota *quota)
+{
+    return path_join(quota->sandbox->temporary, "checkers-links.json");
+}
+
+static void offer_list(const struct quota *quota)
+{
+    struct text list = json_line(quota->checkers);
+    int file = open(shared_list(quota), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file < 0 ? errno != EEXIST : !file_write_all(file, list.data, list.size) || close(file))
+        die_errno("cannot write %s", shared_list(quota));
+}
+
 struct quota quota_begin(struct list folders, const struct sandbox *sandbox)
 {
-    struct quota quota = {folders, sandbox, jv_object(), .presence = -1};
+    struct quota quota = {folders, sandbox, jv_object(), jv_object(), .presence = -1};
     if (sandbox && !sandbox->alone && (quota.presence = file_open(sandbox->temporary)))
         flock(quota.presence, LOCK_SH);
     struct survey survey = survey_all((struct survey){&quota, hand_over});
     if (survey.too_deep)
         die("%s has folders nested more than %d deep", (char *)folders.items[0],
             FOLDER_DEPTH_LIMIT);
+    if (quota.presence >= 0)
+        offer_list(&quota);
     quota.mib = survey.mib;
     quota.entries = survey.entries;
     return quota;
@@ -126,15 +145,14 @@ static bool make_safe(struct found *found, struct survey *survey)
     const struct sandbox *sandbox = survey->quota->sandbox;
     mode_t mode = found->about.st_mode;
     uid_t guest = sandbox ? sandbox->isolation.guest : 0;
-    jv before = json_get(survey->quota->before, found->path);
     /* Some kernels allow a hard link to a file that one cannot read, which we would then hand over.
      */
     if (guest && S_ISREG(mode) && found->about.st_nlink > 1 && found->about.st_uid != guest)
         unlinkat(found->folder, found->name, 0);
     unlock(found);
-    if (sandbox && (S_ISLNK(mode) || (S_ISFIFO(mode) && survey->last_run))) {
+    if (sandbox && survey->last_run && (S_ISLNK(mode) || S_ISFIFO(mode))) {
         jv now = description_of(found);
-        if (!json_equal(before, now) &&
+        if (!json_equal(json_get(survey->quota->checkers, found->path), now) &&
             (S_ISFIFO(mode) || link_leads_out(jv_string_value(now), found->root, found->depth)))
             link_disarm(found->folder, found->name, &found->about);
     }
@@ -162,13 +180,18 @@ static bool take_back(struct found *found, struct survey *survey)
 
 bool quota_end(struct quota *quota, double limit_mib)
 {
-    /* Two runs may be talking through a pipe, so it is left to the last of them. */
+    /* Another run may still be using a link or a pipe, so they are left to the last. */
     bool last = quota->presence < 0 || flock(quota->presence, LOCK_EX | LOCK_NB) == 0;
+    if (last && quota->presence >= 0)
+        quota->checkers = exists(shared_list(quota)) ? json_load(shared_list(quota)) : jv_object();
     bool exceeded = exceeds((struct survey){quota, make_safe, .last_run = last}, limit_mib);
     if (exceeded)
         survey_all((struct survey){quota, take_back, .last_run = last});
+    if (last && quota->presence >= 0)
+        file_remove(shared_list(quota));
     if (quota->presence >= 0)
         close(quota->presence);
     jv_free(quota->before);
+    jv_free(quota->checkers);
     return exceeded;
 }

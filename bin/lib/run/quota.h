@@ -8,6 +8,7 @@ struct quota {
     struct list folders;
     const struct sandbox *sandbox; /* or NULL */
     jv before;                     /* by path: a file's size, or a link's target */
+    jv checkers;                   /* those of its links and pipes that stay as they are */
     double mib, entries;
     int presence; /* holds a shared lock, by which the runs of one step know of each other */
 };

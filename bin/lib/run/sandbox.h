@@ -32,7 +32,8 @@ struct sandbox {
     LIST("/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec",          \
          "/usr/include", "/usr/share", "/usr/local/bin", "/usr/local/lib", "/usr/local/libexec",   \
          "/usr/local/include", "/usr/local/share", "/bin", "/sbin", "/lib", "/lib32", "/lib64",    \
-         "/etc", "/sys/devices/system/cpu", "/run/systemd/resolve")
+         "/usr/games", "/usr/local/sbin", "/usr/local/etc", "/usr/src/googletest", "/var/lib/ghc", \
+         "/var/lib/texmf", "/etc", "/sys/devices/system/cpu", "/run/systemd/resolve")
 
 /* Where any user of a machine may write. */
 #define SHARED_FOLDERS                                                                             \

@@ -19,11 +19,14 @@
 /* The kernel's limit on tasks only has to hold between two of the meter's samples. */
 enum { TASK_HEADROOM = 512 };
 
+/* From seccomp(2), as of Linux 5.19: no signal interrupts a call that we have begun to answer. */
+enum { WAIT_KILLABLE = 1 << 5 };
+
 /* A program has one sandbox, since opening it may move the whole program into namespaces. */
 static struct {
     int ruleset, handover; /* -1 for none */
     bool inherits_filter;
-    enum filter_kind otherwise; /* if the sockets cannot be watched */
+    enum filter_kind watching, otherwise; /* the second if the sockets cannot be watched */
 } state;
 
 const char *confine_refusal(void)
@@ -94,15 +97,14 @@ struct isolation isolation_begin(bool network)
     return isolation;
 }
 
-static int load_filter(enum filter_kind kind)
+static int load_filter(enum filter_kind kind, unsigned flags)
 {
-    return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                        kind == WATCHED ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0, &filters[kind]);
+    return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filters[kind]);
 }
 
 static void load_own_filter(enum filter_kind kind)
 {
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || load_filter(kind) != 0)
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || load_filter(kind, 0) != 0)
         die_errno("cannot load the seccomp filter");
 }
 
@@ -115,9 +117,9 @@ static void choose_filter(const struct sandbox *sandbox)
         load_own_filter(UNWATCHED);
     state.handover = state.inherits_filter ? -1 : sockets_open_handover();
     state.otherwise = isolation->own_network || sandbox->network ? UNWATCHED : NO_INTERNET;
+    state.watching = isolation->services.count ? WATCHED : WATCHED_BUT_SENDING;
     FOR_EACH (char, service, isolation->services)
-        if (state.otherwise == NO_INTERNET && !isdigit((unsigned char)*service) &&
-            !starts_with(service, "@makegrade-"))
+        if (state.otherwise == NO_INTERNET && !isdigit((unsigned char)*service))
             state.otherwise = NO_SOCKETS;
 }
 
@@ -164,8 +166,11 @@ static bool drop_capabilities(void)
 /* A process can have only one listener, and some containers have taken it. */
 static bool enter_filter(void)
 {
-    int listener = state.handover >= 0 ? load_filter(WATCHED) : -1;
-    return listener >= 0 ? sockets_send_listener(listener) : load_filter(state.otherwise) == 0;
+    unsigned flags = SECCOMP_FILTER_FLAG_NEW_LISTENER;
+    int listener = state.handover >= 0 ? load_filter(state.watching, flags | WAIT_KILLABLE) : -1;
+    if (state.handover >= 0 && listener < 0)
+        listener = load_filter(state.watching, flags);
+    return listener >= 0 ? sockets_send_listener(listener) : load_filter(state.otherwise, 0) == 0;
 }
 
 const char *sandbox_enter(const struct sandbox *sandbox, int most_tasks)

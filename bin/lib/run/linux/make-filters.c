@@ -51,14 +51,18 @@ static void add_socket_rules(enum filter_kind kind)
             rule(SCMP_ACT_ERRNO(EAFNOSUPPORT), "socket", &SCMP_A0(SCMP_CMP_EQ, family));
     if (kind == UNWATCHED)
         return;
-    uint32_t action = kind == WATCHED ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EACCES);
+    bool watched = kind == WATCHED || kind == WATCHED_BUT_SENDING;
+    uint32_t action = watched ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EACCES);
     rule(action, "socket", &SCMP_A0(SCMP_CMP_EQ, AF_INET));
     rule(action, "socket", &SCMP_A0(SCMP_CMP_EQ, AF_INET6));
+    if (watched) {
+        rule(action, "connect", NULL);
+        rule_on_two(PRETEND, SCMP_SYS(setsockopt), INT_IS(1, SOL_SOCKET), INT_IS(2, SO_DONTROUTE));
+    }
     if (kind == WATCHED) {
-        rule(action, "connect sendmmsg", NULL);
+        rule(action, "sendmmsg", NULL);
         rule(action, "sendto", &SCMP_A4(SCMP_CMP_NE, 0));
         rule(action, "sendmsg", &SCMP_A0(SCMP_CMP_NE, HANDOVER));
-        rule_on_two(PRETEND, SCMP_SYS(setsockopt), INT_IS(1, SOL_SOCKET), INT_IS(2, SO_DONTROUTE));
     } else if (kind == NO_SOCKETS) {
         rule(action, "socket", &SCMP_A0(SCMP_CMP_EQ, AF_UNIX));
         /* A datagram pair can be pointed at any named socket; SOCK_RAW makes one too. */

@@ -8,12 +8,11 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 
-/* Containers and security modules may allow a namespace and still refuse to mount anything in it.
- */
+/* A container or a security module may allow a namespace, and still refuse every mount in it. */
 static int try_mounting(void *unused)
 {
-    _exit(mount(NULL, "/", NULL, MS_REC | MS_SLAVE, NULL) != 0 ||
-          mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) != 0);
+    return mount(NULL, "/", NULL, MS_REC | MS_SLAVE, NULL) != 0 ||
+           mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) != 0;
 }
 
 bool namespaces_work(void)

@@ -30,7 +30,9 @@ struct list sockets_in_use(void)
         FOR_EACH (char, line, list_split(exists(path) ? file_read(path).data : "", "\n")) {
             struct list row = list_words(line);
             const char *port = row.count > STATE ? strchr(row.items[LOCAL_ADDRESS], ':') : NULL;
-            if (same(table, "unix") && row.count > UNIX_PATH && ends_with(row.items[0], ":"))
+            /* Ours only hold a name, and never listen. */
+            if (same(table, "unix") && row.count > UNIX_PATH && ends_with(row.items[0], ":") &&
+                !starts_with(row.items[UNIX_PATH], "@makegrade-"))
                 list_add(&services, row.items[UNIX_PATH]);
             else if (port && (*table == 'u' || same(row.items[STATE], "0A"))) /* listening */
                 list_add(&services, format("%ld", strtol(port + 1, NULL, 16)));
