@@ -1,5 +1,5 @@
 # Whole labs, on each kind of machine, against submissions that try to cheat.
-# shellcheck disable=SC2016,SC2153 # Student scripts are quoted; machines.bash sets MACHINES.
+# shellcheck disable=SC2016,SC2030,SC2031,SC2153 # Scripts are quoted; machines.bash sets MACHINES.
 load helpers
 load machines
 load server
