@@ -1,6 +1,7 @@
 #include "run/quota.h"
 #include "run/guest.h"
 #include "run/links.h"
+#include "run/vacant.h"
 
 enum { ENTRIES_A_MIB = 80, FEWEST_ENTRIES = 20000 };
 
@@ -29,13 +30,13 @@ static void walk(struct found found, struct survey *survey)
         return;
     survey->too_deep |= found.depth + 1 >= FOLDER_DEPTH_LIMIT;
     int inner =
-        found.depth + 1 >= FOLDER_DEPTH_LIMIT
+        found.depth + 1 >= FOLDER_DEPTH_LIMIT || is_vacant(&found.about)
             ? -1
             : openat(found.folder, found.name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     DIR *listing = inner < 0 ? NULL : fdopendir(inner);
     if (!listing)
         return;
-    struct list names = folder_names_in(listing);
+    struct list names = names_or_vacancy(listing);
     FOR_EACH (char, name, names) {
         char *path = path_join(found.path, name);
         walk((struct found){inner, name, path, found.root, found.depth + 1}, survey);

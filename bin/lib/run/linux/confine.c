@@ -6,6 +6,7 @@
 #include "run/linux/landlock.h"
 #include "run/linux/namespaces.h"
 #include "run/linux/sockets.h"
+#include "run/vacant.h"
 
 #include <linux/capability.h>
 #include <linux/seccomp.h>
@@ -208,6 +209,9 @@ static uid_t user_of(const struct sandbox *sandbox)
 void sandbox_clear(const struct sandbox *sandbox)
 {
     for (size_t i = 1; i < sandbox->writable.count; i++) {
+        struct stat about;
+        if (lstat(sandbox->writable.items[i], &about) == 0 && is_vacant(&about))
+            continue;
         FOR_EACH (char, name, folder_names(sandbox->writable.items[i])) {
             const char *path = path_join(sandbox->writable.items[i], name);
             if (!list_has(sandbox->mount_points, path))

@@ -33,9 +33,22 @@ static void remove_object(int kind, int id, uid_t creator)
     prctl(PR_SET_PDEATHSIG, on_parents_death);
 }
 
+/* Three calls, where reading the tables takes twenty. */
+static bool are_tables_empty(void)
+{
+    struct shm_info memory;
+    struct msginfo queues;
+    struct seminfo semaphores;
+    return shmctl(0, SHM_INFO, (void *)&memory) >= 0 && !memory.used_ids &&
+           msgctl(0, MSG_INFO, (void *)&queues) >= 0 && !queues.msgpool &&
+           semctl(0, 0, SEM_INFO, &semaphores) >= 0 && !semaphores.semusz;
+}
+
 static double visit(uid_t creator, bool removing)
 {
     double bytes = 0;
+    if (are_tables_empty())
+        return 0;
     for (int kind = SHARED_MEMORY; kind <= SEMAPHORES; kind++) {
         const struct table *table = &tables[kind];
         struct text text = exists(table->path) ? file_read(table->path) : text_of("");
