@@ -45,7 +45,7 @@ graded_copy() {
     keys=("copy$1"/class/*/)
     keys=("${keys[@]/\/class\//\/graded\/}")
     printf '%seval\0' "${keys[@]}" | xargs -0 mkdir -p
-    for file in 'done' results.json eval/sum.json; do
+    for file in eval/.results.key results.json eval/sum.json; do
         printf "%s$file\0" "${keys[@]}" |
             xargs -0 -n 500 sh -c 'tee "$@" <"$0" >/dev/null' "${model[0]}/$file"
     done
