@@ -32,7 +32,7 @@ STEPS = c rust java node python shell built
 \$(foreach step,\$(STEPS),\$(eval \$(step).points = 10) \$(eval \$(step).starts_from = \$(step)) \\
   \$(eval \$(step).evaluate = grade-cases \$\$(options_\$(step)) checks/\$(step) -- env))
 shell.starts_from += project
-options_built = --build 'bash built/build'
+options_built = --build 'bash built/prepare'
 include $OPEN/prefix/share/makegrade/mk/lab.mk
 MK
 )
