@@ -103,7 +103,7 @@ struct layout layout_of(struct list names, const char *requested, bool zipped)
 {
     const struct platform *only = requested ? platform_named(requested) : NULL;
     for (const char *root = ""; root; root = deeper_root(root, names))
-        for (size_t i = 0; platforms[i] != &plain_folders; i++)
+        for (size_t i = 0; platforms[i] && platforms[i] != &plain_folders; i++)
             if ((!only || only == platforms[i]) &&
                 fits((struct layout){platforms[i], root}, names, only))
                 return (struct layout){platforms[i], root};
