@@ -100,7 +100,7 @@ bystander() {
 }
 
 @test "a file with many names counts once against the disk" {
-    in_work user
+    in_work "${MACHINES%% *}"
     run -0 there grade-run --confine -- sh -c 'truncate -s 100M f; ln f g; ln f h; ln f i'
 }
 
