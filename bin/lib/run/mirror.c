@@ -1,11 +1,6 @@
 #include "run/mirror.h"
 #include "run/links.h"
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
-
 enum { MOST_ENTRIES = 20000 };
 
 struct copying {

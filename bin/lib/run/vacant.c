@@ -1,9 +1,5 @@
 #include "run/vacant.h"
 
-#ifdef __APPLE__
-#define st_ctim st_ctimespec
-#endif
-
 enum { REMEMBERED = 16 };
 
 static struct stat vacancies[REMEMBERED];
