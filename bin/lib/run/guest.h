@@ -20,3 +20,7 @@ uid_t guest_claim(void);
 const char *guest_register(uid_t guest);
 
 bool guest_become(uid_t guest);
+
+/* Opens files as USER from now on. Root in a container may not look inside another uid's process,
+ * but that uid itself may. */
+void look_as(uid_t user, gid_t group);

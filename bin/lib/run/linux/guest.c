@@ -4,6 +4,8 @@
 #include <linux/capability.h>
 #include <pwd.h>
 #include <shadow.h>
+#include <sys/fsuid.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
@@ -117,6 +119,15 @@ bool guest_become(uid_t guest)
 {
     return syscall(SYS_setgroups, 0, NULL) == 0 && syscall(SYS_setgid, guest) == 0 &&
            syscall(SYS_setuid, guest) == 0;
+}
+
+void look_as(uid_t user, gid_t group)
+{
+    int on_parents_death = 0; /* a change of fsuid clears it */
+    prctl(PR_GET_PDEATHSIG, &on_parents_death);
+    setfsgid(group);
+    setfsuid(user);
+    prctl(PR_SET_PDEATHSIG, on_parents_death);
 }
 
 struct search {

@@ -1,11 +1,10 @@
 #include "run/linux/sockets.h"
+#include "run/guest.h"
 
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <netinet/in.h>
-#include <sys/fsuid.h>
 #include <sys/ioctl.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
@@ -134,18 +133,12 @@ static int give_socket(const struct sandbox *sandbox, const struct seccomp_notif
     return given;
 }
 
-/* Root in a container may not look inside another uid's process, but that uid itself may. */
 static int open_as_guest(const struct sandbox *sandbox, const char *path, int flags)
 {
     uid_t guest = sandbox->isolation.guest;
-    int on_parents_death = 0; /* a change of fsuid clears it */
-    prctl(PR_GET_PDEATHSIG, &on_parents_death);
-    setfsgid(guest ? guest : getegid());
-    setfsuid(guest ? guest : geteuid());
+    look_as(guest ? guest : geteuid(), guest ? guest : getegid());
     int file = open(path, flags | O_CLOEXEC);
-    setfsuid(geteuid());
-    setfsgid(getegid());
-    prctl(PR_SET_PDEATHSIG, on_parents_death);
+    look_as(geteuid(), getegid());
     return file;
 }
 

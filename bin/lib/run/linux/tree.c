@@ -1,8 +1,8 @@
 /* We are a subreaper, so whatever a command starts stays beneath us in /proc however it detaches.
  */
 #include "run/tree.h"
+#include "run/guest.h"
 
-#include <sys/fsuid.h>
 #include <sys/prctl.h>
 
 enum kin { UNKNOWN, OURS, FOREIGN };
@@ -212,25 +212,19 @@ static double unlinked_mib(const struct process *process)
     return mib;
 }
 
-/* Root in a container may not look inside another uid's process, but that uid itself may. */
 static double sum_as_owner(double (*measure)(const struct process *))
 {
     double sum = 0;
-    int on_parents_death = 0; /* a change of fsuid clears it */
-    prctl(PR_GET_PDEATHSIG, &on_parents_death);
     for (struct process *each = known.at; each < known.at + known.count; each++) {
         char path[64];
         struct stat about;
         snprintf(path, sizeof path, "/proc/%d", each->id);
         if (each->kin != OURS || stat(path, &about) != 0)
             continue;
-        setfsgid(about.st_gid);
-        setfsuid(about.st_uid);
+        look_as(about.st_uid, about.st_gid);
         sum += measure(each);
-        setfsuid(geteuid());
-        setfsgid(getegid());
+        look_as(geteuid(), getegid());
     }
-    prctl(PR_SET_PDEATHSIG, on_parents_death);
     return sum;
 }
 
