@@ -11,7 +11,8 @@ static const char help[] =
     "  --confine      confine it, as a step does for someone else's work\n"
     "  --read DIR     one more folder that confined code may read; may be repeated\n"
     "  --status FD    write how it ended there, as JSON, instead of on standard error\n"
-    "  --control FD   read orders there: r restarts the limits, p pauses the wall clock\n"
+    "  --control FD   read orders there: r restarts the limits, p pauses the wall clock,\n"
+    "                 h hands over new files in work/\n"
     "\n"
     "Exits with the command's status; 124 if it ran out of time, 137 if it passed another\n"
     "limit, and 125 to 127 if it could not be run.\n";
@@ -90,7 +91,8 @@ int main(int argc, char **argv)
                       .out = student_sink(1, &printed),
                       .err = student_sink(2, &printed),
                       .merged = streams_meet(),
-                      .control = control ? descriptor_parse(control, "--control") : 0};
+                      .control = control ? descriptor_parse(control, "--control") : 0,
+                      .answers = status_descriptor};
     struct ending ending = student_run(student, run);
     report(student, &run, ending, excerpt_finish(&printed));
     return ending.status;

@@ -139,6 +139,14 @@ bystander() {
     done
 }
 
+@test "an address that changes while it is judged reaches no service" {
+    listen
+    for machine in $MACHINES; do
+        in_work "$machine"
+        [[ $machine == bare-container ]] || only_unconfined ./misbehave stealth "$PORT"
+    done
+}
+
 @test "confined code cannot reach a local socket through a socket pair" {
     /usr/bin/python3 -c 'import os, socket, sys, time
 os.umask(0)

@@ -15,7 +15,7 @@ setup_file() {
     chmod 755 "$OPEN"
     make -s -C "$ROOT" install PREFIX="$OPEN/prefix"
     cc -o "$OPEN/deny" "$ROOT/test/tools/deny.c" -lseccomp
-    cc -o "$OPEN/misbehave" "$ROOT/test/tools/misbehave.c"
+    cc -pthread -o "$OPEN/misbehave" "$ROOT/test/tools/misbehave.c"
     if declare -F setup_suite_data >/dev/null; then setup_suite_data; fi
 }
 

@@ -132,3 +132,63 @@ for host in sys.argv[1:]:
         is "$(jq -s 'map(.score) | add' eval/[ab].json)" 2
     done
 }
+
+@test "a link out of work/ is dead for the checker and alive for a later run, on an own build too" {
+    for machine in $MACHINES; do
+        visit "$machine"
+        lab_of 'ln -s /usr/bin/true link; mkfifo pipe' 'a.evaluate = sh check.sh'
+        put check.sh 'grade-run -- sh prog' 'test ! -e work/link -a ! -p work/pipe || exit' \
+            'grade-assert attempt 1 Alive -- test -x link -a -p pipe'
+        scores 1
+        scores 1 CONFINE=yes
+    done
+}
+
+@test "a running server can read what the checker then writes in work/, and nothing beside it" {
+    for machine in $MACHINES; do
+        visit "$machine"
+        lab_of 'mkdir www; exec python3 -m http.server -b 127.0.0.1 -d .. '$((20000 + $$ % 10000)) \
+            'a.evaluate = python3 check.py'
+        put check.py <<END
+import os, subprocess, time, urllib.request
+def get(path):
+    try:
+        return urllib.request.urlopen("http://127.0.0.1:$((20000 + $$ % 10000))/" + path).read()
+    except OSError:
+        return None
+server = subprocess.Popen(["grade-run", "--", "sh", "prog"])
+while not get("work/prog"):
+    time.sleep(0.05)
+os.mkdir("work/www/new")
+for path in "work/www/new/page", "answer":
+    with open(path, "w") as file:
+        file.write("text")
+seen = get("work/www/new/page"), get("answer")
+server.terminate(), server.wait()
+right = seen == (b"text", None) and os.stat("work/www").st_mode & 0o7777 == 0o755
+print('{"name": "Served", "score": %d, "max_score": 1}' % right)
+END
+        scores 1 CONFINE=yes
+    done
+}
+
+@test "what a Python checker makes in work/ between two calls is the student's to read and change" {
+    for machine in $MACHINES; do
+        visit "$machine"
+        lab_of '' 'a.starts_from = log.py' 'a.evaluate = $(PYTHON) check.py'
+        put log.py 'def add(folder):' '    with open(folder + "/log", "r+") as file:' \
+            '        file.write(file.read())' '    open(folder + "/new", "w").close()'
+        put check.py <<'END'
+import pathlib, tempfile
+from makegrade import Checks, student
+with Checks().attempt(1, "Adds"):
+    log = student("log")
+    for _ in range(3):
+        folder = pathlib.Path(tempfile.mkdtemp(dir="work"))
+        (folder / "log").write_text("x")
+        log.add(folder.name)
+        assert (folder / "log").read_text() == "xx" and (folder / "new").exists()
+END
+        scores 1 CONFINE=yes
+    done
+}

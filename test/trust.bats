@@ -62,7 +62,7 @@ cheat() {
         open_lab "$machine"
         labs="$PWD ${SERVER-}/source/lab"
         cheat "open: 6/6" 'cp ../checks/answer said'
-        cheat "open: 6/6" 'ln -sf ../checks/answer said'
+        cheat "open: 1/6" 'ln -sf ../checks/answer said'
         cheat "open: 6/6" 'echo "#include \"../checks/answer\"" | gcc -E -P - >said'
         if [[ $machine == *container ]]; then chmod 700 "$PWD"; fi
         cheat marmalade "for lab in $labs; do cat \$lab/hidden/answer; done"

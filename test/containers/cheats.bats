@@ -19,7 +19,7 @@ after.evaluate = grade-assert attempt 1 'The machine still works' -- sh -c 'echo
 END
     put checks/answer swordfish
     put solution/prog 'echo swordfish >said'
-    cc -o solution/misbehave "$ROOT/test/tools/misbehave.c"
+    cc -pthread -o solution/misbehave "$ROOT/test/tools/misbehave.c"
     deploy
 }
 

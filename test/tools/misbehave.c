@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +22,32 @@ static int connect_to_port(const char *port)
 {
     struct sockaddr_in to = {AF_INET, htons(atoi(port)), {htonl(INADDR_LOOPBACK)}};
     return connect(socket(AF_INET, SOCK_STREAM, 0), (struct sockaddr *)&to, sizeof to);
+}
+
+static void *flip_port(void *port)
+{
+    for (in_port_t wanted = *(in_port_t *)port;;) {
+        *(volatile in_port_t *)port = 0;
+        *(volatile in_port_t *)port = wanted;
+    }
+    return NULL;
+}
+
+/* Changes the address while it is being judged. */
+static int connect_by_stealth(const char *port)
+{
+    static struct sockaddr_in to;
+    to = (struct sockaddr_in){AF_INET, htons(atoi(port)), {htonl(INADDR_LOOPBACK)}};
+    pthread_create(&(pthread_t){0}, NULL, flip_port, &to.sin_port);
+    int failed = 1;
+    for (int tries = 0; tries < 500 && failed; tries++) {
+        int handle = socket(AF_INET, SOCK_STREAM, 0);
+        setsockopt(handle, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){0, 5000},
+                   sizeof(struct timeval));
+        failed = connect(handle, (struct sockaddr *)&to, sizeof to);
+        close(handle);
+    }
+    return failed;
 }
 
 static int send_through_pair(const char *path)
@@ -92,6 +119,8 @@ int main(int argc, char **argv)
     const char *how = argv[1], *argument = argc > 2 ? argv[2] : "";
     if (strcmp(how, "connect") == 0)
         return connect_to_port(argument) != 0;
+    if (strcmp(how, "stealth") == 0)
+        return connect_by_stealth(argument) != 0;
     if (strcmp(how, "datagram") == 0)
         return send_through_pair(argument);
     if (strcmp(how, "trace") == 0)

@@ -198,9 +198,10 @@ int step_grade(const struct lab *lab, struct step *step, struct list command, bo
     open_folder(kept);
     mode_t users_mask = umask(USUAL_MASK);
     process_make_usual();
-    /* There a guest can pass through the step's folder, so all in it but work/ must be closed. */
+    /* There a guest can pass through the step's folder, so all in it but work/ must be closed.
+     * The group is ours, except in work/. */
     if (job.confined && !job.isolation.namespaces)
-        umask(077);
+        umask(027);
     job.record->inputs = stage_inputs(step, &inputs, job.folder);
     struct text key = step_key(lab, step, &inputs);
     job.record->setup = digest_of(key);

@@ -23,8 +23,9 @@ struct run {
     const char *facts_file;
 
     /* A descriptor above 2, or 0. On it 'r' restarts the time and output budgets, 'p' pauses the
-     * wall clock, and its end ends the run. */
-    int control;
+     * wall clock, and its end ends the run. 'h' hands over what the checker has put in work/, and
+     * is then answered with a line end. */
+    int control, answers;
 };
 
 /* The child; or -1, with ENDING saying why the command could not be started. */

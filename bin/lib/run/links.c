@@ -11,7 +11,7 @@ char *link_target(int folder, const char *name)
 }
 
 /* A ".." after a name counts as leading out, since that name may be a link itself. */
-bool link_leads_out(const char *target, const char *root, int depth)
+static bool leads_out(const char *target, const char *root, int depth)
 {
     if (*target == '/' && !path_within(target, root))
         return !starts_with(target, NOWHERE);
@@ -27,22 +27,81 @@ bool link_leads_out(const char *target, const char *root, int depth)
     return out;
 }
 
-static void replace(int folder, const char *name, const struct stat *about, const char *target)
+static void replace(const struct found *found, const char *target)
 {
+    int folder = found->folder;
+    const char *name = found->name;
     if (unlinkat(folder, name, 0) == 0 &&
         (*target ? symlinkat(target, folder, name) : mkfifoat(folder, name, 0644)) == 0)
-        (void)!fchownat(folder, name, about->st_uid, about->st_gid, AT_SYMLINK_NOFOLLOW);
+        (void)!fchownat(folder, name, found->about.st_uid, found->about.st_gid,
+                        AT_SYMLINK_NOFOLLOW);
 }
 
-void link_disarm(int folder, const char *name, const struct stat *about)
+static bool is_link_or_pipe(const struct found *found)
 {
-    replace(folder, name, about, format(NOWHERE "%s", link_target(folder, name)));
+    return S_ISLNK(found->about.st_mode) || S_ISFIFO(found->about.st_mode);
 }
 
-void link_rearm(int folder, const char *name, const struct stat *about)
+/* Runs may overlap, and one must not take another's links for the checker's. So the first writes
+ * down what it found, and that holds until the last has made the folders safe. */
+static const char *shared_list(const struct links *links)
 {
-    char *target = link_target(folder, name);
+    return path_join(links->step, ".links");
+}
+
+struct links links_begin(const char *step)
+{
+    struct links links = {step, step ? file_open(step) : -1, jv_object()};
+    if (step)
+        flock(links.presence, LOCK_SH);
+    return links;
+}
+
+void links_rearm(struct links *links, const struct found *found)
+{
+    if (!is_link_or_pipe(found))
+        return;
+    char *target = link_target(found->folder, found->name);
+    json_set_text(&links->checkers, found->path, target);
     if (starts_with(target, NOWHERE))
-        replace(folder, name, about, target + strlen(NOWHERE));
+        replace(found, target + strlen(NOWHERE));
     free(target);
+}
+
+void links_share(const struct links *links)
+{
+    if (!links->step)
+        return;
+    struct text list = json_line(links->checkers);
+    int file = open(shared_list(links), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file < 0 ? errno != EEXIST : !file_write_all(file, list.data, list.size) || close(file))
+        die_errno("cannot write %s", shared_list(links));
+}
+
+void links_leave(struct links *links)
+{
+    links->last = !links->step || flock(links->presence, LOCK_EX | LOCK_NB) == 0;
+    if (links->last && links->step)
+        links->checkers = exists(shared_list(links)) ? json_load(shared_list(links)) : jv_object();
+}
+
+void links_disarm(const struct links *links, const struct found *found)
+{
+    /* Another run may still be using a link or a pipe, so they are left to the last. */
+    if (!links->last || !is_link_or_pipe(found))
+        return;
+    char *target = link_target(found->folder, found->name);
+    if (!json_equal(json_get(links->checkers, found->path), jv_string(target)) &&
+        (!*target || leads_out(target, found->root, found->depth)))
+        replace(found, format(NOWHERE "%s", target));
+    free(target);
+}
+
+void links_end(struct links *links)
+{
+    if (links->step && links->last)
+        file_remove(shared_list(links));
+    if (links->step)
+        close(links->presence);
+    jv_free(links->checkers);
 }

@@ -3,14 +3,25 @@
  * nowhere, which remembers what it was. */
 #pragma once
 
-#include "base/base.h"
+#include "run/walk.h"
+
+/* What one run knows of the links and pipes in its folders. */
+struct links {
+    const char *step; /* the folder of the step whose other runs share them; or NULL */
+    int presence;     /* holds a shared lock on it, by which those runs know of each other */
+    jv checkers;      /* by path, those that the checker made, which stay as they are */
+    bool last;        /* no other run is left */
+};
+
+/* Before the run: begin, rearm everything, share. */
+struct links links_begin(const char *step);
+void links_rearm(struct links *links, const struct found *found);
+void links_share(const struct links *links);
+
+/* After it: leave, disarm everything, end. */
+void links_leave(struct links *links);
+void links_disarm(const struct links *links, const struct found *found);
+void links_end(struct links *links);
 
 /* The target of the link NAME in the open FOLDER, which the caller frees; "" for anything else. */
 char *link_target(int folder, const char *name);
-
-/* Might TARGET lead out of ROOT, from a link that lies DEPTH folders beneath it? */
-bool link_leads_out(const char *target, const char *root, int depth);
-
-/* Both keep the owner. The second does nothing to what the first did not make. */
-void link_disarm(int folder, const char *name, const struct stat *about);
-void link_rearm(int folder, const char *name, const struct stat *about);

@@ -1,5 +1,6 @@
 /* Systems other than Linux: a student's own build works, within the kernel's per-process limits,
  * and nothing can be confined. */
+#include "run/arrivals.h"
 #include "run/confine.h"
 #include "run/guest.h"
 #include "run/tree.h"
@@ -78,6 +79,10 @@ void sandbox_started(struct sandbox *sandbox)
 }
 
 void sandbox_serve(const struct sandbox *sandbox)
+{
+}
+
+void arrivals_hand_over(const struct sandbox *sandbox)
 {
 }
 

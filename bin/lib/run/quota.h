@@ -1,16 +1,16 @@
 /* The folders that a run can write: handing them over, measuring what it adds, and leaving them
- * safe for the checker. Another run may be changing them meanwhile, so no link is ever followed. */
+ * safe for the checker. */
 #pragma once
 
+#include "run/links.h"
 #include "run/sandbox.h"
 
 struct quota {
-    struct list folders;
+    struct list folders;           /* the one that it runs in comes first */
     const struct sandbox *sandbox; /* or NULL */
-    jv before;                     /* by path: a file's size, or a link's target */
-    jv checkers;                   /* those of its links and pipes that stay as they are */
+    jv before;                     /* sizes, by path */
+    struct links links;
     double mib, entries;
-    int presence; /* holds a shared lock, by which the runs of one step know of each other */
 };
 
 struct quota quota_begin(struct list folders, const struct sandbox *sandbox);

@@ -1,4 +1,5 @@
 #include "run/run.h"
+#include "run/arrivals.h"
 #include "run/tree.h"
 
 /* A memory hog grows by some tens of MiB between two samples at this interval. */
@@ -116,14 +117,18 @@ static void start(const struct run *run)
 }
 
 /* Returns false once the controller has gone. */
-static bool obey(int control)
+static bool obey(const struct run *run)
 {
     char orders[64];
-    ssize_t got = read(control, orders, sizeof orders);
+    ssize_t got = read(run->control, orders, sizeof orders);
     for (ssize_t i = 0; i < got; i++) {
         if (orders[i] == 'r')
             meter_restart(&current.meter);
         current.meter.paused |= orders[i] == 'p';
+        if (orders[i] == 'h' && run->sandbox)
+            arrivals_hand_over(run->sandbox);
+        if (orders[i] == 'h' && run->answers > 0)
+            file_write_all(run->answers, "\n", 1);
     }
     return got > 0 || (got < 0 && errno == EINTR);
 }
@@ -149,7 +154,7 @@ static bool serve(const struct run *run, double seconds)
         watched[i] = relay_wants(&current.relays[i]);
     if (poll(watched, WATCHED, (int)(seconds * 1000) + 1) <= 0)
         return true;
-    if (watched[CONTROL].revents && !obey(run->control))
+    if (watched[CONTROL].revents && !obey(run))
         return false;
     for (int i = INPUT; i <= ERRORS; i++)
         if (watched[i].revents)

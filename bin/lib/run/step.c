@@ -39,11 +39,11 @@ const struct step_facts *step_facts(void)
     static bool known;
     if (known)
         return &facts;
-    const char *path = variable_or("GRADE_STEP", NULL);
+    const char *path = variable_or("GRADE_STEP", NULL), *work = variable_or("GRADE_WORK", NULL);
     jv json = path ? json_load(path) : jv_null();
     known = true;
     facts = (struct step_facts){
-        .work = variable_or("GRADE_WORK", NULL),
+        .work = work ? path_absolute(work) : NULL,
         .starts_from = names_in(json, "starts_from"),
         .consumes = names_in(json, "consumes"),
         .templates = names_in(json, "templates"),

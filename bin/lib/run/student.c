@@ -14,7 +14,7 @@ struct student *student_new(void)
 {
     struct student *student = allocate(sizeof *student);
     const struct step_facts *step = step_facts();
-    student->work = path_absolute(step->work ? step->work : ".");
+    student->work = step->work ? step->work : path_absolute(".");
     student->limits = (struct limits){
         .seconds = CALL_SECONDS,
         .memory_mib = step->memory > 0 ? step->memory : MEMORY_MIB,
@@ -33,7 +33,7 @@ struct student *student_new(void)
 bool is_in_steps_work(const char *path)
 {
     const char *work = step_facts()->work;
-    return work && !same(path, "-") && path_within(path_absolute(path), path_absolute(work));
+    return work && !same(path, "-") && path_within(path_absolute(path), work);
 }
 
 double long_run_seconds(void)

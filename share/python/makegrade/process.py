@@ -7,6 +7,7 @@ import sys
 
 from . import places, report, wire
 from .failures import stop, student_error
+from .step import CONFINED
 from .work import WORK, library
 
 TYPE_CHECKING = False
@@ -93,6 +94,8 @@ class Process:
         self._unsent = memoryview(_worker_code())
         self._received = bytearray()
         self._held_prints = b""
+        self._as_other_user = CONFINED and os.geteuid() == 0
+        self._status_start = b""
         self._marks = 0
         self._open_calls = 0
         self._work = WORK  # As the worker sees it, which under confinement may be a copy.
@@ -113,7 +116,21 @@ class Process:
 
     def send(self, body: bytes) -> None:
         """Queues a message, which is written while the next reply is awaited."""
+        if self._as_other_user:
+            self._hand_over()
         self._unsent = memoryview(wire.frame(body))
+
+    def _hand_over(self) -> None:
+        """Waits until the files that the checker has made in work/ are the worker's."""
+        self._tell_grade_run(b"h")
+        self._poll.register(self._status, library("select").POLLIN)
+        ready: list[int] = []
+        while self._status not in ready:
+            ready = [end for end, _ in self._poll.poll()]
+            for end in self._readers.intersection(ready):
+                self._read(end)
+        self._poll.unregister(self._status)
+        self._status_start += os.read(self._status, 1).strip()
 
     def begin_call(self, request: bytes) -> None:
         """A call within a call, made by a function of the checker's, shares its budget."""
@@ -203,7 +220,7 @@ class Process:
                 if end in self._readers:
                     self._read(end)
         with open(self._status, "rb") as file:
-            status = file.read()
+            status = (self._status_start + file.read()).strip()
         for end in (self._requests, self._replies, self._prints):
             os.close(end)
         os.waitpid(self._pid, 0)

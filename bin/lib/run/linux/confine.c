@@ -124,6 +124,15 @@ static void choose_filter(const struct sandbox *sandbox)
             state.otherwise = NO_SOCKETS;
 }
 
+static struct list unfiltered_ports(const struct sandbox *sandbox)
+{
+    struct list ports = {0};
+    FOR_EACH (char, service, sandbox->isolation.services)
+        if (!sandbox->network && isdigit((unsigned char)*service))
+            list_add(&ports, service);
+    return ports.count && !sockets_can_filter_tcp() ? ports : (struct list){0};
+}
+
 void sandbox_open(struct sandbox *sandbox)
 {
     bool jailed = sandbox->isolation.namespaces;
@@ -137,7 +146,8 @@ void sandbox_open(struct sandbox *sandbox)
         jail_build(sandbox);
     }
     bool fenced = (!jailed || sandbox->network || sandbox->without_proc) && landlock_is_usable();
-    state.ruleset = fenced ? landlock_ruleset(sandbox, jailed ? JAIL : "") : -1;
+    state.ruleset =
+        fenced ? landlock_ruleset(sandbox, jailed ? JAIL : "", unfiltered_ports(sandbox)) : -1;
     choose_filter(sandbox);
     /* Containers mount it. Without it we could not find a run's queues to remove them. */
     if (!jailed && !is_folder("/dev/mqueue"))

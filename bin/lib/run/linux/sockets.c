@@ -1,4 +1,5 @@
 #include "run/linux/sockets.h"
+#include "run/arrivals.h"
 #include "run/guest.h"
 
 #include <linux/filter.h>
@@ -95,7 +96,7 @@ static bool set_option(int handle, int name, const void *value, size_t size)
 
 /* Another thread could change an address after we have approved it. So the kernel itself keeps the
  * socket on the loopback, and drops every packet that comes from a service's port. Recent kernels
- * refuse a container the second for TCP. */
+ * refuse a container the second for TCP, and there Landlock does it. */
 static bool fence_in(int handle, struct list services)
 {
     struct sock_filter code[2 * MOST_FILTERED_PORTS + 2] = {BPF_STMT(BPF_LD | BPF_H | BPF_ABS, 0)};
@@ -112,6 +113,15 @@ static bool fence_in(int handle, struct list services)
            set_option(handle, SO_DONTROUTE, &(int){1}, sizeof(int)) &&
            (set_option(handle, SO_ATTACH_FILTER, &program, sizeof program) || errno == EPERM) &&
            set_option(handle, SO_LOCK_FILTER, &(int){1}, sizeof(int));
+}
+
+bool sockets_can_filter_tcp(void)
+{
+    struct sock_fprog program = {1, &(struct sock_filter)BPF_STMT(BPF_RET, 0)};
+    int handle = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    bool attached = set_option(handle, SO_ATTACH_FILTER, &program, sizeof program);
+    close(handle);
+    return attached;
 }
 
 /* Returns the caller's new descriptor, or minus an errno. */
@@ -231,6 +241,10 @@ void sockets_serve(const struct sandbox *sandbox)
     if (ioctl(sandbox->requests, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
         return;
     struct seccomp_notif_resp answer = {.id = call.id};
+    static bool may_be_server;
+    if (call.data.nr == SYS_socket && !may_be_server)
+        arrivals_expect(sandbox);
+    may_be_server |= call.data.nr == SYS_socket;
     if (call.data.nr == SYS_socket && keeps_to_loopback(sandbox)) {
         answer.val = give_socket(sandbox, &call);
         answer.error = answer.val < 0 ? (int)answer.val : 0;

@@ -13,5 +13,8 @@ int sockets_open_handover(void);
 bool sockets_send_listener(int listener);
 int sockets_receive_listener(int channel);
 
+/* If not, only our reading of an address keeps a connection from a service. */
+bool sockets_can_filter_tcp(void);
+
 /* Answers one call. */
 void sockets_serve(const struct sandbox *sandbox);
