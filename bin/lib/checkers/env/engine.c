@@ -1,5 +1,4 @@
 #include "checkers/env/engine.h"
-#include "checkers/env/client.h"
 #include "run/script.h"
 
 #include <signal.h>
@@ -15,12 +14,29 @@ static const char supervisor[] = "exec 3>&2 2>/dev/null; trap 'exit 124' USR1\n"
                                  "{ read -t \"$2\"; kill -USR1 1; kill -KILL -1; } <&0 &\n"
                                  "bash -c \"$1\" </dev/null 2>&3 3>&-; exit";
 
+/* Runs docker or podman. Its input stays open and empty until this returns, or we are killed. */
+static struct ending run_client(struct run run)
+{
+    int input[2];
+    spawn_pipe(input);
+    run.input = input[0];
+    run.environment = environment_without_make();
+    run.trusted = true;
+    struct ending ending = run_command(&run);
+    close(input[0]);
+    close(input[1]);
+    return ending;
+}
+
 static bool ask(struct list argv, char **answer)
 {
     struct excerpt said = {0};
-    struct sink sink = {.take = excerpt_add, .context = &said};
-    struct run run = {.argv = argv, .out = sink, .err = sink, .limits.deadline = ENGINE_SECONDS};
-    int status = client_run(&run).status;
+    struct run run = {.argv = argv,
+                      .folder = ".",
+                      .out = {.take = excerpt_add, .context = &said},
+                      .merged = true,
+                      .limits.deadline = ENGINE_SECONDS};
+    int status = run_client(run).status;
     *answer = excerpt_finish(&said);
     return status == 0;
 }
@@ -31,11 +47,13 @@ bool engine_has_image(const char *engine, const char *image)
            ask(LIST(engine, "image", "inspect", image), &(char *){0});
 }
 
+/* A run that was stopped has lost podman's monitor too, and podman fails once on finding that. */
 static void remove_container(void *context)
 {
     struct container *container = context;
-    if (container->name)
-        spawn_wait(LIST(container->engine, "rm", "--force", "--volumes", container->name), NULL);
+    struct list words = LIST(container->engine, "rm", "--force", "--volumes", container->name);
+    if (container->name && spawn_wait(words, NULL) != 0)
+        spawn_wait(words, NULL);
     container->name = NULL;
 }
 
@@ -115,12 +133,14 @@ struct ending engine_run(struct container *container, const char *command, struc
     run.limits = (struct limits){.deadline = wall_seconds(limits) + ENGINE_SECONDS,
                                  .output_mib = limits.output_mib,
                                  .disk_mib = student_disk_mib()};
-    struct ending ending = client_run(&run);
+    struct ending ending = run_client(run);
     if (ending.kind != EXITED || ending.signalled)
         remove_container(container);
     container->name = NULL;
-    if (ending.kind == CUT_SHORT)
+    if (ending.kind == CUT_SHORT) {
         event_send(EVENT_CUT_SHORT, "");
+        ending.words = "ran out of time";
+    }
     if (ending.kind == EXITED && ending.status == 128 + SIGXCPU)
         ending.words = format("ran for more than %g s of CPU time", limits.seconds);
     if (ending.kind == EXITED && ending.status == 128 + SIGKILL)
