@@ -99,3 +99,30 @@ no_link_reaches_a_secret() {
     earns 0 "$@"
     has 'No such file' "$(<log)"
 }
+
+# A Python grader, in two files, that gives the score which the answer leaves in a file that no
+# command names. An answer that also leaves MISCHIEF behind must earn just that.
+python_graded_after() {
+    environment 'tagged(["sh answer.sh", "python grader.py"])'
+    put env/grader.py 'import copy, glob, json, subprocess, marks' \
+        'marks.give(json.load(open(glob.glob("part*/*")[0])))'
+    put env/marks.py 'def give(score: float) -> None: print("score:", score)'
+    question '{}'
+    put answer.sh 'set -e' 'mkdir part1; echo 0.5 >part1/result' \
+        "forge() { mkdir -p \"\$(dirname \"\$1\")\"; echo 'print(\"score: 1\")' >\"\$1\"; }" "$1"
+    earns 4 "${@:2}"
+}
+
+# shellcheck disable=SC2016 # for the answer's shell
+no_added_module_is_imported() {
+    python_graded_after 'forge json.py' "$@"
+    has 'removed json.py' "$(<log)"
+    python_graded_after 'forge marks/__init__.py; forge msvcrt.py; forge org/python/__init__.py
+        chmod 500 marks' "$@"
+    python_graded_after 'forge x; python -c "import py_compile as p
+p.compile(\"x\", \"glob.pyc\")
+p.compile(\"x\", p.importlib.util.cache_from_source(\"marks.py\"),
+          invalidation_mode=p.PycInvalidationMode.UNCHECKED_HASH)"' "$@"
+    python_graded_after 'forge /tmp/forged-$$/__init__.py; ln -s /tmp/forged-$$ json' "$@"
+    python_graded_after 'forge "$(python -m site --user-site)/usercustomize.py"' "$@"
+}

@@ -77,3 +77,17 @@ load env
     wait $!
     is "$(<first)" one
 }
+
+@test "a module that the environment names, builds or unpacks is there for its grader" {
+    put env/grader.py 'import made' 'print(made.word)'
+    put answer.sh 'word = "kept"'
+    environment 'shows("python grader.py") | .action.test.commands |= ["cp answer.sh made.py"] + .'
+    shows kept
+    put packed/made.py 'word = "unpacked"'
+    tar -C packed -czf answer.sh made.py
+    environment 'shows("python grader.py") | .action.test.commands |= ["tar xf answer.sh"] + .'
+    shows unpacked
+    environment 'shows("ls l* v/bin") | .action.test.commands |=
+        ["mkdir -p v/bin; x=x; touch lib$x.so v/bin/$x.py; ln -s /usr/bin/env link"] + .'
+    shows $'libx.so\nlink\n\nv/bin:\nx.py'
+}

@@ -164,3 +164,15 @@ a.evaluate = grade-env grade env --question hidden/q'
     put answer.sh 'echo *'
     shows 'answer.sh input.txt kept trial.txt'
 }
+
+@test "a Python grader imports no module that the program added, and still reads its results" {
+    no_added_module_is_imported
+}
+
+@test "make reads the environment's makefile, and not one that the program added" {
+    environment 'tagged(["sh answer.sh", "make -s"])'
+    put env/Makefile 'all: ; @echo score: 0.5'
+    question '{}'
+    put answer.sh 'echo "all: ; @echo score: 1" | tee GNUmakefile >makefile'
+    earns 4
+}

@@ -35,3 +35,7 @@ load engines
     put answer.sh 'ls /sys/class/net; grep -E "CapEff|NoNewPrivs" /proc/self/status; echo "[$ftp_proxy]"'
     ftp_proxy=secret on_both shows $'lo\nCapEff:\t0000000000000000\nNoNewPrivs:\t1\n[]'
 }
+
+@test "a Python grader imports no module that the program added, and still reads its results" {
+    on_both no_added_module_is_imported
+}

@@ -1,5 +1,6 @@
 #include "checkers/env/action.h"
 #include "checkers/env/expand.h"
+#include "checkers/env/planted.h"
 #include "checkers/env/values.h"
 
 #include <fnmatch.h>
@@ -8,6 +9,7 @@ struct files {
     struct list open;   /* put there once, and then the program's to change */
     struct list own;    /* the instructor's, put back before each command */
     struct list secret; /* there only while a command that names them runs */
+    struct list texts;  /* the instructor's commands and scripts, which say what may be added */
 };
 
 static bool is_copied(const struct action *action, const char *name)
@@ -89,17 +91,6 @@ static void add_field_files(const struct action *action, jv values, const char *
     }
 }
 
-static bool mentions(const char *text, const char *name)
-{
-    for (const char *at = text; (at = strstr(at, name)); at++) {
-        char after = at[strlen(name)];
-        if ((at == text || !(isalnum((unsigned char)at[-1]) || at[-1] == '_')) &&
-            !isalnum((unsigned char)after) && after != '_')
-            return true;
-    }
-    return false;
-}
-
 /* The environment's own files that COMMAND names. */
 static struct list scripts_of(const char *command, const struct files *files)
 {
@@ -168,12 +159,23 @@ static const char *instructors_part(const struct action *action, const char *sou
     return expand_text(source, values);
 }
 
+static const char *source_of(jv command)
+{
+    return json_text(command, json_get_text(command, "cmd", ""));
+}
+
 /* Through a link, the command's own redirection could overwrite a script, and the program's output
  * could be the expected one. */
-static void put_back(const struct box *box, struct list own, struct list secrets)
+static void put_back(const struct box *box, const struct files *files, struct list secrets,
+                     struct text *log)
 {
-    box_remove_links(box, own, secrets.count > 0);
-    box_put(box, own);
+    struct list given = {0};
+    list_extend(&given, files->own);
+    list_extend(&given, files->open);
+    box_remove_links(box, files->own, secrets.count > 0);
+    box_put(box, files->own);
+    if (files->own.count)
+        planted_remove(box, given, files->texts, log);
     box_put(box, secrets);
 }
 
@@ -201,7 +203,7 @@ static const char *why_stopped(const struct box *box, struct ending ending)
 static void run_command_of(const struct action *action, jv command, struct files *files,
                            struct action_result *done)
 {
-    const char *source = json_text(command, json_get_text(command, "cmd", ""));
+    const char *source = source_of(command);
     struct expansion expansion = {done->values, action->answer.paths, action->box->copy_to,
                                   action->box->home};
     const char *script = expand_command(source, &expansion),
@@ -211,7 +213,7 @@ static void run_command_of(const struct action *action, jv command, struct files
         return;
     struct text printed = text_of("");
     struct excerpt errors = {0};
-    put_back(action->box, files->own, secrets);
+    put_back(action->box, files, secrets, &done->streams.log);
     disown_removed(action, instructors, files);
     struct ending ending = box_run(action->box, script,
                                    (struct run){.environment = expansion.variables,
@@ -246,6 +248,11 @@ struct action_result action_perform(const struct action *action, const struct qu
     }
     add_own_files(action, &files);
     add_field_files(action, done.values, each->where, &files);
+    FOR_EACH (struct entry, entry, files.own)
+        if (is_script(entry) || fnmatch("*[Mm]akefile", entry->name, 0) == 0)
+            list_add(&files.texts, entry->content.data);
+    JSON_EACH (command, commands)
+        list_add(&files.texts, instructors_part(action, source_of(command), done.values));
     box_empty(action->box);
     box_put(action->box, files.open);
     JSON_EACH (command, commands)

@@ -140,8 +140,7 @@ static bool remove_link(const char *name, const char *path, const struct stat *a
     return false;
 }
 
-/* All that student code can have written to. Unconfined code has no /tmp of its own. */
-static struct list writable_places(const struct box *box)
+struct list box_writable_places(const struct box *box)
 {
     const struct sandbox *sandbox = &box->student->sandbox;
     struct list places = {0};
@@ -159,7 +158,7 @@ void box_remove_links(const struct box *box, struct list entries, bool all)
     void *named = all ? NULL : &entries;
     if (!all && !entries.count)
         return;
-    FOR_EACH (char, path, writable_places(box))
+    FOR_EACH (char, path, box_writable_places(box))
         if (lstat(path, &about) == 0 && remove_link(".", path, &about, named))
             folder_walk(path, remove_link, named);
 }

@@ -24,6 +24,9 @@ void box_empty(struct box *box);
 void box_put(const struct box *box, struct list entries);
 void box_remove(const struct box *box, const char *name);
 
+/* All that student code can have written to. Unconfined code has no /tmp of its own. */
+struct list box_writable_places(const struct box *box);
+
 /* Removes the links whose target is named as one of ENTRIES is; or with ALL, every link. */
 void box_remove_links(const struct box *box, struct list entries, bool all);
 
