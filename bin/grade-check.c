@@ -51,6 +51,15 @@ static const char *take_events(const char *path, struct tally *tally)
     return fault;
 }
 
+/* For what a killed checker leaves outside its process tree, such as a container's record. */
+static void clean_up_after_checker(void *path)
+{
+    struct text events = is_file(path) ? file_read(path) : text_of("");
+    for (char *event = events.data; event < events.data + events.size; event += strlen(event) + 1)
+        if (*event == EVENT_CLEAN_UP)
+            spawn_wait(list_words(event + 1), NULL);
+}
+
 static const char *machine_fault(struct list command, const char *log)
 {
     struct statvfs disk;
@@ -104,6 +113,7 @@ static const char *run_checks(struct tally *tally, struct list command, double s
     mode_t mask = umask(077);
     file_create(events, (struct text){0}, false);
     umask(mask);
+    at_end(clean_up_after_checker, (void *)events);
     environment_set(&environment, "GRADE_POINTS", points_text(tally->expected));
     /* Gradescope's machines have half a processor. */
     facts.seconds = facts.deadline > 0 ? fmin(seconds, facts.deadline / 2) : seconds;

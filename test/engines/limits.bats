@@ -82,12 +82,23 @@ grading=(grade-env grade env --question q.json --points 8 --timeout 100)
     on_both killed
 }
 
-@test "Ctrl-C in a step ends the answer" {
+@test "Ctrl-C in a step ends the answer, and leaves no container" {
     in_step() {
         interrupted INT 130 grade-check --step a --points 8 -- "${grading[@]}"
         eventually has_ended
+        eventually is_empty
     }
-    MAKEGRADE_ENGINE=docker in_step
-    MAKEGRADE_ENGINE=docker eventually is_empty
-    MAKEGRADE_ENGINE=podman in_step
+    on_both in_step
+}
+
+@test "a step's time-out leaves no container" {
+    put answer.sh 'touch started; sleep 200'
+    timed_out() {
+        find . -name started -delete
+        run -0 --separate-stderr grade-check --step a --points 8 --timeout 2 -- "${grading[@]}"
+        has 'timed out'
+        has_started
+        eventually is_empty
+    }
+    on_both timed_out
 }

@@ -11,6 +11,7 @@ enum event_kind {
     EVENT_FAULT = 'F',     /* the lab or the machine failed */
     EVENT_CUT_SHORT = 'W', /* the wall clock, not CPU time, ended student code */
     EVENT_NOTE = 'N',      /* text for the student */
+    EVENT_CLEAN_UP = 'C',  /* the words of a command, to run once the checker has ended */
 };
 
 /* False if no grade-check is listening. */

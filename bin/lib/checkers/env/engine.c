@@ -85,6 +85,16 @@ static void add_limits(struct list *options, const struct limits *limits)
                                            student_disk_mib() * MIB)));
 }
 
+/* The end of a step kills us and podman's monitor at once, so grade-check must clear up. podman may
+ * fail the first time, on finding its monitor dead. */
+static const char *label_for_clean_up(void)
+{
+    const char *label = format("makegrade=%08x%08x", randombytes_random(), randombytes_random());
+    for (int i = 0; i < 2; i++)
+        event_send(EVENT_CLEAN_UP, format("podman rm --force --volumes --filter label=%s", label));
+    return format("--label=%s", label);
+}
+
 void engine_prepare(struct container *container)
 {
     struct list *options = &container->options;
@@ -102,6 +112,8 @@ void engine_prepare(struct container *container)
         list_extend(options, LIST("--http-proxy=false",
                                   format("--ulimit=nproc=%.0f",
                                          fmin((double)processes.rlim_max, USUAL_PID_MAX))));
+    if (same(container->engine, "podman"))
+        list_add(options, label_for_clean_up());
     at_end(remove_container, container);
 }
 
