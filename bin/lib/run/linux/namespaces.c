@@ -21,7 +21,9 @@ bool namespaces_work(void)
     static int works = -1;
     int status, kinds = CLONE_NEWNS | CLONE_NEWPID | (guest_possible() ? 0 : CLONE_NEWUSER);
     if (works < 0) {
-        pid_t child = clone(try_mounting, stack + sizeof stack, kinds | SIGCHLD, NULL);
+        /* It borrows our memory, since a copy would cost more than the trial. */
+        pid_t child = clone(try_mounting, stack + sizeof stack,
+                            kinds | CLONE_VM | CLONE_VFORK | SIGCHLD, NULL);
         works = child > 0 && waitpid(child, &status, 0) == child && status == 0;
     }
     return works;
