@@ -195,6 +195,30 @@ hint:     Use digits.'
     done
 }
 
+@test "no POSIX message queue passes to the next case" {
+    for machine in $MACHINES; do
+        [[ $machine != *container || -d /dev/mqueue ]] || continue
+        visit "$machine"
+        put queue.c '#include <fcntl.h>' '#include <mqueue.h>' \
+            'int main(void) { return mq_open("/left", O_RDWR | O_CREAT | O_EXCL, 0600, 0) < 0; }'
+        pair cases/1 '' ''
+        pair cases/2 '' ''
+        run -0 --separate-stderr there grade-cases --confine --points 2 \
+            --build 'cc -o queue queue.c -lrt' cases -- ./queue
+        scores '1 1'
+    done
+}
+
+@test "what a case writes counts, though the cases before it left the folder as it was" {
+    put kept original
+    pair cases/1 'sleep 0.1' ''
+    pair cases/2 'sleep 0.1' ''
+    pair cases/3 'truncate -s 200M a b' ''
+    graded -- sh
+    scores '2 2 0'
+    has "wrote more than 256 MiB" "$output"
+}
+
 @test "a build cannot stand in the way of a case's data files" {
     pair cases/a 'cat plain data/deep/n' $'1\n2'
     put cases/a.files/plain 1

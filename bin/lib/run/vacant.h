@@ -1,5 +1,5 @@
-/* Most folders that a run may write stay empty, and listing one costs several times what asking
- * about it does. So we remember which were empty, until they change. */
+/* Most folders that a run may write stay as they were, and listing one costs several times what
+ * asking about it does. So we remember what they held, until they change. */
 #pragma once
 
 #include "base/base.h"
@@ -7,5 +7,5 @@
 /* Is the folder that ABOUT describes unchanged since it was seen empty? */
 bool is_vacant(const struct stat *about);
 
-/* The names in LISTING, which is remembered if it has none. */
+/* The names in LISTING, from memory if it is unchanged. The caller frees them. */
 struct list names_or_vacancy(DIR *listing);

@@ -1,4 +1,5 @@
 #include "run/linux/ipc.h"
+#include "run/linux/jail.h"
 
 #include <sys/msg.h>
 #include <sys/prctl.h>
@@ -76,4 +77,6 @@ double ipc_mib(uid_t creator)
 void ipc_remove(uid_t creator)
 {
     visit(creator, true);
+    FOR_EACH (char, name, folder_names(JAIL_QUEUES))
+        file_remove(path_join(JAIL_QUEUES, name));
 }

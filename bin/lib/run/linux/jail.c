@@ -105,6 +105,12 @@ static void add_settings(const struct sandbox *sandbox)
         prepend_setting("hosts", format("127.0.0.1 localhost %s", host));
 }
 
+/* One folder for each, with no parents: making and removing one on a disk is slow. */
+static const char *stand_in(const struct sandbox *sandbox, const char *folder)
+{
+    return path_join(sandbox->temporary, replaced(folder + 1, "/", "-"));
+}
+
 /* A folder of ours may lie beneath /tmp, which confined code can write. Its path is therefore made
  * in a small file system of its own, which nothing has tampered with. Returns that, or NULL. */
 static const char *shield(struct sandbox *sandbox, const char *path)
@@ -114,7 +120,7 @@ static const char *shield(struct sandbox *sandbox, const char *path)
         if (!path_within(path, folder) || !path[size])
             continue;
         const char *top = substring(path, size + 1 + strcspn(path + size + 1, "/"));
-        const char *real = format("%s%s", sandbox->temporary, top);
+        const char *real = path_join(stand_in(sandbox, folder), path_base(top));
         struct stat about;
         if (list_has(sandbox->mount_points, real))
             return NULL;
@@ -135,7 +141,7 @@ static void add_own_folders(struct sandbox *sandbox)
     struct list own = LIST(sandbox->work, path_join(sandbox->temporary, "home")), all = {0},
                 shields = {0};
     FOR_EACH (char, folder, TEMPORARY_FOLDERS) {
-        const char *real = format("%s%s", sandbox->temporary, folder);
+        const char *real = stand_in(sandbox, folder);
         folder_make(real);
         share(real, folder);
         list_add(&sandbox->writable, real);
@@ -184,8 +190,7 @@ void jail_build(struct sandbox *sandbox)
     /* Root that could not take another uid would own the kernel's settings there. */
     if (geteuid() == 0 && !sandbox->isolation.guest)
         make_read_only("/proc");
-    if (mount("mqueue", inside("/dev/mqueue"), "mqueue", 0, NULL) == 0 && sandbox->alone)
-        list_add(&sandbox->writable, inside("/dev/mqueue"));
+    mount("mqueue", JAIL_QUEUES, "mqueue", 0, NULL); /* a kernel may have none */
     add_own_folders(sandbox);
     if (mount(NULL, JAIL, NULL, MS_BIND | MS_REMOUNT | MS_RDONLY | MS_NOSUID, NULL) != 0)
         die_errno("cannot make confined code's root read-only");
