@@ -16,7 +16,7 @@ system_sources := bin/lib/run/portable.c
 only_used := -Wl,-dead_strip_dylibs
 endif
 
-packages := libxml-2.0 libzip libsodium libpcre2-8 yaml-0.1
+packages := libxml-2.0 libzip libarchive libsodium libpcre2-8 yaml-0.1
 includes := -Ibin/lib -Ibuild $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(packages) 2>/dev/null))
 # A callback keeps the parameters of its kind, and a designated initializer leaves the rest zero.
 warnings := -Wall -Wextra -Wshadow -Wformat=2 -Wno-unused-parameter -Wno-missing-field-initializers \

@@ -1,4 +1,3 @@
-#include "run/blame.h"
 #include "run/student.h"
 #include "score/check.h"
 
@@ -46,7 +45,6 @@ static bool holds(struct list command, const char **note)
             student_new(), *note,
             excerpt_of(said, file_read_some(ends[0], said, sizeof said, program), NOTE_SIZE));
     }
-    blame_command(NULL, command, status);
     if (status == 125 && same(path_base(program), "grade-run"))
         die("grade-run could not run the test");
     return status == 0;

@@ -98,6 +98,8 @@ static void run_case(struct judge *judge, const struct test_case *test, struct o
     list_extend(&argv, test->arguments);
     outcome->input = input_of(judge, test);
     judge->student->limits.seconds = seconds_for_next(judge);
+    judge->student->input_is_open = !test->hidden;
+    judge->student->work_is_secret |= test->hidden;
     outcome->ending = student_run(
         judge->student, (struct run){.argv = argv,
                                      .feed = &outcome->input,
@@ -146,7 +148,7 @@ static const char *explain(const struct judge *judge, const struct test_case *te
 {
     struct student view = *judge->student;
     struct text details = text_of(difference ? difference : "");
-    view.secret = !judge->show_hidden && (test->hidden || view.work_is_secret);
+    view.secret = !judge->show_hidden && view.work_is_secret;
     const char *headline = difference ? "" : student_ending(&view, outcome->ending);
     if (!difference && outcome->ending.kind == EXITED && test->status && !view.secret)
         headline = format("%s, but %d is expected", *headline ? headline : "exited with status 0",
@@ -195,8 +197,11 @@ static const char *build(struct student *student, const char *command)
 {
     char *printed;
     student->limits.seconds = long_run_seconds();
+    student->input_is_open = true;
     struct ending ending = student_run_quietly(student, LIST("/bin/sh", "-c", command), &printed);
     struct student view = student_before_input(student);
+    if (ending.status == 127)
+        student_require_first_program(student, "/bin/sh", command);
     if (ending.status != 0)
         return student_explain(&view, format("the build %s", student_ending(&view, ending)),
                                printed);
@@ -235,6 +240,20 @@ static void grade_group(struct judge *judge, const struct group *group, double w
     check_print(group->name, fraction, worth, note);
 }
 
+/* Student code has too many ways to carry a hidden case to a later one, whose output is shown. */
+static struct list open_ones_first(struct list groups)
+{
+    struct list open = {0}, hidden = {0};
+    FOR_EACH (struct group, group, groups) {
+        bool is_hidden = false;
+        FOR_EACH (struct test_case, test, group->cases)
+            is_hidden |= test->hidden;
+        list_add(is_hidden ? &hidden : &open, group);
+    }
+    list_extend(&open, hidden);
+    return open;
+}
+
 int main(int argc, char **argv)
 {
     struct judge judge = {.student = student_new()};
@@ -269,7 +288,7 @@ int main(int argc, char **argv)
         check_print("The program builds", 0, (double)split.whole / POINT, failure);
         return 0;
     }
-    FOR_EACH (struct group, group, groups)
+    FOR_EACH (struct group, group, open_ones_first(groups))
         grade_group(&judge, group, split_next(&split, group->weight));
     return 0;
 }

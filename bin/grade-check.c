@@ -1,5 +1,4 @@
 #include "run/run.h"
-#include "run/script.h"
 #include "run/step.h"
 #include "score/tally.h"
 
@@ -60,12 +59,9 @@ static void clean_up_after_checker(void *path)
             spawn_wait(list_words(event + 1), NULL);
 }
 
-static const char *machine_fault(struct list command, const char *log)
+static const char *machine_fault(void)
 {
     struct statvfs disk;
-    const char *tool = script_missing_tool(log, command, ".");
-    if (tool)
-        return format("%s is not installed, or is not on PATH", tool);
     if (statvfs(".", &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < 64 * 1024)
         return "the disk is full";
     return NULL;
@@ -119,8 +115,7 @@ static const char *run_checks(struct tally *tally, struct list command, double s
     facts.seconds = facts.deadline > 0 ? fmin(seconds, facts.deadline / 2) : seconds;
     /* Student code can read a command line, which may hold answers, but not an environment. */
     if (command.count == 3 && same(command.items[0], "sh") && same(command.items[1], "-c")) {
-        command = LIST(command.items[2]);
-        environment_set(&environment, "GRADE_SCRIPT", command.items[0]);
+        environment_set(&environment, "GRADE_SCRIPT", command.items[2]);
         argv = LIST("/bin/sh", "-c", "eval \"unset GRADE_SCRIPT; $GRADE_SCRIPT\"");
     }
     struct ending ending = run_command(&(struct run){
@@ -138,7 +133,7 @@ static const char *run_checks(struct tally *tally, struct list command, double s
     const char *fault = take_events(events, tally);
     conclude(tally, ending);
     char *logged = excerpt_finish(tally->log);
-    if (fault || (fault = machine_fault(command, logged)))
+    if (fault || (fault = machine_fault()))
         record_void(tally->record, BROKEN, fault);
     return logged;
 }

@@ -1,15 +1,17 @@
 #include "lab/autograder.h"
+#include "lab/built.h"
 #include "lab/handout.h"
 #include "lab/invocation.h"
 #include "lab/key.h"
 #include "lab/needs.h"
+#include "lab/proof.h"
 #include "lab/selftest.h"
 #include "lab/template.h"
 #include "lab/trials.h"
 #include "upload/listing.h"
 
 static const char help[] =
-    "usage: lab-author VERB --manifest FILE\n"
+    "usage: lab-author VERB [NAME] --manifest FILE\n"
     "\n"
     "Builds and proves a lab's copies. Only lab.mk calls it: see mk/author.mk.\n";
 
@@ -17,6 +19,22 @@ static void build_autograder(const struct lab *lab)
 {
     autograder_write(lab, lab->out);
     autograder_describe(lab);
+}
+
+/* So that a refusal leaves no older copy to be taken for the new one. */
+static void withdraw(const struct lab *lab, const char *product)
+{
+    const char *folder = lab_out(lab, same(product, "handout") ? product : "autograder_build");
+    const char *zip = lab_out(lab, format("%s.zip", product));
+    if (lab->copy && same(product, "handout"))
+        die("this is already a copy of the lab. Make the handout from the staff's own");
+    lab_require_secrets(lab);
+    if (built_copy_work(lab, folder))
+        die("%s has been worked on, and a new handout would lose it. Move %s/ away first",
+            built_copy_work(lab, folder), folder);
+    built_copy_remove(lab, folder, zip);
+    if (!exists(folder))
+        file_remove(zip);
 }
 
 static void name_trials(const struct lab *lab)
@@ -73,11 +91,21 @@ int main(int argc, char **argv)
 {
     struct invocation call = invocation_read(argv, help);
     struct lab *lab = call.lab;
-    lab->own_work = false; /* the files in an author's folder are the lab's, not a student's */
+    const char *name = list_item(call.operands.items);
     if (invoked(&call, "proof", 0))
-        return !autograder_is_proved(lab);
+        return !proof_holds(lab);
+    lab->own_work = false; /* the files in an author's folder are the lab's, not a student's */
+    lab->for_handout = invoked(&call, "handout", 1);
     if (invoked(&call, "selftest", 0))
         return !selftest_passes(lab);
-    return INVOKE(&call, {"handout", lab_handout}, {"autograder", build_autograder},
-                  {"trials", name_trials}, {"answers", write_answers}, {"server", set_up_server});
+    if (invoked(&call, "withdraw", 1))
+        withdraw(lab, name);
+    else if (invoked(&call, "solution", 1))
+        entries_write(proof_upload(lab), name);
+    else if (invoked(&call, "handout", 1))
+        lab_handout(lab, name);
+    else
+        INVOKE(&call, {"autograder", build_autograder}, {"trials", name_trials},
+               {"answers", write_answers}, {"server", set_up_server});
+    return 0;
 }

@@ -10,6 +10,7 @@
 #include "lab/records.h"
 #include "lab/results.h"
 #include "lab/secrecy.h"
+#include "lab/unproved.h"
 #include "lab/upload.h"
 
 static const char help[] =
@@ -191,6 +192,10 @@ static void give_verdict(const struct lab *lab)
     struct regrade regrade = regrade_open(lab->out);
     const char *book = lab_out(lab, "grades.csv");
     size_t faults = history_keep(&regrade);
+    struct list keys = {0};
+    FOR_EACH (struct member, member, regrade.roster.members)
+        list_add(&keys, member->key);
+    unproved_report(lab, keys);
     printf("Wrote %s, report.html and feedback/ for %zu submission(s).\n", book,
            regrade.roster.members.count);
     fflush(stdout);

@@ -2,9 +2,18 @@
 
 .PHONY: handout autograder regrade selftest mg-serve mg-prove mg-answers mg-autograded
 
+# $(call mg_proof,NAME,FACTS,SETTINGS): grades solution/, and fails unless it gets full marks.
+mg_proofs = $(mg_out)eval/.proof/$(shell uname -n)
+mg_proof = $(if $(wildcard solution/),$(if $(mg_dry),,+)$(mg_quiet)$(mg_helpers)lab-author solution \
+  $(mg_proofs)/solution $(mg_manifest) && $(MAKE_COMMAND) -f $(firstword $(mg_makefiles)) mg-prove \
+  FROM=$(mg_proofs)/solution OUT=$(mg_proofs)/$1 mg_facts='--keep-going --own-work $2' $3)
+
 handout autograder: $(mg_manifest_file) $(mg_needs)
 	$(mg_refuse_late_settings)
-	$(mg_quiet)$(mg_helpers)lab-author $@ $(mg_manifest)
+	$(mg_quiet)$(mg_helpers)lab-author withdraw $@ $(mg_manifest)
+	$(if $(filter handout,$@),$(call mg_proof,students,--for-handout,CONFINE=no),$(call \
+	  mg_proof,server,--as-server))
+	$(mg_quiet)$(mg_helpers)lab-author $@ $(if $(filter handout,$@),$(mg_proofs)/students) $(mg_manifest)
 
 regrade:
 	$(if $(filter local slurm,$(mg_engine)),,$(error ENGINE must be local or slurm, not "$(ENGINE)"))
@@ -15,7 +24,8 @@ mg-serve:
 	  --metadata $(mg_metadata) --results $(mg_results),mg_config=../autograder_config.xml)
 
 mg-prove: $(mg_manifest_file)
-	+$(mg_quiet)$(mg_self) -k mg-records mg_facts='--keep-going --as-server --began $(mg_began)' || :
+	+$(mg_quiet)$(mg_self) -k mg-records \
+	  mg_facts='$(or $(mg_facts),--keep-going --as-server --began $(mg_began))' || :
 	$(mg_quiet)$(mg_helpers)lab-author proof $(mg_manifest)
 
 ifneq ($(filter selftest,$(mg_goals)),)

@@ -35,6 +35,7 @@ $(mg_out)class/roster.json: mg-open
 $(mg_needs):
 mg-open: $(mg_manifest_file) $(mg_needs)
 	$(mg_refuse_late_settings)
+	$(call mg_proof,server,--as-server)
 	$(mg_quiet)$(call mg_class,open)
 	$(if $(filter slurm,$(mg_engine)),$(mg_quiet)$(mg_slurm))
 
@@ -47,6 +48,14 @@ mg_students := $(addprefix mg-student-,$(shell \
   awk 'NR % $(or $(mg_shards),1) == $(or $(mg_shard),0)' <$(mg_out)queue))
 .PHONY: $(mg_students)
 mg-queue: $(mg_students) ; @:
+
+# A shard's machine need not have the tools of the one that sent it.
+ifdef mg_shards
+.PHONY: mg-shard-proved
+$(mg_students): mg-shard-proved
+mg-shard-proved:
+	$(call mg_proof,server,--as-server)
+endif
 
 # Whatever becomes of one student is in their results, or in their having none.
 $(mg_students): mg-student-%: $(mg_manifest_file)

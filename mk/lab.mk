@@ -17,8 +17,13 @@ MAKEFLAGS += -r --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := submit
 
+ifeq ($(origin mg_inspecting),command line)
+include $(mg_home)mk/settings.mk $(mg_home)mk/inspect.mk
+else
+
 # A handout or an autograder pins the settings that its own folder could not tell it.
 mg_copy :=
+mg_derived :=
 include $(wildcard .makegrade/copy.mk)
 include $(mg_home)mk/programs.mk $(mg_home)mk/settings.mk
 
@@ -34,4 +39,5 @@ include $(mg_home)mk/submit.mk $(mg_home)mk/author.mk
 # `make -j clean submit` means one and then the other.
 ifneq ($(filter grades clean,$(mg_goals)),)
 .NOTPARALLEL:
+endif
 endif

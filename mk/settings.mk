@@ -5,11 +5,12 @@ define mg_newline
 
 endef
 mg_shell_quote = '$(subst ','\'',$1)'
-mg_quote = $(call mg_shell_quote,$(subst $(mg_newline),\n,$(subst \,\\,$1)))
+mg_one_line = $(subst $(mg_newline),\n,$(subst \,\\,$1))
+mg_quote = $(call mg_shell_quote,$(call mg_one_line,$1))
 
 mg_paths := FROM OUT CONFINE CLASS
 mg_settings := STEPS LAB BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE \
-  DAILY_LIMIT POLICY DUE EXTENSIONS CONFIG SHARED
+  DAILY_LIMIT POLICY DUE EXTENSIONS CONFIG SHARED PUBLISH
 # Exporting a variable expands it, and a folder's name may hold a $.
 unexport $(mg_paths)
 
@@ -39,5 +40,6 @@ mg_settings_among = $(filter $(mg_settings) $(addsuffix .%,$(STEPS)),$1)
 mg_lab := $(foreach v,$(sort $(call mg_settings_among,$(mg_variables)) PYTHON SIM),$(call \
   mg_quote,$v=$($v))) \
   $(foreach v,$(filter $(mg_paths),$(mg_overridden)),$(call mg_quote,$v=$(value $v))) \
-  $(foreach v,variables overridden makefiles copy,--$v $(call mg_shell_quote,$(strip $(mg_$v)))) \
+  $(foreach v,$(filter-out $(mg_paths),$(mg_overridden)),--override $(call mg_quote,$v=$(value $v))) \
+  $(foreach v,variables overridden makefiles copy derived,--$v $(call mg_shell_quote,$(strip $(mg_$v)))) \
   --make $(call mg_shell_quote,$(MAKE_COMMAND)) $(mg_facts)

@@ -282,3 +282,12 @@ hint:     Use digits.'
     refuses 'nonesuch is not installed' grade-cases --points 1 cases -- nonesuch
     refuses 'nonesuch is not installed' grade-cases --points 1 --build nonesuch cases -- cat
 }
+
+@test "a build that starts with a function, a builtin or the student's script fails as the student's" {
+    pair cases/a x x
+    for build in 'go() { nonesuch; }; go' 'go () { nonesuch; }; go' 'cd .; ./nonesuch' 'X=1 ./nonesuch' \
+        'if true; then exit 127; fi'; do
+        run -0 grade-cases --points 1 --build "$build" cases -- cat
+        has 'the build exited with status 127'
+    done
+}

@@ -137,10 +137,9 @@ repeat() {
 }
 
 @test "a missing tool is a fault even when the checker scores it" {
-    for command in no-such-simulator 'grade-assert attempt 0 A -- no-such-simulator 2>log'; do
-        run -2 --separate-stderr tally 1 -- sh -c "$command; grade-assert zero 1 Runs no"
-        gives '.status, .reason' $'error\nno-such-simulator is not installed, or is not on PATH'
-    done
+    run -2 --separate-stderr tally 1 -- \
+        sh -c 'grade-assert attempt 0 A -- no-such-simulator 2>log; grade-assert zero 1 Runs no'
+    gives '.status, .reason' $'error\nno-such-simulator is not installed, or is not on PATH'
 }
 
 @test "when time runs out, the checks so far count and the rest is 0" {

@@ -119,21 +119,6 @@ bad_question() {
     done
 }
 
-@test "a missing tool is a fault however far into a command or script it is called" {
-    question '{expected: "a"}'
-    put answer.sh 'echo a'
-    put env/lib.sh 'fail() { exit 1; }'
-    put env/own.sh 'fail() { exit 1; }' 'absent-cc answer.sh || fail'
-    for command in '. ./lib.sh; absent-cc answer.sh' 'bash own.sh' \
-        'cd . || exit; absent-cc 2>&1 | cat'; do
-        environment ".action.grade.commands = [\"$command\"]"
-        is_a_fault 'absent-cc is not installed'
-    done
-    put cases/1.out a
-    run -2 grade-cases --points 1 --build 'cd . || exit; absent-cc' cases -- ./a
-    has 'absent-cc is not installed'
-}
-
 @test "neither a function that the answer lacks nor an optional tool is the machine's fault" {
     question '{expected: "7 not found"}'
     put answer.sh 'echo 7 not found | tee /dev/stderr'
@@ -160,21 +145,19 @@ bad_question() {
     has 'grade-env list'
 }
 
-@test "a tool that the host lacks is a fault, even inside a pipeline" {
-    environment '.action.grade.commands = ["no-such-compiler answer.sh | cat"]'
+@test "a tool that the host lacks is a fault where a command starts with it" {
+    environment '.action.grade.commands = ["no-such-compiler answer.sh"]'
     three_cases
     is_a_fault 'no-such-compiler is not installed'
 }
 
-@test "a tool or interpreter that the environment's own script lacks is a fault" {
+@test "an interpreter that the environment's own script lacks is a fault" {
     environment 'tagged(["./grader"])'
     three_cases
-    put env/grader '#!/bin/sh' '# Builds it.' 'no-such-compiler answer.sh' 'echo score: 0'
-    is_a_fault 'no-such-compiler is not installed'
     put env/grader '#!/no/such/python'
     is_a_fault 'grader needs /no/such/python'
     put env/grader '#!/usr/bin/env no-such-python'
-    is_a_fault 'no-such-python is not installed'
+    is_a_fault 'grader needs no-such-python'
 }
 
 @test "a tool that only the student's answer calls is the student's zero" {

@@ -124,12 +124,10 @@ gone() {
 }
 
 @test "under a checker, a missing tool is an error whatever the checker makes of it" {
-    for command in 'no-such-tool x' "sh -c 'true && no-such-tool x'"; do
-        run -2 --separate-stderr grade-check --step s --points 1 -- \
-            sh -c "grade-run -- $command 2>/dev/null || grade-assert zero 1 runs failed"
-        is "$(jq -r .status <<<"$output")" error
-        has "no-such-tool is not installed"
-    done
+    run -2 --separate-stderr grade-check --step s --points 1 -- \
+        sh -c 'grade-run -- no-such-tool x 2>/dev/null || grade-assert zero 1 runs failed'
+    is "$(jq -r .status <<<"$output")" error
+    has "no-such-tool is not installed"
 }
 
 @test "student code cannot pass its own failure off as the machine's" {
@@ -138,19 +136,4 @@ gone() {
     put check.sh 'grade-run -- ./prog >printed 2>&1 || grade-assert zero 1 runs failed' 'cat printed >&2'
     run -0 --separate-stderr grade-check --step s --points 1 -- sh check.sh
     is "$(jq -r .status <<<"$output")" graded
-}
-
-@test "a forged shell message that names one of the checker's words is not the machine's fault" {
-    put prog '#!/bin/sh' 'echo "/bin/sh: 1: runs: not found"'
-    chmod +x prog
-    put check.sh 'grade-run -- ./prog >printed; cat printed >&2; grade-assert zero 1 runs failed'
-    run -0 grade-check --step s --points 1 -- sh check.sh
-    put check.sh 'x="$(no-such-tool a)"; grade-assert zero 1 runs failed'
-    run -2 grade-check --step s --points 1 -- sh check.sh
-}
-
-@test "a shell's builtins and a duration are not taken for missing tools" {
-    run -1 grade-run -- bash -c 'shopt -s extglob; declare -i n=1; pushd . >/dev/null; timeout 3s false'
-    run -127 grade-run -- bash -c 'timeout 3s no-such-tool'
-    has "no-such-tool is not installed"
 }

@@ -156,8 +156,8 @@ figure.svg partial/double.sh"
 
 @test "a template that equals its solution is refused, whatever its comments and line ends" {
     marked_lab
-    put solution/double.sh '# Adds it to itself.' "$ANSWER"
-    put partial/double.sh $'# TODO\r' '' "$ANSWER "$'\r'
+    put solution/double.sh '# Adds it to itself.' 'number=$1' "$ANSWER"
+    put partial/double.sh $'# TODO\r' $'number=$1\r' '' "$ANSWER "$'\r'
     refuses "partial/double.sh equals solution/double.sh"
 }
 
@@ -233,8 +233,9 @@ figure.svg partial/double.sh"
 @test "a case that a corrected handout withdraws no longer counts, and a student's own does" {
     marked_lab 'open.evaluate = grade-cases checks/cases -- sh double.sh 2'
     put checks/cases/good.out 4
-    put checks/cases/bad.out 5
+    put checks/cases/bad.out 4
     hand_over
+    put checks/cases/bad.out 5
     rm ../lab/checks/cases/bad.out
     mv ../lab/checks/cases/good.out ../lab/checks/cases/good.ans
     hand_over

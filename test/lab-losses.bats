@@ -31,18 +31,6 @@ load lab
     [[ ! -e submission/submission.zip ]]
 }
 
-@test "a tool behind env, timeout, python -m or the checker's own sh -c is missed as the machine's" {
-    one_step
-    put a.txt right
-    for test in 'attempt 10 A -- env X=1 nonesuch' 'attempt 10 A -- timeout 5 nonesuch' \
-        'attempt 10 A -- $(PYTHON) -m nonesuch' 'that 10 A -- sh -c "nonesuch work/a.txt | grep ok"'; do
-        run -2 make "a.evaluate=grade-assert $test"
-        has "nonesuch is not installed"
-    done
-    put mine.py 'raise SystemExit(1)'
-    run -0 make a.starts_from=mine.py 'a.evaluate=grade-assert attempt 10 A -- $(PYTHON) -m mine'
-}
-
 @test "a folder output that was not written is there, empty, for the next step" {
     new_lab <<<$'STEPS = a b\na.points = 0\na.evaluate = true\na.outputs = out/\nb.points = 1
 b.consumes = out\nb.evaluate = grade-assert attempt 1 there -- test -d out'

@@ -128,5 +128,5 @@ refused() {
 @test "a tool that is missing after a sourced file is still the machine's fault" {
     one_step 'a.evaluate = . checks/a.sh; absent-tool'
     run -2 make
-    has "absent-tool is not installed"
+    has "absent-tool: not found"
 }

@@ -153,8 +153,10 @@ table() {
 
 @test "the first release's setup.sh still refuses a wrong solution" {
     old_lab
-    put solution/count.sh 'echo 2'
-    run -2 start_server SHARED=../gradescope
+    unpack_autograder SHARED=../gradescope
+    lend_objects
+    put "$SERVER/source/solution/count.sh" 'echo 2'
+    run -2 on_server bash "$SERVER/source/setup.sh"
     has "solution/ does not get full marks for exam"
 }
 

@@ -1,12 +1,11 @@
 #include "lab/autograder.h"
-#include "lab/claim.h"
 #include "lab/copy.h"
 #include "lab/needs.h"
+#include "lab/proof.h"
 #include "lab/receipt.h"
 #include "lab/records.h"
 #include "lab/results.h"
 #include "platform/config.h"
-#include "score/render.h"
 
 #include <math.h>
 
@@ -100,20 +99,10 @@ static void add_policy(struct list *lab_files, const struct lab *lab)
 
 static void add_solution(struct list *entries, const struct lab *lab)
 {
-    if (!is_folder("solution")) {
+    if (is_folder("solution"))
+        entries_add_under(entries, "solution", proof_upload(lab));
+    else
         say("there is no solution/, so the server cannot prove the lab before students use it");
-        return;
-    }
-    entries_add_under(entries, "solution", lab_answer(lab, LIST("solution")));
-    FOR_EACH (struct step, step, lab->steps) {
-        FOR_EACH (char, output, step->outputs) {
-            struct list names =
-                step->self_reported ? files_at("solution", output) : (struct list){0};
-            FOR_EACH (char, name, names)
-                list_add(entries,
-                         entry_from_file(path_join("solution", name), path_join("solution", name)));
-        }
-    }
 }
 
 static void add_text(struct list *entries, const char *name, struct text content)
@@ -151,7 +140,7 @@ void autograder_write(const struct lab *lab, const char *folder)
     lab_require_secrets(lab);
     bool reruns = !lab_only_passes_through(lab);
     struct list entries = template_for(lab);
-    struct list lab_files = lab_copy(lab, THE_SERVER, "include ../makegrade/mk/lab.mk");
+    struct list lab_files = lab_copy(lab, THE_SERVER, "include ../makegrade/mk/lab.mk", NULL);
     add_policy(&lab_files, lab);
     entries_add_under(&entries, "lab", lab_files);
     add_makegrade(&entries);
@@ -191,36 +180,4 @@ void autograder_describe(const struct lab *lab)
            lab_out(lab, "autograder.zip"), required.count, list_join(required, ", "));
     printf("On Gradescope, set Autograder Points to %s\n", points_text(lab_total(lab)));
     describe_resources(lab);
-}
-
-/* The server cannot make what a self-reported step would have uploaded. */
-static bool can_be_proved(const struct lab *lab, const struct step *step)
-{
-    FOR_EACH (struct step, earlier, step->upstream)
-        if (earlier->self_reported ? !claim_outputs(lab, earlier).count
-                                   : !can_be_proved(lab, earlier))
-            return false;
-    return true;
-}
-
-bool autograder_is_proved(const struct lab *lab)
-{
-    struct report failures = {0};
-    bool proved = true;
-    FOR_EACH (struct step, step, lab->steps) {
-        if (!step->evaluate || step->self_reported)
-            continue;
-        const struct record *record = step_record(lab, step);
-        if (!can_be_proved(lab, step)) {
-            say("%s is not proved: solution/ lacks the self-reported output that it reads",
-                step->name);
-        } else if (!record || !record_passed(record)) {
-            proved = false;
-            say("solution/ does not get full marks for %s on this machine", step->name);
-            if (record)
-                report_add_record(&failures, record);
-        }
-    }
-    render_text(&failures, false);
-    return proved;
 }

@@ -8,7 +8,3 @@ void autograder_write(const struct lab *lab, const char *folder);
 
 /* Says what to enter on Gradescope. */
 void autograder_describe(const struct lab *lab);
-
-/* For setup.sh, once solution/ has been graded: did every step that the server runs get full marks?
- * Shows those that did not. */
-bool autograder_is_proved(const struct lab *lab);

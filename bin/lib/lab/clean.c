@@ -23,7 +23,7 @@ static void clean_folder(const char *folder)
 {
     struct list names = folder_names(folder);
     struct list ours = LIST(".upload", ".upload.json", ".submission", ".prepare", ".verify",
-                            ".selftest", ".reported", ".bundle", ".manifest");
+                            ".selftest", ".reported", ".bundle", ".manifest", ".proof");
     FOR_EACH (char, name, names)
         if (list_has(ours, name) || starts_with(name, ".makegrade-") ||
             (name[0] == '.' && ends_with(name, ".lock")))

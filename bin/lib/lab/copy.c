@@ -1,9 +1,11 @@
 #include "lab/copy.h"
 #include "base/archive.h"
 #include "lab/built.h"
+#include "lab/censor.h"
 #include "lab/files.h"
 #include "lab/inputs.h"
 #include "lab/template.h"
+#include "lab/tools.h"
 
 static void add_new(struct list *entries, const char *name)
 {
@@ -32,52 +34,53 @@ static struct text with_include(const char *makefile, const char *include)
     return changed;
 }
 
-static bool is_secret_command(const struct lab *lab, const char *variable)
+/* With `=`, so that the paths of this machine can give way to those of the copy's. */
+static void pin(struct text *text, const struct lab *lab, const char *name, const char *value)
 {
-    FOR_EACH (struct step, step, lab->steps)
-        if (step_is_secret(step) && same(variable, format("%s.evaluate", step->name)))
-            return true;
-    return false;
+    const char *python = lab_setting(lab, "PYTHON");
+    value = replaced(replaced(value, "$", "$$"), "#", "\\#");
+    value = replaced(replaced(value, "\n", "$(mg_newline)"), path_absolute("."), "$(CURDIR)");
+    text_printf(text, "%s = %s\n", name,
+                *python == '/' ? replaced(value, python, "$(PYTHON)") : value);
 }
 
-/* A secret step's command may hold its answers, and a student's make never runs it. */
-static struct text without_secret_commands(const struct lab *lab, struct text makefile)
+/* Students may still try a secret step, with those of its files that are open. */
+static void pin_secret_step(struct text *text, const struct lab *lab, const struct step *step)
 {
-    struct text kept = text_of("");
-    bool dropping = false, defining = false;
-    for (char *rest = text_plain(makefile).data, *line; (line = strsep(&rest, "\n"));) {
-        struct list words = list_split(substring(line, strcspn(line, "=#")), " \t+:?!");
-        if (words.count && is_secret_command(lab, words.items[words.count - 1])) {
-            defining |= list_has(words, "define");
-            dropping |= defining || line[strcspn(line, "=#")] == '=';
-        }
-        if (!dropping)
-            text_printf(&kept, "%s%s", line, rest ? "\n" : "");
-        defining &= !list_has(words, "endef");
-        dropping &= defining || ends_with(line, "\\");
+    struct list open = {0};
+    pin(text, lab, format("%s.evaluate", step->name), "hidden/on-the-server");
+    FOR_EACH (char, path, step->consumes)
+        if (!lab_keeps_secret(lab, path) &&
+            !(lab_producer(lab, path) && step_is_secret(lab_producer(lab, path))))
+            list_add(&open, path);
+    if (step->try && open.count)
+        pin(text, lab, format("%s.consumes", step->name), list_join(open, " "));
+}
+
+static void pin_for_students(struct text *text, const struct lab *lab, struct list makefiles,
+                             const char *include, const char *proof)
+{
+    bool has_secrets = lab->published.count;
+    FOR_EACH (struct step, step, lab->steps) {
+        has_secrets |= step->evaluate && step_is_secret(step);
+        if (step->evaluate && step_is_secret(step))
+            pin_secret_step(text, lab, step);
+        else if (is_folder("solution") && *tools_stored(proof, step))
+            pin(text, lab, format("%s.needs", step->name), tools_stored(proof, step));
     }
-    return kept;
-}
-
-static char *make_escaped(const char *value)
-{
-    return replaced(replaced(value, "$", "$$"), "#", "\\#");
+    struct list lost = has_secrets ? censor_makefiles(lab, makefiles, include) : (struct list){0};
+    FOR_EACH (char, setting, lost)
+        pin(text, lab, substring(setting, strcspn(setting, "=")), strchr(setting, '=') + 1);
 }
 
 /* The copy is in another folder and is made without this command line, but must be the same lab. */
-static struct text pinned_settings(const struct lab *lab, enum audience audience)
+static void pin_command_line(struct text *text, const struct lab *lab, enum audience audience)
 {
-    struct text text = text_of("# Written by makegrade when this copy of the lab was made.\n");
-    text_printf(&text, "mg_copy := %s\nLAB := %s\n", audience == STUDENTS ? "handout" : "server",
-                make_escaped(lab->name));
+    pin(text, lab, "LAB", lab->name);
     FOR_EACH (char, name, lab->overridden)
-        if (*lab_setting(lab, name) && !(audience == STUDENTS && is_secret_command(lab, name)) &&
+        if (*lab_setting(lab, name) && !(audience == STUDENTS && setting_is_secret(lab, name)) &&
             !list_has(list_words("LAB FROM OUT CONFINE PYTHON CONFIG SHARED"), name))
-            text_printf(&text, "%s := %s\n", name, make_escaped(lab_setting(lab, name)));
-    FOR_EACH (struct step, step, lab->steps)
-        if (audience == STUDENTS && step->evaluate && step_is_secret(step))
-            text_printf(&text, "%s.evaluate := hidden/on-the-server\n", step->name);
-    return text;
+            pin(text, lab, name, lab_setting(lab, name));
 }
 
 static void add_makefiles(struct list *entries, const struct lab *lab, const char *include)
@@ -123,7 +126,8 @@ static void add_inputs(struct list *entries, const struct lab *lab, const struct
     if (inputs.absent.count)
         die("%s does not exist. Add it, or correct the name", (char *)inputs.absent.items[0]);
     FOR_EACH (struct input, input, inputs.files) {
-        if (input->owner != INSTRUCTOR)
+        if (input->owner != INSTRUCTOR ||
+            (audience == STUDENTS && list_has(lab->published, input->name)))
             continue;
         if (is_rebuilt_there(lab, input->name))
             add_sources_beside(entries, input->name);
@@ -135,14 +139,19 @@ static void add_inputs(struct list *entries, const struct lab *lab, const struct
     }
 }
 
-struct list lab_copy(const struct lab *lab, enum audience audience, const char *include)
+struct list lab_copy(const struct lab *lab, enum audience audience, const char *include,
+                     const char *proof)
 {
     struct list entries = {0};
+    struct text pinned = text_of("# Written by makegrade when this copy of the lab was made.\n");
     add_makefiles(&entries, lab, include);
-    FOR_EACH (struct entry, makefile, entries)
-        if (audience == STUDENTS)
-            makefile->content = without_secret_commands(lab, makefile->content);
-    list_add(&entries, entry_new(".makegrade/copy.mk", pinned_settings(lab, audience), false));
+    text_printf(&pinned, "mg_copy := %s\n", audience == STUDENTS ? "handout" : "server");
+    if (audience == STUDENTS)
+        pin_for_students(&pinned, lab, entries, include, proof);
+    else
+        pin(&pinned, lab, "mg_derived", list_join(lab->derived, " "));
+    pin_command_line(&pinned, lab, audience);
+    list_add(&entries, entry_new(".makegrade/copy.mk", pinned, false));
     entries_add_under(&entries, "partial", lab_templates(lab));
     FOR_EACH (struct step, step, lab->steps)
         if (audience == STUDENTS ? !step_is_secret(step) : !step->self_reported)

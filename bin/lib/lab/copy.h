@@ -6,8 +6,10 @@
 enum audience { STUDENTS, THE_SERVER };
 
 /* The makefiles, the templates and the instructor's files that the audience's steps read. The
- * Makefile's include line becomes INCLUDE. */
-struct list lab_copy(const struct lab *lab, enum audience audience, const char *include);
+ * Makefile's include line becomes INCLUDE. For students, PROOF is the build that noted which tools
+ * the solution's steps use. */
+struct list lab_copy(const struct lab *lab, enum audience audience, const char *include,
+                     const char *proof);
 
 /* The student's files from each of FOLDERS in turn, laid over the templates. */
 struct list lab_answer(const struct lab *lab, struct list folders);

@@ -8,7 +8,7 @@ static void add_settings(struct text *key, const struct lab *lab, struct step st
 {
     /* These change no score, or only through the inputs. */
     step.description = step.try = NULL;
-    step.named = step.upstream = (struct list){0};
+    step.named = step.doubtful = step.upstream = (struct list){0};
     step.self_reported = false;
     struct text settings = {0};
     manifest_add_step(&settings, &step);

@@ -7,6 +7,7 @@
 #include "lab/records.h"
 #include "lab/secrecy.h"
 #include "lab/stage.h"
+#include "lab/tools.h"
 #include "run/confine.h"
 #include "run/environment.h"
 #include "run/guest.h"
@@ -50,6 +51,10 @@ static void run_checker(const struct inputs *inputs)
     facts.confined = job.confined;
     facts.isolation = job.isolation;
     facts.deadline = time_allowed();
+    bool noting_tools = job.lab->for_handout && !step_is_secret(job.step) && !job.step->needs.count;
+    facts.probes = noting_tools ? tools_watch(job.step, inputs) : NULL;
+    if (facts.secret)
+        stage_exposure(job.lab, inputs, job.folder);
     struct text output, errors;
     const char *unreadable;
     jv json;
@@ -63,6 +68,16 @@ static void run_checker(const struct inputs *inputs)
     checked->inputs = job.record->inputs;
     checked->setup = job.record->setup;
     job.record = checked;
+    if (job.lab->for_handout)
+        tools_store(job.lab, job.step, facts.probes);
+}
+
+/* Only now, because a step that got full marks had all that it needed. */
+static void require_tools(void)
+{
+    const char *missing = record_passed(job.record) ? NULL : tools_missing(job.lab, job.step);
+    if (missing)
+        record_void(job.record, BROKEN, missing);
 }
 
 static void mark_not_started(const char *reason)
@@ -101,6 +116,7 @@ static void evaluate(const struct inputs *inputs, mode_t users_mask)
     if (!settled && !claimed) {
         const char *untouched = stage_untouched(inputs, job.folder);
         run_checker(inputs);
+        require_tools();
         mark_not_started(untouched);
         outputs = outputs_collect(job.step, job.folder, &job.record->notes);
     }

@@ -3,4 +3,5 @@
 
 #include "lab/lab.h"
 
-void lab_handout(const struct lab *lab);
+/* PROOF is the build in which solution/, if there is one, has just got full marks. */
+void lab_handout(const struct lab *lab, const char *proof);

@@ -111,7 +111,8 @@ struct inputs step_inputs(const struct lab *lab, const struct step *step)
     all.for_checker = true;
     add_declared(&all, "uses", step->uses);
     FOR_EACH (char, path, step->named)
-        add_instructors(&all, path);
+        if (!lab->for_handout || !list_has(step->doubtful, path))
+            add_instructors(&all, path);
     return all.inputs;
 }
 

@@ -7,16 +7,19 @@ struct invocation invocation_read(char **argv, const char *help)
     struct lab *lab = allocate(sizeof *lab);
     struct invocation call = {.lab = lab};
     const char *student = NULL, *variables = "", *overridden = "", *makefiles = "", *copy = "",
-               *began = "0";
+               *began = "0", *derived = "";
+    struct list overrides = {0};
     struct arguments arguments = options_parse(
         argv, help,
         OPTIONS({"--manifest", .value = &call.manifest}, {"--student", .value = &student},
                 {"--again", .flag = &call.again}, {"--dry-run", .flag = &call.dry_run},
                 {"--variables", .value = &variables}, {"--overridden", .value = &overridden},
                 {"--makefiles", .value = &makefiles}, {"--copy", .value = &copy},
-                {"--make", .value = &lab->make}, {"--began", .value = &began},
-                {"--results", .value = &lab->results}, {"--metadata", .value = &lab->metadata},
-                {"--own-work", .flag = &lab->own_work}, {"--as-server", .flag = &lab->as_server},
+                {"--override", .values = &overrides}, {"--derived", .value = &derived},
+                {"--for-handout", .flag = &lab->for_handout}, {"--make", .value = &lab->make},
+                {"--began", .value = &began}, {"--results", .value = &lab->results},
+                {"--metadata", .value = &lab->metadata}, {"--own-work", .flag = &lab->own_work},
+                {"--as-server", .flag = &lab->as_server},
                 {"--keep-going", .flag = &lab->keep_going}, {"--regrade", .flag = &lab->regrade}));
     if (!arguments.operands.count)
         usage_error("say what to do");
@@ -37,6 +40,9 @@ struct invocation invocation_read(char **argv, const char *help)
     }
     lab->overridden = list_words(overridden);
     lab->makefiles = list_words(makefiles);
+    lab->derived = list_words(derived);
+    FOR_EACH (char, override, overrides)
+        list_add(&lab->overrides, unescaped(override));
     lab->copy = *copy ? copy : NULL;
     lab->began = strtod(began, NULL);
     lab->as_server |= lab->regrade;

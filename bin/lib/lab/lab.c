@@ -72,6 +72,14 @@ bool is_staff_only(const char *path)
            path_within(path, "wrong");
 }
 
+bool lab_keeps_secret(const struct lab *lab, const char *path)
+{
+    FOR_EACH (char, derived, lab->derived)
+        if (path_within(path, derived) || path_within(derived, path))
+            return !path_within_any(path, lab->published);
+    return is_staff_only(path);
+}
+
 bool is_reserved(const char *path)
 {
     static const char *const places[] = {

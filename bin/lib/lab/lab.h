@@ -6,13 +6,14 @@
 struct step {
     const char *name, *title, *description, *evaluate, *try;
     points points, extra;
-    struct list starts_from, accepts, consumes, uses, outputs, reads;
+    struct list starts_from, accepts, consumes, uses, outputs, reads, needs;
     struct list folder_outputs; /* the outputs that were written with a final slash */
     double timeout, memory, processes, disk, printed, outputs_size;
     bool network, self_reported;
     enum visibility visibility;
 
     struct list named;    /* words of `evaluate` that may be the instructor's files */
+    struct list doubtful; /* those of them that may only happen to name a folder */
     struct list upstream; /* the steps whose outputs it reads */
     bool uses_hidden;     /* or anything else that students do not get */
     bool withheld;        /* left to the server, since this is a student's copy of the lab */
@@ -29,19 +30,23 @@ struct lab {
     const char *name;
     struct list settings;   /* NAME=VALUE */
     struct list overridden; /* the names of those from the command line */
+    struct list overrides;  /* every variable from there, as NAME=VALUE, but FROM and its like */
     struct list steps, bundle, makefiles;
-    const char *make; /* the program */
-    const char *copy; /* "handout" or "server"; NULL in the staff's own lab */
+    struct list derived;   /* secret, because a rule makes it from the staff's files */
+    struct list published; /* PUBLISH */
+    const char *make;      /* the program */
+    const char *copy;      /* "handout" or "server"; NULL in the staff's own lab */
 
     const char *from; /* the upload; NULL for the files in the lab's folder */
     const char *out, *results;
     const char *metadata; /* what the policies read; or NULL */
     double began;         /* when TIME_LIMIT began to run; or 0 */
 
-    bool own_work;   /* the work is that of whoever runs make, even if it comes from their zip */
-    bool as_server;  /* self-reported steps never run */
-    bool keep_going; /* a step that is broken or unfinished scores zero */
-    bool regrade;    /* FROM is a class, or one of its students */
+    bool own_work;    /* the work is that of whoever runs make, even if it comes from their zip */
+    bool as_server;   /* self-reported steps never run */
+    bool keep_going;  /* a step that is broken or unfinished scores zero */
+    bool regrade;     /* FROM is a class, or one of its students */
+    bool for_handout; /* steps get only what a handout would hold, and their tools are noted */
 };
 
 const char *lab_setting(const struct lab *lab, const char *name); /* "" if it is not set */
@@ -68,6 +73,9 @@ struct list step_reads(const struct step *step);
 
 /* In solution/, wrong/ or hidden/. */
 bool is_staff_only(const char *path);
+
+/* That, or is it or anything in it made from there? */
+bool lab_keeps_secret(const struct lab *lab, const char *path);
 
 /* In a folder that has a fixed meaning in every lab, or is built there. */
 bool is_reserved(const char *path);

@@ -9,38 +9,25 @@ struct member {
 
 #define LAB(name) #name, offsetof(struct lab, name)
 static const struct member lab_members[] = {
-    {LAB(name), TEXT},       {LAB(settings), TEXTS}, {LAB(overridden), TEXTS}, {LAB(bundle), TEXTS},
-    {LAB(makefiles), TEXTS}, {LAB(make), TEXT},      {LAB(copy), TEXT},        {LAB(from), TEXT},
-    {LAB(out), TEXT},        {LAB(results), TEXT},   {LAB(metadata), TEXT},    {LAB(began), NUMBER},
-    {LAB(own_work), FLAG},   {LAB(as_server), FLAG}, {LAB(keep_going), FLAG},  {LAB(regrade), FLAG},
-    {NULL, 0, TEXT}};
+    {LAB(name), TEXT},     {LAB(settings), TEXTS},   {LAB(overridden), TEXTS},
+    {LAB(bundle), TEXTS},  {LAB(makefiles), TEXTS},  {LAB(make), TEXT},
+    {LAB(copy), TEXT},     {LAB(from), TEXT},        {LAB(out), TEXT},
+    {LAB(results), TEXT},  {LAB(metadata), TEXT},    {LAB(began), NUMBER},
+    {LAB(own_work), FLAG}, {LAB(as_server), FLAG},   {LAB(keep_going), FLAG},
+    {LAB(regrade), FLAG},  {LAB(for_handout), FLAG}, {LAB(overrides), TEXTS},
+    {LAB(derived), TEXTS}, {LAB(published), TEXTS},  {NULL, 0, TEXT}};
 
 #define STEP(name) #name, offsetof(struct step, name)
-static const struct member step_members[] = {{STEP(title), TEXT},
-                                             {STEP(description), TEXT},
-                                             {STEP(evaluate), TEXT},
-                                             {STEP(try), TEXT},
-                                             {STEP(points), POINTS},
-                                             {STEP(extra), POINTS},
-                                             {STEP(starts_from), TEXTS},
-                                             {STEP(accepts), TEXTS},
-                                             {STEP(consumes), TEXTS},
-                                             {STEP(uses), TEXTS},
-                                             {STEP(outputs), TEXTS},
-                                             {STEP(reads), TEXTS},
-                                             {STEP(folder_outputs), TEXTS},
-                                             {STEP(timeout), NUMBER},
-                                             {STEP(memory), NUMBER},
-                                             {STEP(processes), NUMBER},
-                                             {STEP(disk), NUMBER},
-                                             {STEP(printed), NUMBER},
-                                             {STEP(outputs_size), NUMBER},
-                                             {STEP(network), FLAG},
-                                             {STEP(self_reported), FLAG},
-                                             {STEP(named), TEXTS},
-                                             {STEP(uses_hidden), FLAG},
-                                             {STEP(withheld), FLAG},
-                                             {NULL, 0, TEXT}};
+static const struct member step_members[] = {
+    {STEP(title), TEXT},         {STEP(description), TEXT},     {STEP(evaluate), TEXT},
+    {STEP(try), TEXT},           {STEP(points), POINTS},        {STEP(extra), POINTS},
+    {STEP(starts_from), TEXTS},  {STEP(accepts), TEXTS},        {STEP(consumes), TEXTS},
+    {STEP(uses), TEXTS},         {STEP(outputs), TEXTS},        {STEP(reads), TEXTS},
+    {STEP(needs), TEXTS},        {STEP(folder_outputs), TEXTS}, {STEP(timeout), NUMBER},
+    {STEP(memory), NUMBER},      {STEP(processes), NUMBER},     {STEP(disk), NUMBER},
+    {STEP(printed), NUMBER},     {STEP(outputs_size), NUMBER},  {STEP(network), FLAG},
+    {STEP(self_reported), FLAG}, {STEP(named), TEXTS},          {STEP(doubtful), TEXTS},
+    {STEP(uses_hidden), FLAG},   {STEP(withheld), FLAG},        {NULL, 0, TEXT}};
 
 static void add_line(struct text *text, const char *name, const char *value)
 {

@@ -1,51 +1,79 @@
 #include "lab/needs.h"
 #include "lab/files.h"
-#include "run/script.h"
+#include "lab/rules.h"
+#include "lab/words.h"
 #include "upload/names.h"
 
-/* A word counts unless it is the student's, the build's, or more likely prose than a path. */
-static bool may_name_a_file(const struct lab *lab, const char *word, const char *path, bool first)
+/* Not the student's, and not the build's. */
+static bool may_be_instructors(const struct lab *lab, const char *path)
 {
-    bool bare = !strpbrk(word, "./");
     if (strchr(path, '$') || path_within(path, "work") || path_within(path, "given") ||
         is_source(lab, path) || lab_producer(lab, path) || list_has(lab->makefiles, path))
         return false;
     if (is_reserved(path))
-        return path_within(path, "checks") || path_within(path, "hidden") ||
-               (!bare && (is_staff_only(path) || path_within(path, "partial")));
+        return path_within(path, "checks") || path_within(path, "partial") || is_staff_only(path);
     FOR_EACH (struct step, step, lab->steps)
         if (name_matches_any(path, step->accepts))
             return false;
+    return true;
+}
+
+enum likeness { NO_FILE, DOUBTFUL, PLAIN };
+
+/* A word with neither dot nor slash is as likely to be a target, a mode or prose. */
+static enum likeness bare_likeness(const struct word *word)
+{
+    const char *name = word->text, *program = word->program ? word->program : "";
+    bool asserts = same(program, "grade-assert");
+    bool lab_folder = same(name, "checks") || same(name, "hidden");
+    if (!word->alone || !word->program || (is_reserved(name) ? !lab_folder : !exists(name)))
+        return NO_FILE;
+    /* Student code runs in work/, where none of the checker's files are. */
+    if (word->handed_on && starts_with(program, "grade-") && !asserts && !word->redirection)
+        return NO_FILE;
+    if (lab_folder || is_file(name) || (starts_with(program, "grade-") && !asserts))
+        return is_compiled(name) ? NO_FILE : PLAIN;
+    return DOUBTFUL;
+}
+
+static enum likeness likeness_of(const struct word *word, const char *path)
+{
+    if (!strpbrk(word->text, "./"))
+        return bare_likeness(word);
     /* "-- ./prog" means the student's program, not one that someone compiled in the lab. */
-    return (!bare || exists(path)) && (first || strchr(path, '/') || !is_compiled(path));
+    return !word->program || strchr(path, '/') || !is_compiled(path) ? PLAIN : NO_FILE;
 }
 
 /* A file that the command writes is no input. If one lies in the lab, it was left by running the
  * command by hand, most likely on the solution. */
-static bool is_redirected_to(const char *script, const char *word)
+static bool is_written(struct list words, const char *text)
 {
-    for (const char *at = script; (at = strchr(at, '>')); at++) {
-        const char *target = at + 1 + strspn(at + 1, " \t");
-        if ((at == script || at[-1] != '>') &&
-            same(substring(target, strcspn(target, " \t\n;&|)")), word))
+    FOR_EACH (struct word, word, words)
+        if (word->redirection == '>' && same(word->text, text))
             return true;
-    }
     return false;
 }
 
 static void find_named(const struct lab *lab, struct step *step)
 {
-    const char *script = step->evaluate ? step->evaluate : "";
-    struct list words = script_words(script);
-    FOR_EACH (char, word, words) {
-        const char *path = path_inside(word);
-        if (!path || (!is_reserved(path) && is_redirected_to(script, word)) ||
-            !may_name_a_file(lab, word, path, word == words.items[0]))
+    struct list words = command_words(step->evaluate ? step->evaluate : ""), doubtful = {0};
+    FOR_EACH (struct word, word, words) {
+        const char *path = path_inside(word->text);
+        if (!path || !may_be_instructors(lab, path) ||
+            (!is_reserved(path) && is_written(words, word->text)))
             continue;
-        step->uses_hidden |= is_staff_only(path);
+        enum likeness likeness = likeness_of(word, path);
         struct list matches =
             strpbrk(path, "*?") && strchr(path, '/') ? files_matching(".", path) : (struct list){0};
-        list_extend(&step->named, matches.count ? matches : LIST(path));
+        if (likeness != NO_FILE)
+            list_extend(likeness == PLAIN ? &step->named : &doubtful,
+                        matches.count ? matches : LIST(path));
+    }
+    FOR_EACH (char, path, doubtful) {
+        if (!list_has(step->named, path) && !(lab->copy && same(lab->copy, "handout"))) {
+            list_add(&step->named, path);
+            list_add(&step->doubtful, path);
+        }
     }
 }
 
@@ -59,15 +87,22 @@ static bool reads_output_of(const struct step *step, const struct step *other)
     return false;
 }
 
-void step_connect(const struct lab *lab, struct step *step)
+void lab_connect(struct lab *lab)
 {
-    struct list paths = step_reads(step);
-    find_named(lab, step);
-    FOR_EACH (char, path, paths)
-        step->uses_hidden |= is_staff_only(path);
-    FOR_EACH (struct step, other, lab->steps)
-        if (reads_output_of(step, other))
-            list_add(&step->upstream, other);
+    struct list needs = {0};
+    FOR_EACH (struct step, step, lab->steps) {
+        find_named(lab, step);
+        list_extend(&needs, step_needs(lab, step));
+        FOR_EACH (struct step, other, lab->steps)
+            if (reads_output_of(step, other))
+                list_add(&step->upstream, other);
+    }
+    /* A copy lacks what its files were made from, and has been told. */
+    if (!lab->copy)
+        lab->derived = rules_secret_products(lab, needs);
+    FOR_EACH (struct step, step, lab->steps)
+        FOR_EACH (char, path, step_needs(lab, step))
+            step->uses_hidden |= lab_keeps_secret(lab, path);
 }
 
 struct list step_needs(const struct lab *lab, const struct step *step)

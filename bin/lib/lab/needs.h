@@ -3,8 +3,8 @@
 
 #include "lab/lab.h"
 
-/* Works out STEP's named, upstream and uses_hidden. */
-void step_connect(const struct lab *lab, struct step *step);
+/* Works out what is derived from secrets, and each step's named, upstream and uses_hidden. */
+void lab_connect(struct lab *lab);
 
 /* The instructor's paths that the step may read, which an ordinary rule may have to build. */
 struct list step_needs(const struct lab *lab, const struct step *step);

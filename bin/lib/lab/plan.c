@@ -5,6 +5,7 @@
 #include "lab/manifest.h"
 #include "lab/needs.h"
 #include "lab/results.h"
+#include "lab/rules.h"
 #include "lab/submission.h"
 #include "lab/template.h"
 
@@ -58,12 +59,11 @@ static char *quoted(const char *value)
     return text.data;
 }
 
-/* Make reads a prerequisite's name as syntax. A copy of a lab comes with its inputs built, and
- * without the secrets that some were built from. */
+/* A copy of a lab comes with its inputs built, and without the secrets that some were built from.
+ */
 static bool make_may_build(const struct lab *lab, const char *path)
 {
-    return !strpbrk(path, " \t\n\r\v\f:;%*?[]$#=\\|&()~") && !lab_step(lab, path) &&
-           !is_target(path) && !(lab->copy && exists(path));
+    return rules_may_build(lab, path) && !(lab->copy && exists(path));
 }
 
 static void add_step(struct text *plan, const struct lab *lab, const struct step *step)
@@ -88,7 +88,11 @@ static void add_step(struct text *plan, const struct lab *lab, const struct step
 
 static struct text graph_of(const struct lab *lab)
 {
-    struct text plan = text_of("mg_needs :=\nmg_graded :=\nmg_steps :=");
+    struct text plan = text_of("mg_needs :=");
+    FOR_EACH (char, path, lab->published)
+        if (!lab->copy && rules_may_build(lab, path))
+            text_printf(&plan, " %s", path);
+    text_put(&plan, "\nmg_graded :=\nmg_steps :=");
     FOR_EACH (struct step, step, lab->steps)
         text_printf(&plan, " %s", step->name);
     text_printf(&plan, "\nmg_from_upload := %s\nmg_keep_going := %s\nmg_as_server := %s\n",
@@ -130,7 +134,7 @@ static void claim_regrade_folder(const struct lab *lab)
     if (is_file(lab_out(lab, "lab.json")))
         return;
     FOR_EACH (char, name, folder_files(lab->out))
-        if (!path_within(name, MANIFESTS))
+        if (!path_within(name, MANIFESTS) && !path_within(name, "eval/.proof"))
             die("%s holds files that makegrade did not put there. Move it away first", lab->out);
     folder_make(lab->out);
     if (chmod(lab->out, 0700) != 0)

@@ -29,8 +29,8 @@ static void read_steps(struct lab *lab)
             die("SELF_REPORTED: there is no step named %s. Correct it, or add it to STEPS", name);
         lab_step(lab, name)->self_reported = true;
     }
-    FOR_EACH (struct step, step, lab->steps)
-        step_connect(lab, step);
+    lab->published = settings_paths(lab, "PUBLISH");
+    lab_connect(lab);
 }
 
 static void read_bundle(struct lab *lab)

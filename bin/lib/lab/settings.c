@@ -2,10 +2,10 @@
 
 #define STEP_SETTINGS                                                                              \
     "points evaluate title description starts_from accepts consumes uses outputs extra timeout "   \
-    "memory processes disk printed outputs_size network reads visibility try"
+    "memory processes disk printed outputs_size network reads needs visibility try"
 #define LONG_LAB_SETTINGS                                                                          \
     "STEPS BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE DAILY_LIMIT POLICY "   \
-    "EXTENSIONS"
+    "EXTENSIONS PUBLISH"
 #define NO_BREAK_SPACE "\xC2\xA0"
 
 /* One letter added, dropped or changed, or two swapped, whatever the case. */
@@ -145,7 +145,7 @@ struct step *settings_read_step(const struct lab *whole, const char *name)
         .accepts = settings_paths(lab, NAME("accepts")),
         .consumes = settings_paths(lab, NAME("consumes")),
         .uses = settings_paths(lab, NAME("uses")), .outputs = settings_paths(lab, NAME("outputs")),
-        .reads = list_words(VALUE("reads", "")),
+        .reads = list_words(VALUE("reads", "")), .needs = list_words(VALUE("needs", "")),
         .timeout = positive_number(VALUE("timeout", "120"), NAME("timeout")),
         .memory = positive_number(VALUE("memory", "512"), NAME("memory")),
         .processes = positive_number(VALUE("processes", "2000"), NAME("processes")),

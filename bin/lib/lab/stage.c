@@ -2,8 +2,9 @@
 #include "lab/filter.h"
 #include "lab/lab.h"
 #include "lab/template.h"
+#include "lab/words.h"
 #include "run/environment.h"
-#include "run/script.h"
+#include "run/exposure.h"
 
 enum { MOST_NAMED = 3 };
 enum { BEFORE_ANY_SOURCE = 946684800 }; /* the year 2000 */
@@ -11,7 +12,8 @@ enum { BEFORE_ANY_SOURCE = 946684800 }; /* the year 2000 */
 static bool is_given_to_shell(const struct step *step, const char *name)
 {
     bool after_shell = false;
-    FOR_EACH (char, word, script_words(step->evaluate ? step->evaluate : "")) {
+    FOR_EACH (struct word, each, command_words(step->evaluate ? step->evaluate : "")) {
+        const char *word = each->text;
         if (after_shell && path_inside(word) && same(path_inside(word), name))
             return true;
         after_shell = same(path_base(word), "sh") || same(path_base(word), "bash") ||
@@ -79,15 +81,15 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
     return digests;
 }
 
-static bool work_holds_secrets(const struct step *step)
+void stage_exposure(const struct lab *lab, const struct inputs *inputs, const char *folder)
 {
-    FOR_EACH (char, path, step->consumes)
-        if (is_staff_only(path))
-            return true;
-    FOR_EACH (struct step, earlier, step->upstream)
-        if (earlier->uses_hidden)
-            return true;
-    return false;
+    struct list paths = {0};
+    FOR_EACH (struct input, input, inputs->files)
+        if (input->owner == EARLIER_STEP ? !lab_producer(lab, input->name)->uses_hidden
+                                         : !lab_keeps_secret(lab, input->name))
+            list_add(&paths,
+                     format("%s/%s%s", folder, input->for_checker ? "" : "work/", input->name));
+    exposure_begin(folder, paths);
 }
 
 struct step_facts stage_facts(const struct step *step, const struct inputs *inputs,
@@ -103,8 +105,7 @@ struct step_facts stage_facts(const struct step *step, const struct inputs *inpu
                                .printed = step->printed,
                                .processes = step->processes,
                                .network = step->network,
-                               .secret = shown && step->uses_hidden,
-                               .secret_work = shown && work_holds_secrets(step)};
+                               .secret = shown && step->uses_hidden};
     FOR_EACH (char, path, step->reads)
         list_add(&facts.reads, path_absolute(path));
     FOR_EACH (struct entry, template, inputs->templates)
@@ -118,6 +119,12 @@ struct list stage_environment(const struct lab *lab, const struct step_facts *fa
     struct list environment = filter_environment();
     environment_make_usual(&environment);
     environment_set(&environment, "PYTHONPATH", home_path("share/python"));
+    if (facts->probes) {
+        environment_set(&environment, "PATH",
+                        format("%s:%s/programs:%s", home_programs(), facts->probes, path_search()));
+        environment_set(&environment, "PYTHONPATH",
+                        format("%s:%s/modules", home_path("share/python"), facts->probes));
+    }
     environment_set(&environment, "PYTHON", lab_setting(lab, "PYTHON"));
     environment_set(&environment, "SIM", lab_setting(lab, "SIM"));
     environment_set(&environment, "PWD", folder);
@@ -152,11 +159,11 @@ const char *stage_untouched(const struct inputs *inputs, const char *folder)
                   has_todo ? ", look for the TODO comments" : ", write your answer");
 }
 
-static struct inputs without_secrets(struct inputs inputs)
+static struct inputs without_secrets(const struct lab *lab, struct inputs inputs)
 {
     struct list open = {0};
     FOR_EACH (struct input, input, inputs.files)
-        if (!is_staff_only(input->name))
+        if (!lab_keeps_secret(lab, input->name))
             list_add(&open, input);
     inputs.files = open;
     return inputs;
@@ -169,7 +176,7 @@ void step_try(const struct lab *lab, const struct step *step)
         die("step %s has nothing to try: %s.try is not set", name, name);
     if (lab->from)
         die("try-%s runs unconfined, so it is only for your own work. Leave FROM out", name);
-    struct inputs inputs = without_secrets(step_inputs(lab, step));
+    struct inputs inputs = without_secrets(lab, step_inputs(lab, step));
     if (inputs.missing.count)
         die("missing: %s", list_join(inputs.missing, ", "));
 

@@ -108,7 +108,7 @@ static void check_bundle(const struct lab *lab)
     FOR_EACH (char, path, lab->bundle) {
         const struct step *producer = lab_producer(lab, path);
         const char *name = bundled_name(lab, path);
-        if (is_staff_only(path) || (producer && step_is_secret(producer)))
+        if (lab_keeps_secret(lab, path) || (producer && step_is_secret(producer)))
             die("BUNDLE: %s is secret, and students do not have it. Take it out", path);
         for (size_t i = 0; i < names.count; i++)
             if (same(names.items[i], name))
@@ -148,6 +148,10 @@ void lab_validate(const struct lab *lab)
         check_secrecy(step);
     }
     check_bundle(lab);
+    FOR_EACH (char, path, lab->published)
+        if (is_reserved(path) && !path_within(path, "checks"))
+            die("PUBLISH: %s lies in a folder that never goes out. Have a rule make it elsewhere",
+                path);
     check_number(lab, "TIME_LIMIT", 1, 1e6, "a number of seconds");
     check_number(lab, "LATE_PENALTY", 0, 100, "a percentage from 0 to 100, without the % sign");
     check_number(lab, "LATE_GRACE", 0, 1e6, "a number of minutes");

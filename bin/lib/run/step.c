@@ -59,7 +59,7 @@ const struct step_facts *step_facts(void)
         .isolation = {json_get_flag(json, "namespaces"), json_get_flag(json, "own_network"),
                       (uid_t)number_of(json_get(json, "guest")), names_in(json, "services")},
         .secret = json_get_flag(json, "secret"),
-        .secret_work = json_get_flag(json, "secret_work"),
+        .probes = json_get_text(json, "probes", NULL),
         .streams = names_in(json, "streams")};
     return &facts;
 }
@@ -78,7 +78,8 @@ void step_facts_give(const struct step_facts *facts, const char *path, struct li
         {"own_network", jv_bool(facts->isolation.own_network)},
         {"guest", jv_number(facts->isolation.guest)},
         {"services", names_to_json(facts->isolation.services)}, {"secret", jv_bool(facts->secret)},
-        {"secret_work", jv_bool(facts->secret_work)}, {"streams", names_to_json(facts->streams)});
+        {"probes", ONLY_IF(facts->probes, jv_string(facts->probes))},
+        {"streams", names_to_json(facts->streams)});
     mode_t mask = umask(077);
     file_replace(path, json_line(json), false);
     umask(mask);

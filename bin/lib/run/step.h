@@ -22,8 +22,9 @@ struct step_facts {
     struct list reads;          /* absolute */
     struct isolation isolation; /* if it is confined */
 
-    bool secret;      /* what student code prints is for staff alone */
-    bool secret_work; /* and so is what it prints before the checker gives it any input */
+    bool secret; /* what student code prints is for staff alone */
+
+    const char *probes; /* while its tools are being noted: the folder that notices them */
 
     struct list streams; /* identifies the checker's two pipes, which student code must not get */
 };

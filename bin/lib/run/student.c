@@ -1,5 +1,5 @@
 #include "run/student.h"
-#include "run/blame.h"
+#include "run/exposure.h"
 #include "run/guest.h"
 
 enum { CALL_SECONDS = 10, LONG_RUN_SECONDS = 60 };
@@ -23,7 +23,7 @@ struct student *student_new(void)
     };
     student->confined = step->confined;
     student->secret = step->secret;
-    student->work_is_secret = step->secret_work;
+    student->work_is_secret = step->secret && !work_is_open();
     student->sandbox.network = step->network;
     list_extend(&student->sandbox.reads, step->reads);
     student->sandbox.isolation = step->isolation;
@@ -116,6 +116,8 @@ void student_use_copy(struct student *student, struct list without)
 void student_keep_copy(struct student *student)
 {
     mirror_keep(&student->mirror);
+    if (student->secret)
+        exposure_keep_work();
 }
 
 void student_restore_copy(struct student *student)
@@ -141,8 +143,10 @@ static char *readable_search_path(struct list reads)
  * makes it print a line. Its own -Xmx still wins over this. */
 static void fit_java(struct student *student)
 {
-    const char *java = path_find_program("java", student->confined ? student_confined_path(student)
-                                                                   : path_search());
+    const char *search = student->confined ? student_confined_path(student) : path_search();
+    const char *probes = step_facts()->probes; /* our own look is no sign that the lab needs it */
+    const char *java =
+        path_find_program("java", probes ? replaced(search, probes, "/dev/null") : search);
     if (!java || !(step_facts()->work || student->own_folder))
         return;
     const char *folder = own_subfolder(student, "java", 0755), *script = path_join(folder, "java");
@@ -191,6 +195,9 @@ static void prepare_first_run(struct student *student)
     environment_set(&student->environment, "MPLBACKEND", "Agg");
     environment_set(&student->environment, "OPENBLAS_NUM_THREADS", "1");
     environment_set(&student->environment, "PWD", student->work);
+    if (step_facts()->probes)
+        environment_set(&student->environment, "PYTHONPATH",
+                        path_join(step_facts()->probes, "modules"));
 }
 
 const char *student_confined_path(const struct student *student)
@@ -208,10 +215,34 @@ static bool needs_copy(struct student *student)
     return student->sandbox.isolation.guest && !path_within(student->work, student->own_folder);
 }
 
+static _Noreturn void lacks_tool(const struct student *student, const char *program)
+{
+    const char *elsewhere =
+        strchr(program, '/') ? program : path_find_program(program, path_search());
+    die_status = die_status == 2 ? 2 : 127;
+    if (student->confined && elsewhere && exists(elsewhere))
+        die("confined code may not use %s; add its folder to the step's `reads`, and let all "
+            "users read it",
+            elsewhere);
+    die("%s is not installed, or is not on PATH", program);
+}
+
+/* Only we can say that a program could not be started: its own status and words are the student's.
+ */
+static void require_tool(const struct student *student, const char *program, struct ending ending)
+{
+    bool is_students =
+        strchr(program, '/') && path_within(path_join(student->work, program), student->work);
+    if (ending.kind == NO_SUCH_TOOL || (ending.kind == NOT_STARTABLE && !is_students))
+        lacks_tool(student, program);
+}
+
 static struct ending run_here(struct student *student, struct run run)
 {
     if (!student->environment.count)
         prepare_first_run(student);
+    if (student->secret && (student->work_is_secret || !student->input_is_open))
+        exposure_end();
     run.folder = student->work;
     run.limits = student->limits;
     run.sandbox = student->confined ? &student->sandbox : NULL;
@@ -223,8 +254,7 @@ static struct ending run_here(struct student *student, struct run run)
     list_extend(&run.environment, student->environment);
     struct ending ending = run_command(&run);
     free(run.environment.items);
-    if (ending.status != 0)
-        blame_machine(student_confined_path(student), student->work, run.argv, ending);
+    require_tool(student, run.argv.items[0], ending);
     if (ending.kind == CUT_SHORT)
         event_send(EVENT_CUT_SHORT, "");
     return ending;
@@ -250,11 +280,28 @@ struct ending student_run_quietly(struct student *student, struct list argv, cha
                               .out = {.take = excerpt_add, .context = &printed, .unlimited = true},
                               .merged = true});
     *output = excerpt_finish(&printed);
-    if (ending.status != 0 && argv.count > 2 && same(argv.items[1], "-c") &&
-        ends_with(argv.items[0], "sh"))
-        blame_complaint(student_confined_path(student), argv.items[2], step_facts()->consumes,
-                        *output);
     return ending;
+}
+
+const char *first_program(const char *script)
+{
+    size_t size = 0;
+    while (isalnum((unsigned char)script[size]) ||
+           (size && script[size] && strchr("_+-.", script[size])))
+        size++;
+    bool defines_function = script[size + strspn(script + size, " \t")] == '(';
+    return size && strchr(" \t\n", script[size]) && !defines_function ? substring(script, size)
+                                                                      : NULL;
+}
+
+void student_require_first_program(struct student *student, const char *shell, const char *script)
+{
+    char *printed;
+    const char *program = first_program(script);
+    if (program &&
+        student_run_quietly(student, LIST(shell, "-c", "command -v $0", program), &printed)
+                .status != 0)
+        lacks_tool(student, program);
 }
 
 char *student_explain(const struct student *student, const char *headline, const char *printed)

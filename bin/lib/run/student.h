@@ -12,6 +12,7 @@ struct student {
     bool confined, isolated;
     bool secret;         /* the step uses hidden/, so what student code prints is for staff alone */
     bool work_is_secret; /* even before the checker gives it any input */
+    bool input_is_open;  /* the next run is given nothing secret */
     struct sandbox sandbox;
     struct list environment;
     const char *own_folder; /* private, and removed when the program ends */
@@ -46,6 +47,13 @@ const char *student_confined_path(const struct student *student);
 /* Fills in RUN's folder, environment, limits and sandbox. A tool that the machine lacks is a fault.
  */
 struct ending student_run(struct student *student, struct run run);
+
+/* The program that an instructor's shell SCRIPT starts with, or NULL. No student code has run by
+ * then, so it can be no function or file of theirs. */
+const char *first_program(const char *script);
+
+/* For when SCRIPT has failed: it is a fault if SHELL knows no such program. */
+void student_require_first_program(struct student *student, const char *shell, const char *script);
 
 /* Runs ARGV with no input and sets OUTPUT to an excerpt of both streams. */
 struct ending student_run_quietly(struct student *student, struct list argv, char **output);

@@ -1,5 +1,7 @@
 #include "checkers/cases/cases.h"
 #include "base/sheet.h"
+#include "run/exposure.h"
+#include "run/step.h"
 #include "score/points.h"
 
 static const char *text_in(const char *path, const char *otherwise)
@@ -78,6 +80,22 @@ static const char *part(const struct listing *listing, const char *stem, const c
     return path;
 }
 
+/* A secret step's checker may have made or changed a case, wherever it lies. */
+static bool is_open(const struct listing *listing, const char *stem)
+{
+    if (!step_facts()->secret)
+        return true;
+    FOR_EACH (char, ending, LIST(".in", ".out", ".ans", ".args", ".status", ".files")) {
+        const char *path = part(listing, stem, ending);
+        if (path && !is_folder(path) && !file_is_open(path))
+            return false;
+        FOR_EACH (char, name, path ? folder_files(path) : (struct list){0})
+            if (!file_is_open(path_join(path, name)))
+                return false;
+    }
+    return true;
+}
+
 static struct test_case *read_case(const struct listing *listing, const char *stem,
                                    const char *name)
 {
@@ -92,7 +110,7 @@ static struct test_case *read_case(const struct listing *listing, const char *st
                .answer = out ? out : ans, .files = part(listing, stem, ".files"),
                .hint = text_in(part(listing, stem, ".hint"), ""),
                .arguments = split_arguments(part(listing, stem, ".args")), .status = (int)code,
-               .hidden = listing->hidden);
+               .hidden = listing->hidden || !is_open(listing, stem));
 }
 
 static void add_cases(struct list *cases, const struct listing *listing, const char *stem,

@@ -222,8 +222,8 @@ static void run_command_of(const struct action *action, jv command, struct files
     FOR_EACH (struct entry, secret, secrets)
         box_remove(action->box, secret->name);
     const char *said = excerpt_finish(&errors);
-    const char *all = format("%s\n%s", said, excerpt_of(printed.data, printed.size, NOTE_SIZE));
-    box_blame(action->box, instructors, scripts, ending.status, all);
+    if (ending.status != 0)
+        box_require_working(action->box, instructors, scripts);
     text_printf(&done->streams.log, "$ %s\n%s%s", script, said, *said ? "\n" : "");
     keep_output(command, printed, &done->streams);
     text_free(&printed);

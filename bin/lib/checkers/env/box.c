@@ -1,5 +1,4 @@
 #include "checkers/env/box.h"
-#include "run/blame.h"
 #include "run/guest.h"
 
 static const char *python_program(void)
@@ -174,58 +173,27 @@ static struct container *ready_container(struct box *box)
     return &box->container;
 }
 
-static struct list interpreter_of(const struct entry *script)
+static void require_interpreter(const struct student *student, const struct entry *script)
 {
-    const char *text = script->content.data;
-    return list_words(starts_with(text, "#!") ? substring(text + 2, strcspn(text + 2, "\n")) : "");
-}
-
-static bool is_shell_script(const struct entry *script)
-{
-    FOR_EACH (char, word, interpreter_of(script))
-        if (ends_with(word, "sh"))
-            return true;
-    return ends_with(script->name, ".sh");
-}
-
-static void blame_interpreter(const struct student *student, const struct entry *script)
-{
-    struct list words = interpreter_of(script);
+    const char *text = script->content.data, *search = student_confined_path(student);
+    struct list words =
+        list_words(starts_with(text, "#!") ? substring(text + 2, strcspn(text + 2, "\n")) : "");
     if (words.count && !exists(words.items[0]))
         die("%s needs %s, which is not installed", script->name, (char *)words.items[0]);
-    if (words.count && same(path_base(words.items[0]), "env"))
-        blame_missing_tools(student_confined_path(student), strstr(list_join(words, " "), "env"));
+    if (words.count == 2 && same(path_base(words.items[0]), "env") &&
+        !path_find_program(words.items[1], search ? search : path_search()))
+        die("%s needs %s, which is not installed", script->name, (char *)words.items[1]);
 }
 
-static const char *without_comments(const char *script)
+void box_require_working(struct box *box, const char *command, struct list scripts)
 {
-    struct list code = {0};
-    FOR_EACH (char, line, list_split(script, "\n"))
-        if (*trimmed(line) != '#')
-            list_add(&code, line);
-    return list_join(code, "\n");
-}
-
-void box_blame(struct box *box, const char *command, struct list scripts, int status,
-               const char *printed)
-{
-    struct list code = LIST(command), names = {0};
-    bool not_run = status == 126 || status == 127;
-    if (box->container.engine && status != 0)
-        engine_blame(ready_container(box), command);
-    if (box->container.engine || (!not_run && !strstr(printed, "not found")))
+    if (box->container.engine) {
+        engine_require_working(ready_container(box), first_program(command));
         return;
-    FOR_EACH (struct entry, script, scripts) {
-        blame_interpreter(box->student, script);
-        if (!is_shell_script(script))
-            continue;
-        if (not_run)
-            blame_missing_tools(student_confined_path(box->student),
-                                without_comments(script->content.data));
-        list_add(&code, script->content.data);
-        list_add(&names, script->name);
     }
-    blame_complaint(student_confined_path(box->student), list_join(code, "\n"), names, printed);
+    student_require_first_program(box->student, "bash", command);
+    FOR_EACH (struct entry, script, scripts)
+        require_interpreter(box->student, script);
 }
 
 struct ending box_run(struct box *box, const char *command, struct run run)
@@ -234,7 +202,5 @@ struct ending box_run(struct box *box, const char *command, struct run run)
         return engine_run(ready_container(box), command, run);
     run.argv = LIST("bash", "-c", command);
     run.input = -1;
-    /* Tools are checked first, since in a pipeline a missing one need not fail the command. */
-    blame_missing_tools(student_confined_path(box->student), command);
     return student_run(box->student, run);
 }

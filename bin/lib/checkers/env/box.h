@@ -30,10 +30,9 @@ struct list box_writable_places(const struct box *box);
 /* Removes the links whose target is named as one of ENTRIES is; or with ALL, every link. */
 void box_remove_links(const struct box *box, struct list entries, bool all);
 
-/* After a run that ended with STATUS: it is a fault if the box lacks what COMMAND, or one of the
- * environment's SCRIPTS that it names, tried to run. */
-void box_blame(struct box *box, const char *command, struct list scripts, int status,
-               const char *printed);
+/* After COMMAND has failed: it is a fault if the box cannot run anything, or lacks COMMAND's first
+ * program or the interpreter of one of the environment's SCRIPTS. */
+void box_require_working(struct box *box, const char *command, struct list scripts);
 
-/* RUN has the sinks, and the variables that COMMAND needs. A missing tool is a fault. */
+/* RUN has the sinks, and the variables that COMMAND needs. */
 struct ending box_run(struct box *box, const char *command, struct run run);

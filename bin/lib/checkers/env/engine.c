@@ -1,5 +1,4 @@
 #include "checkers/env/engine.h"
-#include "run/script.h"
 
 #include <signal.h>
 #include <sodium.h>
@@ -161,13 +160,13 @@ struct ending engine_run(struct container *container, const char *command, struc
     return ending;
 }
 
-void engine_blame(struct container *container, const char *command)
+void engine_require_working(struct container *container, const char *program)
 {
     char *said;
     struct limits limits = container->student->limits;
-    const char *probe = format("for tool in %s; do type $tool >/dev/null 2>&1 || "
-                               "{ echo it lacks $tool; exit 1; }; done",
-                               list_join(script_tools(command), " "));
+    const char *probe =
+        program ? format("command -v %s || { echo it lacks %s; exit 1; }", program, program)
+                : "true";
     limits.seconds = ENGINE_SECONDS;
     if (!ask(command_line(container, probe, limits, (struct list){0}), &said))
         die("%s cannot run the environment in the image %s: %s", container->engine,

@@ -21,6 +21,6 @@ void engine_prepare(struct container *container);
 /* RUN has the sinks, and the variables that COMMAND needs. */
 struct ending engine_run(struct container *container, const char *command, struct run run);
 
-/* An engine's failure looks like the command's. After one, this dies unless a container starts and
- * has COMMAND's tools. */
-void engine_blame(struct container *container, const char *command);
+/* An engine's failure looks like the command's. After one, this dies unless a container starts, and
+ * has PROGRAM if that is not NULL. */
+void engine_require_working(struct container *container, const char *program);

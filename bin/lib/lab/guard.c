@@ -1,0 +1,124 @@
+#include "lab/guard.h"
+#include "lab/contents.h"
+#include "lab/files.h"
+#include "lab/leak.h"
+#include "lab/redact.h"
+#include "lab/rules.h"
+#include "lab/template.h"
+
+static void guard_solution(struct list index, struct list templates, struct list *findings)
+{
+    FOR_EACH (struct entry, solution, entries_from_folder("solution")) {
+        const struct entry *template = entry_find(templates, solution->name);
+        const char *path = path_join("solution", solution->name);
+        struct redaction made = redact(solution->content, path);
+        size_t before = findings->count;
+        if (template && leak_is_same_code(template->content, solution->content))
+            list_add(findings, format("partial/%s equals %s, comments aside. Take the answer out "
+                                      "of it, or if students need not change the file, delete %s",
+                                      solution->name, path, path));
+        /* What is between markers is secret even if the same lines stand outside them too. */
+        leak_find_lines(index,
+                        entry_new(path, made.blocks ? made.removed : solution->content, false),
+                        template && !made.blocks ? template->content : text_of(""), findings);
+        if (findings->count == before)
+            leak_find_copy(index, entry_new(path, solution->content, false), findings);
+    }
+}
+
+/* The place, if students must not see it, in which the file at PATH really lies; or NULL. */
+static const char *private_place(const struct lab *lab, const char *path)
+{
+    struct list places = list_words("solution wrong hidden eval submission graded regrade "
+                                    "autograder_build autograder.zip");
+    const char *real = path_absolute(path);
+    list_extend(&places, student_files(lab, "."));
+    FOR_EACH (char, place, places)
+        if (path_within(real, path_absolute(place)))
+            return place;
+    return NULL;
+}
+
+/* Comparing text would miss these leaks: a link into a private folder, and solution markers in a
+ * file outside solution/. */
+static void guard_origin(const struct lab *lab, const struct entry *entry, struct list *findings)
+{
+    const char *place =
+        file_holds(entry->name, entry->content) ? private_place(lab, entry->name) : NULL;
+    struct redaction made = redact(entry->content, entry->name);
+    if (place)
+        list_add(findings,
+                 format("%s comes from %s, which is not for students", entry->name, place));
+    else if (ends_with(entry->name, ".ipynb") && strstr(entry->content.data, "END SOLUTION"))
+        list_add(findings,
+                 format("%s has solution markers, which cannot be taken out of a notebook",
+                        entry->name));
+    else if (*trimmed(text_string(&made.removed)))
+        list_add(findings, format("%s has lines between solution markers, which are taken out only "
+                                  "of the files in solution/",
+                                  entry->name));
+}
+
+/* A link from hidden/ to a public checker's file is no secret. */
+static bool is_borrowed(const char *path)
+{
+    return path_within(path_absolute(path), path_absolute("checks"));
+}
+
+/* Compilers write the name of the source into what they make. */
+static void guard_compiled(const struct entry *entry, struct list *findings)
+{
+    if (!is_product(entry->name))
+        return;
+    FOR_EACH (char, name, folder_files("solution")) {
+        const char *source = path_base(name), *end = entry->content.data + entry->content.size;
+        for (const char *at = entry->content.data;
+             (at = memmem(at, (size_t)(end - at), source, strlen(source))); at++)
+            if (strchr(source, '.') && !ends_with(source, ".h") && at > entry->content.data &&
+                !isalnum((unsigned char)at[-1]) && at[-1] != '_')
+                list_add_new(findings, format("%s was compiled from a file named like solution/%s",
+                                              entry->name, name));
+    }
+}
+
+/* What PUBLISH does not name, with all that is packed inside it. */
+static struct list unvouched(const struct lab *lab, struct list entries, struct list *findings)
+{
+    struct list all = {0}, names = {0};
+    FOR_EACH (struct entry, entry, entries) {
+        if (list_has(lab->published, entry->name))
+            continue;
+        list_add(&all, entry);
+        if (!contents_add(&all, entry))
+            list_add(findings, format("%s is an archive that cannot be read through", entry->name));
+        if (is_file(entry->name) && !list_has(lab->makefiles, entry->name))
+            list_add(&names, entry->name);
+    }
+    FOR_EACH (char, name, rules_secret_products(lab, names))
+        list_add(findings, format("a rule makes %s from the staff's files", name));
+    return all;
+}
+
+void guard_handout(const struct lab *lab, struct list handout)
+{
+    struct list findings = {0}, secrets = {0}, wrongs = {0}, templates = lab_templates(lab);
+    struct list entries = unvouched(lab, handout, &findings), index = leak_index(entries);
+    FOR_EACH (struct entry, entry, entries)
+        guard_compiled(entry, &findings);
+    FOR_EACH (struct entry, entry, entries)
+        guard_origin(lab, entry, &findings);
+    guard_solution(index, templates, &findings);
+    entries_add_under(&wrongs, "wrong", entries_from_folder("wrong"));
+    FOR_EACH (struct entry, wrong, wrongs)
+        leak_find_copy(index, wrong, &findings);
+    entries_add_under(&secrets, "hidden", entries_from_folder("hidden"));
+    FOR_EACH (struct entry, secret, secrets)
+        if (!is_borrowed(secret->name))
+            leak_find_file(index, secret, secrets, &findings);
+    FOR_EACH (char, finding, findings)
+        fprintf(stderr, "leak: %s\n", finding);
+    if (findings.count)
+        die("there is no handout, because it would give answers away. Take them out of the files "
+            "that students get. If students may see those lines, put them in the template; if a "
+            "whole file, name it in PUBLISH");
+}

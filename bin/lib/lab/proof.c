@@ -1,0 +1,87 @@
+#include "lab/proof.h"
+#include "lab/claim.h"
+#include "lab/copy.h"
+#include "lab/files.h"
+#include "lab/fresh.h"
+#include "lab/records.h"
+#include "score/render.h"
+
+static struct list reported_outputs(const struct step *step)
+{
+    struct list names = {0};
+    FOR_EACH (char, output, step->outputs)
+        if (step->self_reported)
+            list_extend(&names, files_at("solution", output));
+    return names;
+}
+
+struct list proof_upload(const struct lab *lab)
+{
+    struct list entries = lab_answer(lab, LIST("solution"));
+    FOR_EACH (struct step, step, lab->steps)
+        FOR_EACH (char, name, reported_outputs(step))
+            list_add(&entries, entry_from_file(name, path_join("solution", name)));
+    return entries;
+}
+
+/* A server cannot make what a self-reported step would have uploaded. */
+static bool has_its_inputs(const struct lab *lab, const struct step *step)
+{
+    FOR_EACH (struct step, earlier, step->upstream)
+        if (!earlier->self_reported ? !has_its_inputs(lab, earlier)
+            : lab->copy             ? !claim_outputs(lab, earlier).count
+                                    : !reported_outputs(earlier).count)
+            return false;
+    return true;
+}
+
+struct list proof_gaps(const struct lab *lab)
+{
+    struct list steps = {0};
+    FOR_EACH (struct step, step, lab->steps)
+        if (step->evaluate && !step->self_reported &&
+            !(is_folder("solution") && has_its_inputs(lab, step)))
+            list_add(&steps, step);
+    return steps;
+}
+
+/* A step is self-reported because most machines lack its tool, and this may be one of them. */
+static bool lacks_reporters_tool(const struct lab *lab, struct step *step)
+{
+    const struct record *record = step_record(lab, step);
+    bool lacks = step->self_reported && record && record->status == BROKEN;
+    FOR_EACH (struct step, earlier, step->upstream)
+        lacks = lacks || lacks_reporters_tool(lab, earlier);
+    return lacks;
+}
+
+bool proof_holds(const struct lab *lab)
+{
+    struct report failures = {0};
+    struct list failed = {0};
+    FOR_EACH (struct step, step, lab->steps) {
+        if (!step->evaluate || (step->self_reported && !lab->for_handout))
+            continue;
+        bool ran = step_freshness_with_upstream(lab, step) > OUTDATED;
+        if (lab->for_handout ? lacks_reporters_tool(lab, step) : !has_its_inputs(lab, step)) {
+            say("%s is not proved: %s", step->name,
+                lab->for_handout ? "it takes a self-reported step that does not run here"
+                                 : "solution/ lacks the self-reported output that it reads");
+        } else if (!ran || !record_passed(step_record(lab, step))) {
+            list_add(&failed, step->name);
+            if (ran)
+                report_add_record(&failures, step_record(lab, step));
+        }
+    }
+    render_text(&failures, false);
+    fflush(stdout);
+    /* Installing a tool changes no key, so the next proof would take these as current. */
+    FOR_EACH (char, name, failed) {
+        file_remove(lab_out(lab, format("eval/%s.json", name)));
+        say("solution/ does not get full marks for %s on this machine", name);
+    }
+    if (failed.count)
+        say("no student could either, so nothing was made or graded. Mend the lab, the solution or "
+            "the machine");
+    return !failed.count;
+}

@@ -1,0 +1,101 @@
+#include "lab/rules.h"
+#include "lab/filter.h"
+#include "lab/words.h"
+
+bool rules_may_build(const struct lab *lab, const char *path)
+{
+    return !strpbrk(path, " \t\n\r\v\f:;%*?[]$#=\\|&()~") && *path != '-' && !lab_step(lab, path) &&
+           !is_target(path);
+}
+
+const char *rules_dry_run(const struct lab *lab, const char *folder, struct list arguments)
+{
+    struct text output, errors;
+    struct list command =
+        LIST(lab->make, "-nBk", "-f", lab->makefiles.items[0], "mg_inspecting=yes", "mg-settings");
+    list_extend(&command, arguments);
+    filter_run(command, filter_environment(), folder, &output, &errors);
+    return output.data;
+}
+
+/* Most labs have no rule, and need not wait for another make to say so. */
+static bool may_have_recipes(const struct lab *lab)
+{
+    FOR_EACH (char, makefile, lab->makefiles) {
+        const char *text = is_file(makefile) ? file_read(makefile).data : "";
+        if (strchr(text, ':') &&
+            (strstr(text, "\n\t") || strchr(text, ';') || strstr(text, ".RECIPEPREFIX")))
+            return true;
+    }
+    return false;
+}
+
+struct goals {
+    const struct lab *lab;
+    struct list names;
+};
+
+static bool add_goal(const char *name, const char *path, const struct stat *about, void *context)
+{
+    struct goals *goals = context;
+    if (rules_may_build(goals->lab, path))
+        list_add(&goals->names, format("%s", path));
+    return true;
+}
+
+/* A rule for a folder makes what is in it, and a folder holds what rules make there. */
+static void add_goals(struct goals *goals, const char *path)
+{
+    for (const char *above = path; !same(above, "."); above = path_folder(above))
+        add_goal(NULL, above, NULL, goals);
+    folder_walk(path, add_goal, goals);
+}
+
+bool names_staffs_file(const char *text)
+{
+    const char *here = format("%s/", path_absolute("."));
+    FOR_EACH (struct word, word, command_words(replaced(text, here, "")))
+        if (path_inside(word->text) && is_staff_only(path_inside(word->text)))
+            return true;
+    return false;
+}
+
+/* Make names every prerequisite that it considers. The recipes count too, since a rule may read
+ * what it does not declare. */
+static bool any_is_secret(const struct lab *lab, struct list paths)
+{
+    enum { GOALS_AT_ONCE = 2000 };
+    struct goals goals = {lab};
+    FOR_EACH (char, path, paths)
+        add_goals(&goals, path);
+    list_sort_unique(&goals.names);
+    for (size_t next = 0; next < goals.names.count;) {
+        struct list arguments = LIST("--debug=v", "mg_inspecting=rules");
+        list_extend(&arguments, lab->overrides);
+        FOR_EACH (char, published, lab->published)
+            list_add(&arguments, format("--old-file=%s", published));
+        for (int i = 0; i < GOALS_AT_ONCE && next < goals.names.count; i++, next++)
+            if (!path_within_any(goals.names.items[next], lab->published))
+                list_add(&arguments, goals.names.items[next]);
+        const char *said = strstr(rules_dry_run(lab, ".", arguments), END_OF_SETTINGS);
+        if (!said)
+            die("make could not tell what the lab's own rules need");
+        if (names_staffs_file(said))
+            return true;
+    }
+    return false;
+}
+
+struct list rules_secret_products(const struct lab *lab, struct list paths)
+{
+    struct list asked = {0}, secret = {0};
+    FOR_EACH (char, path, paths)
+        if (!is_staff_only(path) && !path_within_any(path, lab->published))
+            list_add(&asked, path);
+    if (!may_have_recipes(lab) || !any_is_secret(lab, asked))
+        return secret;
+    FOR_EACH (char, path, asked)
+        if (any_is_secret(lab, LIST(path)))
+            list_add_new(&secret, path);
+    return secret;
+}

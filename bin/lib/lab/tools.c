@@ -1,0 +1,129 @@
+#include "lab/tools.h"
+#include "lab/filter.h"
+#include "lab/words.h"
+
+#define MODULE "python:"
+
+/* A larger file is data, whose words would only cost time. */
+#define LARGEST_SCRIPT (MIB / 4)
+
+static struct list absent_modules(const struct lab *lab, struct list modules)
+{
+    const char *script =
+        "import sys; del sys.path[0]; from importlib.util import find_spec\n"
+        "print(*(name for name in sys.argv[1:]\n"
+        "        if name not in sys.modules and not find_spec(name.split('.')[0])))";
+    struct list command = LIST(lab_setting(lab, "PYTHON"), "-E", "-c", script);
+    list_extend(&command, modules);
+    return modules.count ? list_words(filter_output(command).data) : modules;
+}
+
+static struct list absent_among(const struct lab *lab, struct list needs)
+{
+    struct list absent = {0}, modules = {0};
+    FOR_EACH (char, need, needs) {
+        if (starts_with(need, MODULE))
+            list_add(&modules, need + strlen(MODULE));
+        else if (!path_find_program(need, path_search()))
+            list_add(&absent, need);
+    }
+    FOR_EACH (char, module, absent_modules(lab, modules))
+        list_add(&absent, format(MODULE "%s", module));
+    return absent;
+}
+
+const char *tools_missing(const struct lab *lab, const struct step *step)
+{
+    struct list reasons = {0};
+    FOR_EACH (char, need, absent_among(lab, step->needs))
+        list_add(&reasons, starts_with(need, MODULE)
+                               ? format("the Python module %s is not installed for %s",
+                                        need + strlen(MODULE), lab_setting(lab, "PYTHON"))
+                               : format("%s is not installed, or is not on PATH", need));
+    return reasons.count ? list_join(reasons, "; ") : NULL;
+}
+
+/* A search passes over a link to nowhere, so the step runs as it would have. But following the link
+ * sets its access time. */
+static void lay_probe(const char *path)
+{
+    if (symlink("/dev/null/nothing", path) == 0)
+        utimensat(AT_FDCWD, path, (struct timespec[]){{0}, {0}}, AT_SYMLINK_NOFOLLOW);
+}
+
+static bool was_looked_for(const char *path)
+{
+    struct stat about;
+    return lstat(path, &about) == 0 && about.st_atime != 0;
+}
+
+/* Only what the lab's own files name, since a tool's helpers differ from one system to the next. */
+static void lay_probes(const char *folder, struct list texts, const char *letters)
+{
+    jv names = jv_object();
+    FOR_EACH (struct text, text, texts)
+        names_collect(&names, *text, letters);
+    folder_make(folder);
+    FOR_EACH (char, name, json_keys(names))
+        lay_probe(path_join(folder, name));
+}
+
+static void add_text(struct list *texts, struct text text)
+{
+    if (text.size <= LARGEST_SCRIPT && strlen(text.data) == text.size)
+        list_add(texts, memcpy(allocate(sizeof text), &text, sizeof text));
+}
+
+const char *tools_watch(const struct step *step, const struct inputs *inputs)
+{
+    /* A disk is often mounted without access times. */
+    const char *parent = access("/dev/shm", W_OK) == 0 ? "/dev/shm" : folder_temporary();
+    const char *folder = folder_make_unique(path_join(path_absolute(parent), ".makegrade-"));
+    const char *trial = path_join(folder, "trial");
+    folder_remove_at_end(folder);
+    lay_probe(trial);
+    if (is_file(trial) || !was_looked_for(trial)) {
+        say("this machine does not show which programs %s uses. List them in %s.needs", step->name,
+            step->name);
+        return NULL;
+    }
+    struct list texts = {0};
+    add_text(&texts, text_of(step->evaluate));
+    add_text(&texts, text_of("cc g++")); /* make runs these without being told */
+    FOR_EACH (struct input, input, inputs->files)
+        add_text(&texts, file_read(input->path));
+    lay_probes(path_join(folder, "programs"), texts, "_+-.");
+    lay_probes(path_join(folder, "modules"), texts, "_");
+    return folder;
+}
+
+static void add_noticed(struct list *needs, const char *folder, const char *prefix)
+{
+    FOR_EACH (char, name, folder_names(folder))
+        if (was_looked_for(path_join(folder, name)))
+            list_add(needs, format("%s%s", prefix, name));
+}
+
+static char *stored_path(const char *out, const struct step *step)
+{
+    return format("%s/eval/%s.needs", out, step->name);
+}
+
+void tools_store(const struct lab *lab, const struct step *step, const char *watch)
+{
+    struct list noticed = {0}, found = {0};
+    if (watch) {
+        add_noticed(&noticed, path_join(watch, "programs"), "");
+        add_noticed(&noticed, path_join(watch, "modules"), MODULE);
+    }
+    struct list absent = absent_among(lab, noticed);
+    FOR_EACH (char, need, noticed)
+        if (!list_has(absent, need))
+            list_add(&found, need);
+    file_replace(stored_path(lab->out, step), text_of(list_join(found, " ")), false);
+}
+
+const char *tools_stored(const char *out, const struct step *step)
+{
+    return is_file(stored_path(out, step)) ? file_read(stored_path(out, step)).data : "";
+}
