@@ -11,12 +11,15 @@ report() {
 }
 
 # ratio LABEL TARGET BASELINE COMMAND [HYPERFINE-OPTION]...
-# COMMAND's median time as a multiple of BASELINE's. Both start without a shell.
+# COMMAND's median time as a multiple of BASELINE's. Both start without a shell. The two are timed
+# in turn, $TURNS times if that is set, and the middle ratio counts: a machine drifts.
 ratio() {
-    local times detail
+    local times detail turns=()
+    for _ in $(seq "${TURNS:-1}"); do turns+=("$3" "$4"); done
     hyperfine --shell=none --warmup 2 --style none --export-json "$MEASUREMENT" "${@:5}" \
-        "$3" "$4" 2>"$MEASUREMENT.log" || { cat "$MEASUREMENT.log" >&2 && return 1; }
+        "${turns[@]}" 2>"$MEASUREMENT.log" || { cat "$MEASUREMENT.log" >&2 && return 1; }
     jq -r 'def ms: . * 1e5 | round / 100; [.results[].median]
+        | [.[range(0; length; 2):][:2]] | sort_by(.[1] / .[0]) | .[length / 2 | floor]
         | "\(.[1] / .[0]) \(.[1] | ms) ms against \(.[0] | ms) ms"' "$MEASUREMENT" |
         { read -r times detail && report "$1" "$times" x "$2" "$detail"; }
 }
