@@ -67,6 +67,13 @@ static const char *machine_fault(void)
     return NULL;
 }
 
+/* The shell's status for a program that is not there, and the kernel's kill, speak of the machine.
+ */
+static bool is_checkers_own(struct ending ending)
+{
+    return ending.kind == EXITED && ending.status != 127 && ending.status != 128 + SIGKILL;
+}
+
 static void conclude(struct tally *tally, struct ending ending)
 {
     struct record *record = tally->record;
@@ -83,6 +90,7 @@ static void conclude(struct tally *tally, struct ending ending)
         if (ending.status == 1 && record->status == GRADED && !record->checks.count)
             record_add(record, check_new(record->title, 0, 0, "it failed"));
     }
+    record->checker_failed = record->status == BROKEN && is_checkers_own(ending);
 }
 
 /* Student code can read our command line, and the checker's command may hold answers. */

@@ -3,6 +3,7 @@
 #include "lab/key.h"
 #include "lab/manifest.h"
 #include "lab/records.h"
+#include "lab/upstream.h"
 
 static void add_settings(struct text *key, const struct lab *lab, struct step step)
 {
@@ -32,6 +33,9 @@ struct text step_key(const struct lab *lab, const struct step *step, const struc
         text_printf(&key, "%s template %s\n", digest_of(template->content), template->name);
     text_printf(&key, "lacks %s; %s; blocked %d\n", list_join(inputs->missing, " "),
                 list_join(inputs->absent, " "), step_blocker(lab, step) != NULL);
+    const char *gap = upstream_gap(lab, step);
+    if (gap)
+        text_printf(&key, "%s gap\n", digest_of(text_of(gap)));
     if (step_takes_claim(lab, step))
         text_printf(&key, "%s claim\n", claim_fingerprint(lab, step));
     return key;

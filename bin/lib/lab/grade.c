@@ -8,6 +8,7 @@
 #include "lab/secrecy.h"
 #include "lab/stage.h"
 #include "lab/tools.h"
+#include "lab/upstream.h"
 #include "run/confine.h"
 #include "run/environment.h"
 #include "run/guest.h"
@@ -118,7 +119,8 @@ static void evaluate(const struct inputs *inputs, mode_t users_mask)
         run_checker(inputs);
         require_tools();
         mark_not_started(untouched);
-        outputs = outputs_collect(job.step, job.folder, &job.record->notes);
+        if (!upstream_takes_blame(job.lab, job.step, job.record))
+            outputs = outputs_collect(job.step, job.folder, &job.record->notes);
     }
     umask(users_mask);
     outputs_store(job.lab, job.step, outputs, job.record);

@@ -49,6 +49,7 @@ void record_void(struct record *record, enum status status, const char *reason)
     record->status = status;
     record->reason = reason;
     record->score = 0;
+    record->checker_failed = false;
     record->checks = record->notes = (struct list){0};
     record->leaderboard = jv_array();
 }
@@ -104,6 +105,7 @@ jv record_to_json(const struct record *record)
         {"missing", ONLY_IF(record->missing.count, json_from_list(record->missing))},
         {"setup", ONLY_IF(*record->setup, jv_string(record->setup))},
         {"cut_short", ONLY_IF(record->cut_short, jv_true())},
+        {"checker_failed", ONLY_IF(record->checker_failed, jv_true())},
         {"self_reported", ONLY_IF(record->reported, jv_string(record->reported))},
         {"claimed_score",
          ONLY_IF(json_is(record->claimed, JV_KIND_NUMBER), jv_copy(record->claimed))},
@@ -186,6 +188,7 @@ struct record *record_from_json(jv json, const char *where)
     record->missing = json_to_list(json_get(json, "missing"));
     record->setup = json_get_text(json, "setup", "");
     record->cut_short = json_get_flag(json, "cut_short");
+    record->checker_failed = json_get_flag(json, "checker_failed");
     record->reported = json_get_text(json, "self_reported", NULL);
     require_sound_score(record, where);
     return record;

@@ -24,6 +24,7 @@ struct record {
     struct list executables; /* among the outputs */
     const char *setup;       /* a digest of everything that the score depends on */
     bool cut_short;          /* the wall clock ended it, so another run may score differently */
+    bool checker_failed;     /* BROKEN by its checker, with no sign of any other trouble */
     const char *reported; /* if the score is the student's own claim: the lines that came with it */
     jv claimed;           /* what the student's own build scored, if known */
     struct list untried;  /* the checks of a NOT_STARTED step, which only selftest looks at */
