@@ -1,3 +1,4 @@
+#include "base/scratch.h"
 #include "run/run.h"
 #include "run/step.h"
 #include "score/tally.h"
@@ -28,7 +29,8 @@ static const char *private_file(void)
     const char *inherited = variable_or("GRADE_STEP", NULL);
     if (inherited)
         return format("%s.%d", path_absolute(inherited), (int)getpid());
-    char *folder = folder_make_unique(path_join(path_absolute(folder_temporary()), ".makegrade-"));
+    scratch_sweep();
+    char *folder = scratch_make(path_absolute(folder_temporary()));
     folder_remove_at_end(folder);
     return path_join(folder, "step");
 }

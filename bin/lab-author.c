@@ -11,7 +11,7 @@
 #include "upload/listing.h"
 
 static const char help[] =
-    "usage: lab-author VERB [NAME] --manifest FILE\n"
+    "usage: lab-author VERB [NAME] --manifest FILE [-- COMMAND]\n"
     "\n"
     "Builds and proves a lab's copies. Only lab.mk calls it: see mk/author.mk.\n";
 
@@ -33,8 +33,20 @@ static void withdraw(const struct lab *lab, const char *product)
         die("%s has been worked on, and a new handout would lose it. Move %s/ away first",
             built_copy_work(lab, folder), folder);
     built_copy_remove(lab, folder, zip);
-    if (!exists(folder))
-        file_remove(zip);
+}
+
+/* COMMAND becomes this process and so holds the lock, which nothing that it starts inherits. */
+static void run_in_turn(const struct lab *lab, struct list command)
+{
+    const char *path = lab_out(lab, "eval/.turn");
+    struct flock whole = {.l_type = F_WRLCK};
+    int file = open(path, O_RDWR | O_CREAT, 0666);
+    if (file >= 0 && fcntl(file, F_SETLK, &whole) != 0)
+        say("waiting for another handout, autograder or selftest of this lab");
+    if (file < 0 || fcntl(file, F_SETLKW, &whole) != 0)
+        die_errno("cannot lock %s", path);
+    execvp(command.items[0], (char **)command.items);
+    die_errno("cannot run %s", (char *)command.items[0]);
 }
 
 static void name_trials(const struct lab *lab)
@@ -98,7 +110,9 @@ int main(int argc, char **argv)
     lab->for_handout = invoked(&call, "handout", 1);
     if (invoked(&call, "selftest", 0))
         return !selftest_passes(lab);
-    if (invoked(&call, "withdraw", 1))
+    if (invoked(&call, "turn", 0) && call.command.count)
+        run_in_turn(lab, call.command);
+    else if (invoked(&call, "withdraw", 1))
         withdraw(lab, name);
     else if (invoked(&call, "solution", 1))
         entries_write(proof_upload(lab), name);

@@ -4,7 +4,7 @@
 $(eval $(subst ;$$.,$(mg_newline),$(shell $(mg_helpers)lab plan $(if $(mg_dry),--dry-run) $(mg_lab))))
 ifndef mg_manifest
 # Nothing can tell now whether the zip is outdated.
-$(if $(mg_dry)$(mg_overridden),,$(shell rm -f submission/submission.zip))
+$(if $(mg_dry)$(mg_overridden),,$(if $(wildcard eval/.prepare),$(shell rm -f submission/submission.zip)))
 $(error Nothing was run)
 endif
 

@@ -161,6 +161,11 @@ void folder_remove_at(int parent, const char *name)
         die_errno("cannot remove %s", name);
 }
 
+bool folder_try_remove(const char *path)
+{
+    return remove_at(AT_FDCWD, path, AT_FDCWD, 0);
+}
+
 void folder_remove(const char *path)
 {
     folder_remove_at(AT_FDCWD, path);

@@ -31,5 +31,6 @@ bool is_litter(const char *name);
 
 /* Removes a file or tree whatever its modes and depth, following no link. */
 void folder_remove(const char *path);
+bool folder_try_remove(const char *path); /* false, where the others die */
 void folder_remove_at(int parent, const char *name);
 void folder_remove_at_end(const char *path);

@@ -3,10 +3,14 @@
 
 #include "lab/lab.h"
 
-bool is_built_copy(const char *folder);
-
 /* A student's file in that folder which someone has worked on, or NULL. */
 const char *built_copy_work(const struct lab *lab, const char *folder);
 
-/* Removes FOLDER and ZIP if the folder is a built copy with no work in it. */
+/* Removes FOLDER and ZIP, each if we built it, unless there is work in the folder. Files that
+ * someone added to a handout are set aside. */
 void built_copy_remove(const struct lab *lab, const char *folder, const char *zip);
+
+/* Makes both FOLDER and ZIP hold ENTRIES. Refuses someone else's folder, and sets their zip aside.
+ */
+void built_copy_write(const struct lab *lab, struct list entries, const char *folder,
+                      const char *zip);

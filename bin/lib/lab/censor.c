@@ -1,4 +1,5 @@
 #include "lab/censor.h"
+#include "base/scratch.h"
 #include "lab/inputs.h"
 #include "lab/manifest.h"
 #include "lab/needs.h"
@@ -144,9 +145,7 @@ static bool must_go(const struct experiment *experiment, struct list all,
 struct list censor_makefiles(const struct lab *lab, struct list makefiles, const char *include)
 {
     struct list all = {0}, gone = {0}, lost = {0};
-    struct experiment experiment = {
-        lab, folder_make_unique(path_join(path_absolute(folder_temporary()), ".makegrade-")),
-        include};
+    struct experiment experiment = {lab, scratch_make(path_absolute(folder_temporary())), include};
     folder_remove_at_end(experiment.folder);
     link_lab(&experiment, ".");
     if (symlink(home_path("."), path_join(experiment.folder, ".mg")) != 0)

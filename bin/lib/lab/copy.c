@@ -1,6 +1,4 @@
 #include "lab/copy.h"
-#include "base/archive.h"
-#include "lab/built.h"
 #include "lab/censor.h"
 #include "lab/files.h"
 #include "lab/inputs.h"
@@ -176,17 +174,4 @@ struct list lab_answer(const struct lab *lab, struct list folders)
             lay_over(&entries, entry_from_file(name, path_join(folder, name)));
     }
     return entries;
-}
-
-void copy_write(struct list entries, const char *folder, const char *zip)
-{
-    if (folder_names(folder).count && !is_built_copy(folder))
-        die("%s/ holds files that makegrade did not put there. Move it away first", folder);
-    /* First, so that the folder is known as ours even if we are interrupted. */
-    FOR_EACH (struct entry, entry, entries)
-        if (ends_with(entry->name, ".makegrade/copy.mk"))
-            entry_write(entry, folder);
-    file_remove(zip);
-    entries_write(entries, folder);
-    archive_write(zip, entries);
 }

@@ -1,7 +1,9 @@
 #include "lab/handout.h"
+#include "lab/built.h"
 #include "lab/copy.h"
 #include "lab/files.h"
 #include "lab/guard.h"
+#include "lab/ignore.h"
 #include "lab/issued.h"
 #include "lab/needs.h"
 #include "lab/template.h"
@@ -27,16 +29,6 @@ static void add_instructions(struct list *entries, const struct lab *lab)
     FOR_EACH (char, name, names)
         if (is_file(name) && !is_source(lab, name) && !entry_find(*entries, name))
             list_add(entries, entry_from_file(name, name));
-}
-
-static struct entry *ignore_file(const struct lab *lab)
-{
-    struct text text = text_of("/eval/\n/submission/\n/graded/\n__pycache__/\n");
-    FOR_EACH (struct step, step, lab->steps)
-        FOR_EACH (char, output, step->outputs)
-            if (!step_is_secret(step))
-                text_printf(&text, "/%s\n", output);
-    return entry_new(".gitignore", text, false);
 }
 
 static bool is_named_openly(const struct lab *lab, const char *name)
@@ -96,10 +88,10 @@ void lab_handout(const struct lab *lab, const char *proof)
     add_published(&entries, lab);
     add_instructions(&entries, lab);
     list_extend(&entries, issued_lists(entries, templates));
-    list_add(&entries, ignore_file(lab));
+    list_add(&entries, ignore_file(lab, entries));
     guard_handout(lab, entries);
     explain_omissions(lab, entries);
     warn_of_secret_checkers(lab, entries);
-    copy_write(entries, folder, zip);
+    built_copy_write(lab, entries, folder, zip);
     printf("Created %s/ and %s, with %zu files\n", folder, zip, entries.count);
 }

@@ -36,6 +36,11 @@ struct list issued_lists(struct list entries, struct list templates)
                 (void *)entry_new(LATEST_TEMPLATES, digests, false));
 }
 
+struct list issued_files(const char *handout)
+{
+    return lines_in(path_join(handout, LATEST_FILES));
+}
+
 static void mark(jv *withdrawn, const char *list, bool gone)
 {
     FOR_EACH (char, name, lines_in(list))

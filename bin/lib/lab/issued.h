@@ -22,3 +22,6 @@ bool is_issued_template(const char *name, struct text content);
 /* The next handout overwrites the list of templates, so it is copied to one that stays. */
 bool templates_are_remembered(void);
 void templates_remember(void);
+
+/* The files that the handout in this folder came with; none if it does not list them. */
+struct list issued_files(const char *handout);

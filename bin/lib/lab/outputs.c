@@ -47,7 +47,7 @@ bool output_is_foreign(const struct lab *lab, struct step *step, const char *nam
 {
     const struct record *record = step_record(lab, step);
     const char *path = lab_out(lab, name);
-    return !lab->from && is_file(path) && !file_holds(path, text_of("")) &&
+    return !lab->regrade && is_file(path) && !file_holds(path, text_of("")) &&
            !same(json_get_text(record ? record->outputs : jv_null(), name, ""), digest_file(path));
 }
 

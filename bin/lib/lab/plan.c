@@ -1,7 +1,9 @@
 #include "lab/plan.h"
+#include "base/scratch.h"
 #include "lab/claim.h"
 #include "lab/fresh.h"
 #include "lab/key.h"
+#include "lab/made.h"
 #include "lab/manifest.h"
 #include "lab/needs.h"
 #include "lab/results.h"
@@ -29,12 +31,11 @@ static const char *out_for_make(const struct lab *lab, bool dry_run)
     if (is_plain_word(out) && !starts_with(out, "./"))
         return path_join(out, "");
     const char *real = path_absolute(out), *temporary = path_absolute(folder_temporary());
-    const char *link =
-        format("%s/makegrade-%d-%.12s", is_plain_word(temporary) ? temporary : "/tmp",
-               (int)geteuid(), digest_of(text_of(real)));
+    const char *link = scratch_link_name(is_plain_word(temporary) ? temporary : "/tmp", real);
     struct stat about;
     if (dry_run)
         return path_join(link, "");
+    folder_make(real);
     if (symlink(real, link) != 0 && errno != EEXIST)
         die_errno("cannot make %s, a link to %s", link, out);
     if (lstat(link, &about) != 0 || about.st_uid != geteuid())
@@ -131,11 +132,12 @@ static struct list current_keys(const struct lab *lab, bool dry_run)
 
 static void claim_regrade_folder(const struct lab *lab)
 {
-    if (is_file(lab_out(lab, "lab.json")))
+    /* Listed first, since another regrade may be beginning. One of 0.1.0 has only its lab.json. */
+    bool empty = !folder_files(lab->out).count;
+    if (made_is_begun(lab) || is_file(lab_out(lab, "lab.json")))
         return;
-    FOR_EACH (char, name, folder_files(lab->out))
-        if (!path_within(name, MANIFESTS) && !path_within(name, "eval/.proof"))
-            die("%s holds files that makegrade did not put there. Move it away first", lab->out);
+    if (!empty)
+        die("%s holds files that makegrade did not put there. Move it away first", lab->out);
     folder_make(lab->out);
     if (chmod(lab->out, 0700) != 0)
         die_errno("cannot close %s to other users", lab->out);
@@ -154,6 +156,7 @@ void lab_write_manifest(const struct lab *lab)
     struct stat about;
     if (lab->regrade)
         claim_regrade_folder(lab);
+    made_reserve(lab);
     folder_make(folder);
     chmod(folder, 0700); /* it holds the secret steps' commands */
     FOR_EACH (char, other, folder_names(folder))
@@ -168,6 +171,8 @@ void lab_plan(const struct lab *lab, bool dry_run)
 {
     if (!lab->own_work)
         lab_require_secrets(lab);
+    if (!dry_run)
+        scratch_sweep();
     struct text plan = graph_of(lab);
     text_printf(&plan, "mg_out := %s\nmg_manifest_file := $(mg_out)%s\n",
                 out_for_make(lab, dry_run), manifest_name(manifest_text(lab)));

@@ -3,6 +3,7 @@
 #include "lab/copy.h"
 #include "lab/files.h"
 #include "lab/fresh.h"
+#include "lab/outputs.h"
 #include "lab/records.h"
 #include "score/render.h"
 
@@ -77,6 +78,8 @@ bool proof_holds(const struct lab *lab)
     fflush(stdout);
     /* Installing a tool changes no key, so the next proof would take these as current. */
     FOR_EACH (char, name, failed) {
+        FOR_EACH (char, output, step_outputs(lab, lab_step(lab, name)))
+            output_remove(lab, output);
         file_remove(lab_out(lab, format("eval/%s.json", name)));
         say("solution/ does not get full marks for %s on this machine", name);
     }

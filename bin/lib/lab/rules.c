@@ -14,7 +14,9 @@ const char *rules_dry_run(const struct lab *lab, const char *folder, struct list
     struct list command =
         LIST(lab->make, "-nBk", "-f", lab->makefiles.items[0], "mg_inspecting=yes", "mg-settings");
     list_extend(&command, arguments);
-    filter_run(command, filter_environment(), folder, &output, &errors);
+    struct list environment = filter_environment();
+    environment_set(&environment, "LANGUAGE", "C"); /* rules_targets reads make's own words */
+    filter_run(command, environment, folder, &output, &errors);
     return output.data;
 }
 
@@ -98,4 +100,27 @@ struct list rules_secret_products(const struct lab *lab, struct list paths)
         if (any_is_secret(lab, LIST(path)))
             list_add_new(&secret, path);
     return secret;
+}
+
+struct list rules_targets(const struct lab *lab, struct list goals)
+{
+    const char *verdict = "Must remake target ";
+    struct list arguments = LIST("--debug=b", "mg_inspecting=rules"), targets = {0};
+    if (!goals.count)
+        return targets;
+    list_extend(&arguments, lab->overrides);
+    FOR_EACH (char, published, lab->published)
+        list_add(&arguments, format("--old-file=%s", published));
+    list_extend(&arguments, goals);
+    const char *at = strstr(rules_dry_run(lab, ".", arguments), END_OF_SETTINGS);
+    while (at && (at = strstr(at, verdict))) {
+        at += strlen(verdict);
+        const char *quoted = substring(at, strcspn(at, "\n"));
+        const char *name = ends_with(quoted, "'.") && strlen(quoted) > 3
+                               ? path_inside(substring(quoted + 1, strlen(quoted) - 3))
+                               : NULL;
+        if (name)
+            list_add_new(&targets, name);
+    }
+    return targets;
 }

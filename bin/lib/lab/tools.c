@@ -1,4 +1,5 @@
 #include "lab/tools.h"
+#include "base/scratch.h"
 #include "lab/filter.h"
 #include "lab/words.h"
 
@@ -78,7 +79,7 @@ const char *tools_watch(const struct step *step, const struct inputs *inputs)
 {
     /* A disk is often mounted without access times. */
     const char *parent = access("/dev/shm", W_OK) == 0 ? "/dev/shm" : folder_temporary();
-    const char *folder = folder_make_unique(path_join(path_absolute(parent), ".makegrade-"));
+    const char *folder = scratch_make(path_absolute(parent));
     const char *trial = path_join(folder, "trial");
     folder_remove_at_end(folder);
     lay_probe(trial);

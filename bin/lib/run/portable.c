@@ -1,5 +1,6 @@
 /* Systems other than Linux: a student's own build works, within the kernel's per-process limits,
  * and nothing can be confined. */
+#include "base/scratch.h"
 #include "run/arrivals.h"
 #include "run/confine.h"
 #include "run/guest.h"
@@ -35,7 +36,8 @@ const char *confine_refusal(void)
 
 char *guest_folder(uid_t guest, const char *parent)
 {
-    return folder_make_unique(path_join(parent ? parent : folder_temporary(), ".makegrade-"));
+    return parent ? folder_make_unique(path_join(parent, ".makegrade-"))
+                  : scratch_make(folder_temporary());
 }
 
 struct list guest_strays(uid_t guest)

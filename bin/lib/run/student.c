@@ -1,4 +1,5 @@
 #include "run/student.h"
+#include "base/scratch.h"
 #include "run/exposure.h"
 #include "run/guest.h"
 
@@ -60,6 +61,8 @@ static char *own_path(struct student *student, const char *name)
         isolate(student);
         uid_t guest = student->sandbox.isolation.guest;
         bool reachable = step_work && (!guest || step_facts()->confined);
+        if (!step_work)
+            scratch_sweep();
         student->own_folder = guest_folder(guest, reachable ? path_folder(step_work) : NULL);
         folder_remove_at_end(student->own_folder);
     }

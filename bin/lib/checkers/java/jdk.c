@@ -1,4 +1,5 @@
 /* The runner is compiled once for each JDK, into the user's cache folder. */
+#include "base/scratch.h"
 #include "checkers/java/java.h"
 #include "run/tree.h"
 
@@ -98,7 +99,8 @@ static const char *cache_folder(void)
 /* Two steps may build the cache at once, so each builds a copy and renames it into place. */
 static void build_cache(const struct jdk *jdk, const char *cache)
 {
-    const char *partial = folder_make_unique(format("%s.", cache));
+    scratch_sweep_in(path_folder(cache));
+    const char *partial = scratch_make(path_folder(cache));
     compile_runner(jdk, partial);
     if (rename(partial, cache) != 0)
         folder_remove(partial);
@@ -107,7 +109,7 @@ static void build_cache(const struct jdk *jdk, const char *cache)
 /* The class archive only speeds up the compiler's start, so a failure to make it is ignored. */
 static void make_archive(const struct jdk *jdk, const char *cache)
 {
-    const char *partial = folder_make_unique(format("%s.", cache));
+    const char *partial = scratch_make(path_folder(cache));
     const char *archive = path_join(partial, "compiler.jsa");
     if (run_uncharged(LIST(jdk->java, "-XX:+UseSerialGC", "-Xshare:dump",
                            format("-XX:SharedClassListFile=%s/class-list", cache),

@@ -1,4 +1,5 @@
 #include "run/guest.h"
+#include "base/scratch.h"
 #include "run/sandbox.h"
 
 #include <linux/capability.h>
@@ -102,14 +103,16 @@ static bool anyone_can_reach(const char *folder)
            (same(folder, "/") || anyone_can_reach(path_folder(folder)));
 }
 
+static const char *temporary_for(uid_t guest)
+{
+    const char *chosen = path_absolute(folder_temporary());
+    return guest && !anyone_can_reach(chosen) ? "/tmp" : chosen;
+}
+
 char *guest_folder(uid_t guest, const char *parent)
 {
-    if (!parent) {
-        parent = path_absolute(folder_temporary());
-        if (guest && !anyone_can_reach(parent))
-            parent = "/tmp";
-    }
-    char *folder = folder_make_unique(path_join(parent, ".makegrade-"));
+    char *folder = parent ? folder_make_unique(path_join(parent, ".makegrade-"))
+                          : scratch_make(temporary_for(guest));
     if (guest && (chown(folder, 0, guest) != 0 || chmod(folder, 0710) != 0))
         die_errno("cannot open %s to student code", folder);
     return folder;
