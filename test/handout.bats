@@ -210,7 +210,7 @@ figure.svg partial/double.sh"
     hand_over
     git init -q . && git add .
     run -0 make
-    is "$(git ls-files --others --exclude-standard | xargs)" ".makegrade/earlier-templates double.sh"
+    is "$(git ls-files --others --exclude-standard | xargs)" double.sh
 }
 
 @test "a corrected handout leaves work alone, and an untouched file stays not started" {
