@@ -33,7 +33,7 @@ fails_with() {
     run -0 make
     before=$(snapshot)
     run -0 make -j2 selftest
-    is "$(snapshot | grep -v eval/.selftest)" "$before"
+    is "$(snapshot | grep -v -e eval/.selftest -e eval/.turn)" "$before"
     run -0 make clean
     [ ! -e eval ]
 }

@@ -1,5 +1,4 @@
 #include "lab/autograder.h"
-#include "lab/built.h"
 #include "lab/copy.h"
 #include "lab/needs.h"
 #include "lab/proof.h"
@@ -153,8 +152,8 @@ void autograder_write(const struct lab *lab, const char *folder)
                                                    : text_of(""));
     if (reruns)
         add_solution(&entries, lab);
-    built_copy_write(lab, entries, path_join(folder, "autograder_build"),
-                     path_join(folder, "autograder.zip"));
+    copy_write(lab, entries, path_join(folder, "autograder_build"),
+               path_join(folder, "autograder.zip"));
 }
 
 /* Gradescope would end the whole run, and the student would lose every step's points. */

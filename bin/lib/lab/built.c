@@ -1,5 +1,4 @@
 #include "lab/built.h"
-#include "base/archive.h"
 #include "lab/files.h"
 #include "lab/issued.h"
 #include "lab/made.h"
@@ -97,8 +96,8 @@ static bool find_file(const char *name, const char *path, const struct stat *abo
     return true;
 }
 
-void built_copy_write(const struct lab *lab, struct list entries, const char *folder,
-                      const char *zip)
+void built_copy_replace(const struct lab *lab, struct list entries, const char *folder,
+                        const char *zip)
 {
     bool taken = exists(folder) && !is_folder(folder);
     built_copy_remove(lab, folder, zip);
@@ -110,5 +109,4 @@ void built_copy_write(const struct lab *lab, struct list entries, const char *fo
     folder_remove(folder);
     if (rename(unfinished(folder), folder) != 0)
         die_errno("cannot make the folder %s", folder);
-    archive_write(zip, entries);
 }

@@ -10,7 +10,7 @@ const char *built_copy_work(const struct lab *lab, const char *folder);
  * someone added to a handout are set aside. */
 void built_copy_remove(const struct lab *lab, const char *folder, const char *zip);
 
-/* Makes both FOLDER and ZIP hold ENTRIES. Refuses someone else's folder, and sets their zip aside.
- */
-void built_copy_write(const struct lab *lab, struct list entries, const char *folder,
-                      const char *zip);
+/* Makes FOLDER hold ENTRIES, and leaves no ZIP. Refuses someone else's folder, and sets their zip
+ * aside. */
+void built_copy_replace(const struct lab *lab, struct list entries, const char *folder,
+                        const char *zip);

@@ -1,4 +1,6 @@
 #include "lab/copy.h"
+#include "base/archive.h"
+#include "lab/built.h"
 #include "lab/censor.h"
 #include "lab/files.h"
 #include "lab/inputs.h"
@@ -174,4 +176,10 @@ struct list lab_answer(const struct lab *lab, struct list folders)
             lay_over(&entries, entry_from_file(name, path_join(folder, name)));
     }
     return entries;
+}
+
+void copy_write(const struct lab *lab, struct list entries, const char *folder, const char *zip)
+{
+    built_copy_replace(lab, entries, folder, zip);
+    archive_write(zip, entries);
 }

@@ -1,5 +1,4 @@
 #include "lab/handout.h"
-#include "lab/built.h"
 #include "lab/copy.h"
 #include "lab/files.h"
 #include "lab/guard.h"
@@ -92,6 +91,6 @@ void lab_handout(const struct lab *lab, const char *proof)
     guard_handout(lab, entries);
     explain_omissions(lab, entries);
     warn_of_secret_checkers(lab, entries);
-    built_copy_write(lab, entries, folder, zip);
+    copy_write(lab, entries, folder, zip);
     printf("Created %s/ and %s, with %zu files\n", folder, zip, entries.count);
 }
