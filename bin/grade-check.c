@@ -1,4 +1,5 @@
 #include "base/scratch.h"
+#include "run/live.h"
 #include "run/run.h"
 #include "run/step.h"
 #include "score/tally.h"
@@ -114,6 +115,7 @@ static const char *run_checks(struct tally *tally, struct list command, double s
     const char *facts_file = private_file(), *events = format("%s" EVENTS_SUFFIX, facts_file);
     if (facts.work)
         tally->folders = LIST(format("%s/", facts.work), format("%s/", path_folder(facts.work)));
+    tally->echo = live_add;
     folder_remove_at_end(events);
     folder_remove_at_end(facts_file);
     mode_t mask = umask(077);
@@ -133,7 +135,7 @@ static const char *run_checks(struct tally *tally, struct list command, double s
         .environment = environment,
         .folder = ".",
         .input = -1,
-        .out = {.take = tally_feed, .context = tally},
+        .out = {.take = tally_feed, .context = tally, .protocol = true},
         .err = {.take = excerpt_add, .context = tally->log},
         .limits = {.seconds = seconds, .deadline = facts.deadline},
         .trusted = true,

@@ -93,6 +93,8 @@ int main(int argc, char **argv)
                       .merged = streams_meet(),
                       .control = control ? descriptor_parse(control, "--control") : 0,
                       .answers = status_descriptor};
+    /* Only the controller can tell what in these streams is meant for people. */
+    run.out.protocol = run.err.protocol = control != NULL;
     struct ending ending = student_run(student, run);
     report(student, &run, ending, excerpt_finish(&printed));
     return ending.status;

@@ -9,6 +9,7 @@
 #include "lab/stage.h"
 #include "lab/submission.h"
 #include "lab/template.h"
+#include "lab/watch.h"
 
 static const char help[] =
     "usage: lab VERB --manifest FILE [NAME] [-- FILTER]\n"
@@ -54,6 +55,8 @@ int main(int argc, char **argv)
 {
     struct invocation call = invocation_read(argv, help);
     const struct lab *lab = call.lab;
+    if (call.live)
+        watch_begin(lab, invoked_step(&call));
     if (invoked(&call, "step", 1))
         return step_grade(lab, invoked_step(&call), call.command, call.again);
     if (invoked(&call, "plan", 0))

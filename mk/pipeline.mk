@@ -15,7 +15,7 @@ mg_do = $(mg_helpers)lab $1 $(mg_manifest)
 
 # exec leaves no shell behind whose command line would show the checker to student code.
 $(mg_records): $(mg_out)eval/%.json: $(mg_out)eval/%.key
-	$(mg_quiet)exec $(call mg_do,step) $* $(if $(mg_forced),--again) -- \
+	$(mg_quiet)exec $(call mg_do,step) $* $(if $(mg_forced),--again) $(if $(mg_quiet),,--live) -- \
 	  grade-check --step $* $(mg_options.$*) --log checker.log -- sh -c $(mg_checker.$*)
 
 $(mg_results): $(call mg_keys,.results) $(if $(mg_keep_going),,$(mg_records))

@@ -1,4 +1,5 @@
 #include "lab/filter.h"
+#include "lab/watch.h"
 #include "run/run.h"
 
 struct list filter_environment(void)
@@ -14,13 +15,16 @@ int filter_run(struct list command, struct list environment, const char *folder,
 {
     *output = text_of("");
     *errors = text_of("");
-    struct ending ending = run_command(&(struct run){.argv = command,
-                                                     .environment = environment,
-                                                     .folder = folder,
-                                                     .input = -1,
-                                                     .out = {sink_to_text, output},
-                                                     .err = {sink_to_text, errors},
-                                                     .trusted = true});
+    struct ending ending =
+        run_command(&(struct run){.argv = command,
+                                  .environment = environment,
+                                  .folder = folder,
+                                  .input = -1,
+                                  .out = {sink_to_text, output, .protocol = true},
+                                  .err = {sink_to_text, errors, .protocol = true},
+                                  .meanwhile = watch_show,
+                                  .trusted = true});
+    watch_end();
     if (ending.status && !errors->size)
         text_printf(errors, "%s %s", (char *)command.items[0], ending.words);
     return ending.status;

@@ -13,13 +13,13 @@ struct invocation invocation_read(char **argv, const char *help)
         argv, help,
         OPTIONS({"--manifest", .value = &call.manifest}, {"--student", .value = &student},
                 {"--again", .flag = &call.again}, {"--dry-run", .flag = &call.dry_run},
-                {"--variables", .value = &variables}, {"--overridden", .value = &overridden},
-                {"--makefiles", .value = &makefiles}, {"--copy", .value = &copy},
-                {"--override", .values = &overrides}, {"--derived", .value = &derived},
-                {"--for-handout", .flag = &lab->for_handout}, {"--make", .value = &lab->make},
-                {"--began", .value = &began}, {"--results", .value = &lab->results},
-                {"--metadata", .value = &lab->metadata}, {"--own-work", .flag = &lab->own_work},
-                {"--as-server", .flag = &lab->as_server},
+                {"--live", .flag = &call.live}, {"--variables", .value = &variables},
+                {"--overridden", .value = &overridden}, {"--makefiles", .value = &makefiles},
+                {"--copy", .value = &copy}, {"--override", .values = &overrides},
+                {"--derived", .value = &derived}, {"--for-handout", .flag = &lab->for_handout},
+                {"--make", .value = &lab->make}, {"--began", .value = &began},
+                {"--results", .value = &lab->results}, {"--metadata", .value = &lab->metadata},
+                {"--own-work", .flag = &lab->own_work}, {"--as-server", .flag = &lab->as_server},
                 {"--keep-going", .flag = &lab->keep_going}, {"--regrade", .flag = &lab->regrade}));
     if (!arguments.operands.count)
         usage_error("say what to do");

@@ -8,8 +8,8 @@ struct invocation {
     struct lab *lab;
     const char *manifest; /* the file that LAB was read from; NULL if it came as settings */
     struct list operands;
-    struct list command; /* what follows "--" */
-    bool again, dry_run; /* make's -B and -n */
+    struct list command;       /* what follows "--" */
+    bool again, dry_run, live; /* make's -B, -n and V=1 */
 };
 
 /* VERB, and then either --manifest FILE or the lab's settings as settings.mk gathers them. */

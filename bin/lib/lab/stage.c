@@ -2,6 +2,7 @@
 #include "lab/filter.h"
 #include "lab/lab.h"
 #include "lab/template.h"
+#include "lab/watch.h"
 #include "lab/words.h"
 #include "run/environment.h"
 #include "run/exposure.h"
@@ -105,6 +106,7 @@ struct step_facts stage_facts(const struct step *step, const struct inputs *inpu
                                .printed = step->printed,
                                .processes = step->processes,
                                .network = step->network,
+                               .live = watch_file(),
                                .secret = shown && step->uses_hidden};
     FOR_EACH (char, path, step->reads)
         list_add(&facts.reads, path_absolute(path));

@@ -16,6 +16,8 @@ struct run {
     struct limits limits;
     struct sandbox *sandbox; /* confinement, or NULL */
 
+    void (*meanwhile)(void); /* if set, called several times a second */
+
     bool trusted; /* not student code, so it stays in our process group */
 
     /* For a checker: written to FACTS_FILE, together with the identity of its two streams. */

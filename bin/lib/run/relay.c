@@ -1,4 +1,5 @@
 #include "run/relay.h"
+#include "run/live.h"
 
 static void reset(struct relay *relay, int from, struct sink to)
 {
@@ -90,6 +91,8 @@ static bool receive_some(struct relay *relay)
     relay->counted += relay->to.unlimited ? 0 : (size_t)got;
     relay->sent = 0;
     relay->size = relay->to.take ? 0 : (size_t)got;
+    if (!relay->feeds_command && !relay->to.protocol)
+        live_add(relay->buffer, (size_t)got);
     if (relay->to.take)
         relay->to.take(relay->to.context, relay->buffer, (size_t)got);
     return true;

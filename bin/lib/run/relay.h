@@ -12,6 +12,7 @@ struct sink {
     void *context;
     int descriptor;
     bool unlimited; /* it keeps a bounded excerpt, so the output limit need not apply */
+    bool protocol;  /* not for people, so run/live.h gets no copy */
 };
 
 /* A sink's TAKE that keeps everything, in a struct text. */

@@ -175,6 +175,8 @@ static void supervise(const struct run *run)
     while (current.child > 0 && !interruption) {
         double now = clock_seconds();
         if (now >= next_sample) {
+            if (run->meanwhile)
+                run->meanwhile();
             if (limited && meter_check(&current.meter, &current.ending))
                 return;
             /* On a crowded machine sampling is slow, and must not eat the step's CPU time. */

@@ -60,6 +60,7 @@ const struct step_facts *step_facts(void)
                       (uid_t)number_of(json_get(json, "guest")), names_in(json, "services")},
         .secret = json_get_flag(json, "secret"),
         .probes = json_get_text(json, "probes", NULL),
+        .live = json_get_text(json, "live", NULL),
         .streams = names_in(json, "streams")};
     return &facts;
 }
@@ -79,6 +80,7 @@ void step_facts_give(const struct step_facts *facts, const char *path, struct li
         {"guest", jv_number(facts->isolation.guest)},
         {"services", names_to_json(facts->isolation.services)}, {"secret", jv_bool(facts->secret)},
         {"probes", ONLY_IF(facts->probes, jv_string(facts->probes))},
+        {"live", ONLY_IF(facts->live, jv_string(facts->live))},
         {"streams", names_to_json(facts->streams)});
     mode_t mask = umask(077);
     file_replace(path, json_line(json), false);

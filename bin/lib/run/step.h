@@ -25,6 +25,7 @@ struct step_facts {
     bool secret; /* what student code prints is for staff alone */
 
     const char *probes; /* while its tools are being noted: the folder that notices them */
+    const char *live;   /* while someone watches it: the file of run/live.h */
 
     struct list streams; /* identifies the checker's two pipes, which student code must not get */
 };

@@ -98,10 +98,17 @@ static const char *take_leaderboard(struct tally *tally, jv line)
     return NULL;
 }
 
+static void log_text(struct tally *tally, const char *data, size_t size)
+{
+    excerpt_add(tally->log, data, size);
+    if (tally->echo)
+        tally->echo(data, size);
+}
+
 static void log_line(struct tally *tally)
 {
-    excerpt_add(tally->log, text_string(&tally->line), tally->line.size);
-    excerpt_add(tally->log, "\n", 1);
+    log_text(tally, text_string(&tally->line), tally->line.size);
+    log_text(tally, "\n", 1);
 }
 
 static const char *take_object(struct tally *tally, jv line)
@@ -155,7 +162,7 @@ void tally_feed(void *context, const char *data, size_t size)
         const char *newline = memchr(data, '\n', size);
         size_t part = newline ? (size_t)(newline - data) : size;
         if (tally->line.size > NOTE_SIZE && !meant_as_json(tally->line.data)) {
-            excerpt_add(tally->log, tally->line.data, tally->line.size);
+            log_text(tally, tally->line.data, tally->line.size);
             tally->line.size = 0;
             text_put(&tally->line, "…"); /* so that the rest cannot pass for a check */
         }

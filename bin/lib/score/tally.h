@@ -10,6 +10,7 @@ struct tally {
     struct excerpt *log; /* takes every other line */
     struct list folders; /* prefixes cut from notes, so that feedback is the same anywhere */
     const char *refusal; /* the first line that was not acceptable, and why */
+    void (*echo)(const char *data, size_t size); /* if set, gets a copy of what LOG takes */
 
     struct text line;
     long line_number;

@@ -71,6 +71,12 @@ def _environment() -> dict[str, str]:
             if not name.startswith("PYTHON") or name in ("PYTHONHOME", "PYTHONUSERBASE")}
 
 
+def _before_mark(text: bytes) -> int:
+    """How much of text is surely printed, since a read may stop in the middle of the mark."""
+    starts = range(max(0, len(text) - len(wire.END_OF_PRINTS)), len(text))
+    return next((at for at in starts if wire.END_OF_PRINTS.startswith(text[at:])), len(text))
+
+
 def _parse_status(line: bytes) -> Any:
     return library("json").loads(line) if line else {"launched": False, "ending": "no status"}
 
@@ -207,8 +213,7 @@ class Process:
         before, mark, after = (self._held_prints + data).partition(wire.END_OF_PRINTS)
         self._marks += bool(mark)
         text = before + after
-        # A read may stop in the middle of the mark.
-        shown = len(text) if mark or not data else max(0, len(text) - len(wire.END_OF_PRINTS))
+        shown = len(text) if mark or not data else _before_mark(text)
         report.printed.add(text[:shown])
         self._held_prints = text[shown:]
 

@@ -1,12 +1,14 @@
 """Writes check lines, and shows what student code printed between them."""
 from __future__ import annotations
 
+import os
 import sys
 
 from . import step
 
 _NOTE_CHARS = 8000
 _PRINTED_BYTES = 1000  # Of the head, and again of the tail.
+_LIVE_BYTES = 8 << 20  # As LIVE_LIMIT in run/live.h.
 # The json module would import re, which takes as long as starting Python.
 _ESCAPES = {code: f"\\u{code:04x}" for code in range(32)}
 _ESCAPES.update({ord("\n"): "\\n", ord('"'): '\\"', ord("\\"): "\\\\"})
@@ -36,6 +38,15 @@ def log(text: str) -> None:
     print(shorten(text), file=sys.stderr, flush=True)
 
 
+def _show_live(data: bytes) -> None:
+    try:
+        if step.LIVE and os.path.getsize(step.LIVE) < _LIVE_BYTES:
+            with open(step.LIVE, "ab") as file:
+                file.write(data)
+    except OSError:  # Watching must change no score.
+        pass
+
+
 class Printed:
     """The head and tail of what student code has printed since the last check."""
 
@@ -44,6 +55,7 @@ class Printed:
         self._size = 0
 
     def add(self, data: bytes) -> None:
+        _show_live(data)
         room = _PRINTED_BYTES - len(self._head)
         self._head += data[:room]
         self._tail = (self._tail + data[room:])[-_PRINTED_BYTES:]

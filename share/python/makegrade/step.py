@@ -24,3 +24,4 @@ def _facts() -> dict[str, object]:
 _FACTS = _facts()
 CONFINED = _FACTS.get("confined") is True
 SECRET = _FACTS.get("secret") is True  # What student code prints or raises is for staff alone.
+LIVE = str(_FACTS.get("live", ""))  # The file from which `make V=1` shows what is printed.

@@ -52,7 +52,7 @@ static struct outcome run_jvm(struct student *student, struct list argv, struct 
         (struct run){.argv = argv,
                      .environment = LIST("LC_ALL=C.UTF-8"),
                      .feed = &input,
-                     .out = {.take = sink_to_text, .context = &outcome.out},
+                     .out = {.take = sink_to_text, .context = &outcome.out, .protocol = true},
                      .err = {.take = excerpt_add, .context = &printed, .unlimited = true}});
     outcome.printed = excerpt_finish(&printed);
     if (!starts_with(outcome.out.data, "started\n") && outcome.ending.status != 124)
