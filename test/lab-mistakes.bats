@@ -70,7 +70,7 @@ refused() {
     refused "work/ and given/ are made for each run" 'apart.uses = work/x'
 }
 
-@test "a BUNDLE must hold every student file, each name once" {
+@test "a BUNDLE must hold every graded file, each name once" {
     refused "BUNDLE omits apart.txt" 'BUNDLE = first.txt second.txt'
     refused "would both be named word.txt" 'apart.outputs = other/word.txt'
 }

@@ -97,3 +97,9 @@ outcome() {
     run -0 make regrade CLASS=../class
     is "$(jq -c '[.scores[].total]' regrade/scores.json)" '[2]'
 }
+
+@test "a step worth nothing that fails is named too" {
+    brittle_chain
+    run -0 make first.points=0 'first.evaluate=grade-run -- sh -c "exit 7" || exit 1'
+    is "$(outcome second)" "graded 0 $MEND"
+}

@@ -123,3 +123,37 @@ fails_with() {
     run -2 make selftest
     has "there is no solution/"
 }
+
+@test "partial.scores states what the templates earn, and must be exact" {
+    marked_lab
+    put checks/open.sh "$(doubles 2 4 3 two)" 'grade-assert that 1 prints -- test -s out'
+    fails_with "they earn 1, not 0. If that is right, write in partial.scores: open 1"
+    put partial.scores 'open 2'
+    fails_with "they earn 1, not 2"
+    put partial.scores '# The stub prints.' 'open 1'
+    run -0 make -j2 selftest
+    run -0 make
+    is "$(recorded open '"\(.status) \(.score)"')" "not_started 0"
+}
+
+@test "partial.scores reaches no handout" {
+    marked_lab
+    put partial.scores 'open 0'
+    put README.md '[scores](partial.scores)'
+    run -0 make handout
+    [ ! -e handout/partial.scores ]
+    run -2 make handout PUBLISH=partial.scores
+    has "never goes out"
+}
+
+@test "a checker that breaks only when an earlier step's file is missing is caught" {
+    chain_lab
+    mkdir solution && mv ./*.txt solution
+    put partial/second.txt 'unlike the first template'
+    set_up 'first.outputs += out/log.txt'
+    checker first 'echo ran >work/out/log.txt' "$(<checks/first.sh)"
+    checker second 'test -s given/out/log.txt || grade-run -- no-such-tool' "$(<checks/second.sh)"
+    set_up 'second.consumes += out/log.txt'
+    fails_with "missing first.txt, step second: it broke the checker"
+    lacks "empty first.txt, step"
+}

@@ -117,6 +117,15 @@ struct list student_files_of(const struct lab *lab, struct list steps, const cha
     return without_installations(names);
 }
 
+struct list files_to_hand_in(const struct lab *lab, const char *folder)
+{
+    struct list names = {0};
+    FOR_EACH (char, name, student_files(lab, folder))
+        if (!is_source(lab, name) || path_within_any(name, lab->bundle))
+            list_add(&names, name);
+    return names;
+}
+
 const char *bundled_name(const struct lab *lab, const char *path)
 {
     if (is_source(lab, path))

@@ -14,6 +14,9 @@ const char *lab_answers(const struct lab *lab);
 struct list student_files(const struct lab *lab, const char *folder);
 struct list student_files_of(const struct lab *lab, struct list steps, const char *folder);
 
+/* The same without the files of scratch steps. */
+struct list files_to_hand_in(const struct lab *lab, const char *folder);
+
 /* NAME if it is a file in FOLDER, or the files beneath it; all relative to FOLDER. */
 struct list files_at(const char *folder, const char *name);
 

@@ -30,7 +30,7 @@ static void guard_solution(struct list index, struct list templates, struct list
 static const char *private_place(const struct lab *lab, const char *path)
 {
     struct list places = list_words("solution wrong hidden eval submission graded regrade "
-                                    "autograder_build autograder.zip");
+                                    "autograder_build autograder.zip " TEMPLATE_SCORES);
     const char *real = path_absolute(path);
     list_extend(&places, student_files(lab, "."));
     FOR_EACH (char, place, places)

@@ -66,10 +66,21 @@ bool step_runs_here(const struct step *step)
     return step->evaluate && !step->withheld;
 }
 
+bool step_is_scratch(const struct lab *lab, const struct step *step)
+{
+    if (step->evaluate || step->accepts.count)
+        return false;
+    FOR_EACH (char, source, step->starts_from)
+        FOR_EACH (char, bundled, lab->bundle)
+            if (path_within(source, bundled) || path_within(bundled, source))
+                return false;
+    return true;
+}
+
 bool is_staff_only(const char *path)
 {
     return path_within(path, "hidden") || path_within(path, "solution") ||
-           path_within(path, "wrong");
+           path_within(path, "wrong") || same(path, TEMPLATE_SCORES);
 }
 
 bool lab_keeps_secret(const struct lab *lab, const char *path)

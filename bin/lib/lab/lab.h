@@ -3,6 +3,8 @@
 
 #include "platform/gradescope-results.h"
 
+#define TEMPLATE_SCORES "partial.scores"
+
 struct step {
     const char *name, *title, *description, *evaluate, *try;
     points points, extra;
@@ -68,10 +70,13 @@ void lab_select_student(struct lab *lab, const char *key);
 bool step_is_secret(const struct step *step);
 bool step_runs_here(const struct step *step);
 
+/* For `try` alone: it has no checker, and nothing of it goes in the zip. */
+bool step_is_scratch(const struct lab *lab, const struct step *step);
+
 /* What it consumes and what it uses. */
 struct list step_reads(const struct step *step);
 
-/* In solution/, wrong/ or hidden/. */
+/* In solution/, wrong/ or hidden/, or the scores of the templates. */
 bool is_staff_only(const char *path);
 
 /* That, or is it or anything in it made from there? */

@@ -76,7 +76,7 @@ static const char *refusal_in(const struct lab *lab, jv found)
     FOR_EACH (struct step, step, lab->steps)
         only_claims &= !step->evaluate || step_takes_claim(lab, step);
     struct list gaps = costly_gaps(lab, found);
-    bool nothing_of_ours = gaps.count && !student_files(lab, lab_answers(lab)).count;
+    bool nothing_of_ours = gaps.count && !files_to_hand_in(lab, lab_answers(lab)).count;
     if (claim_other_lab(lab) && (only_claims || nothing_of_ours))
         return "It is for another lab.";
     if (gaps.count && (only_claims || (nothing_of_ours && lab->as_server && !lab->own_work)))

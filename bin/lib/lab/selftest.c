@@ -109,19 +109,18 @@ static void judge_record(const struct lab *lab, const struct trial *trial, struc
         judge_solution(trial, step, record);
     else if (trial->kind == SOLUTION_AGAIN)
         judge_repeat(trial, step, solved, record);
-    else if (trial->kind == TEMPLATES)
-        require_nothing_earned(trial, step,
-                               record->status == NOT_STARTED ? record->untried : record->checks);
     else if (trial->kind == EMPTY && !step_templates(step).count &&
              same(list_join(step->starts_from, " "), list_join(trial->step->starts_from, " ")))
         require_nothing_earned(trial, step, record->checks);
 }
 
-/* Lines of STEP SCORE, as an object. */
+/* Lines of STEP SCORE, as an object, which is empty if there is no such file. */
 static jv read_stated(const struct lab *lab, const char *path)
 {
     jv stated = jv_object();
     int number = 0;
+    if (!is_file(path))
+        return stated;
     for (char *rest = file_read_typed(path).data, *line; (line = strsep(&rest, "\n"));) {
         struct list words = list_split(substring(line, strcspn(line, "#")), " \t=:");
         const char *where = format("%s, line %d", path, ++number);
@@ -137,19 +136,46 @@ static jv read_stated(const struct lab *lab, const char *path)
     return stated;
 }
 
+static points stated_score(jv stated, const struct step *step, points otherwise)
+{
+    return json_has(stated, step->name) ? (points)jv_number_value(json_get(stated, step->name))
+                                        : otherwise;
+}
+
+/* The "not started" rule is set aside, since any edit at all lifts it. */
+static void judge_templates(const struct lab *lab, const struct trial *trial)
+{
+    jv stated = read_stated(lab, TEMPLATE_SCORES);
+    FOR_EACH (struct step, step, lab->steps) {
+        const struct record *record = step->evaluate ? trial_record(lab, trial, step) : NULL;
+        if (!record || record->status == BROKEN)
+            continue;
+        struct list checks = record->status == NOT_STARTED ? record->untried : record->checks;
+        points earned = 0, due = stated_score(stated, step, 0);
+        FOR_EACH (struct check, check, checks)
+            earned += check->score;
+        if (earned > due)
+            require_nothing_earned(trial, step, checks);
+        if (earned != due)
+            disagree(trial, step,
+                     format("they earn %s, not %s. If that is right, write in " TEMPLATE_SCORES
+                            ": %s %s",
+                            points_text(earned), points_text(due), step->name,
+                            points_text(earned)));
+    }
+}
+
 static void judge_wrong(const struct lab *lab, const struct trial *trial)
 {
     const char *path = format("%s.scores", trial->wrong);
-    jv stated = is_file(path) ? read_stated(lab, path) : jv_object();
+    jv stated = read_stated(lab, path);
     bool caught = false;
     FOR_EACH (struct step, step, lab->steps) {
         const struct record *record = step->evaluate ? trial_record(lab, trial, step) : NULL;
         if (!record)
             continue;
         points full = step->points + step->extra;
-        points due = json_has(stated, step->name)
-                         ? (points)jv_number_value(json_get(stated, step->name))
-                         : full;
+        points due = stated_score(stated, step, full);
         caught |= record->score < full || !record_passed(record);
         if (record->status != BROKEN && record->score != due)
             disagree(trial, step,
@@ -189,6 +215,8 @@ bool selftest_passes(const struct lab *lab)
         FOR_EACH (struct step, step, lab->steps)
             if (step->evaluate)
                 judge_record(lab, trial, step, trial_record(lab, trials.items[0], step));
+        if (trial->kind == TEMPLATES)
+            judge_templates(lab, trial);
         if (trial->kind == WRONG)
             judge_wrong(lab, trial);
     }

@@ -24,6 +24,11 @@ static void add_recorded(struct report *report, const struct lab *lab, struct st
         row->remark = format("out of date: run `make %s`", step->name);
 }
 
+static const char *instead_of_score(const struct lab *lab, const struct step *step)
+{
+    return step_is_scratch(lab, step) ? "not graded or handed in" : "graded by hand";
+}
+
 void show_step(const struct lab *lab, struct step *step)
 {
     struct report report = {0};
@@ -35,7 +40,7 @@ void show_step(const struct lab *lab, struct step *step)
     if (report.rows.count)
         return;
     struct list missing = step_inputs(lab, step).missing;
-    printf("%s: %s%s\n", step->title, step->evaluate ? "no problems" : "graded by hand",
+    printf("%s: %s%s\n", step->title, step->evaluate ? "no problems" : instead_of_score(lab, step),
            missing.count ? format("; missing: %s", list_join(missing, ", ")) : "");
 }
 
@@ -53,8 +58,8 @@ void show_changes_since_zip(const struct lab *lab)
     const char *zipped = lab_out(lab, "eval/.verify/eval/.upload");
     if (lab->from)
         return;
-    struct list names = student_files(lab, "."), changed = {0};
-    list_extend(&names, student_files(lab, zipped));
+    struct list names = files_to_hand_in(lab, "."), changed = {0};
+    list_extend(&names, files_to_hand_in(lab, zipped));
     FOR_EACH (char, name, names)
         if (!is_file(name) || !file_holds(path_join(zipped, name), file_read(name)))
             list_add_new(&changed, name);
@@ -78,11 +83,11 @@ void show_results(const struct lab *lab)
         printf("The records and results are in %s\n", lab->out);
 }
 
-static void print_step(const struct step *step)
+static void print_step(const struct lab *lab, const struct step *step)
 {
     const char *worth =
         !step->evaluate
-            ? "graded by hand"
+            ? instead_of_score(lab, step)
             : format("%s point%s%s%s", points_text(step->points), step->points == POINT ? "" : "s",
                      step->extra ? format(" + %s extra", points_text(step->extra)) : "",
                      step->withheld ? ", graded on the server" : "");
@@ -97,7 +102,7 @@ void lab_help(const struct lab *lab)
 {
     printf("%s: %s points\n\n", lab->name, points_text(lab_total(lab)));
     FOR_EACH (struct step, step, lab->steps)
-        print_step(step);
+        print_step(lab, step);
     puts(
         "\n"
         "  make submit         Grade every step and build submission/submission.zip (the default)\n"

@@ -71,7 +71,7 @@ static void add_others(struct packing *packing, const char *bundled)
 static struct packing gather(const struct lab *lab)
 {
     struct packing packing = {lab, .key = key_begin()};
-    struct list sources = student_files(lab, lab_answers(lab));
+    struct list sources = files_to_hand_in(lab, lab_answers(lab));
     key_add_file(&packing.key, "results", lab->results);
     FOR_EACH (char, name, sources)
         add_graded(&packing, name, entry_from_file(name, path_join(lab_answers(lab), name)));

@@ -12,7 +12,7 @@ static void add_spoiled(struct list *trials, const struct lab *lab)
     struct list seen = {0};
     FOR_EACH (struct step, step, lab->steps) {
         const char *files = list_join(step->starts_from, ", ");
-        if (!*files || list_has(seen, files))
+        if (!*files || list_has(seen, files) || step_is_scratch(lab, step))
             continue;
         list_add(&seen, files);
         list_add(trials, NEW(struct trial, EMPTY, format("empty-%s", step->name),
@@ -20,6 +20,19 @@ static void add_spoiled(struct list *trials, const struct lab *lab)
         list_add(trials, NEW(struct trial, GARBLED, format("garbled-%s", step->name),
                              format("unparsable %s", files), .step = step));
     }
+}
+
+static void add_missing(struct list *trials, const struct lab *lab)
+{
+    struct list sources = {0};
+    int number = 0;
+    FOR_EACH (struct step, step, lab->steps)
+        FOR_EACH (char, source, step->starts_from)
+            if (!step_is_scratch(lab, step))
+                list_add_new(&sources, source);
+    FOR_EACH (char, source, sources)
+        list_add(trials, NEW(struct trial, MISSING, format("missing-%d", ++number),
+                             format("missing %s", source), .missing = source));
 }
 
 struct list lab_trials(const struct lab *lab)
@@ -31,6 +44,7 @@ struct list lab_trials(const struct lab *lab)
     list_add(&trials, NEW(struct trial, SOLUTION_AGAIN, "again", "solution/ again"));
     list_add(&trials, NEW(struct trial, TEMPLATES, "templates", "the templates"));
     add_spoiled(&trials, lab);
+    add_missing(&trials, lab);
     int number = 0;
     FOR_EACH (char, name, wrongs) {
         const char *folder = path_join("wrong", name);
@@ -54,10 +68,14 @@ struct list trial_files(const struct lab *lab, const struct trial *trial)
     FOR_EACH (char, name, given)
         if (!entry_find(files, name))
             die("%s/%s is not a file that students hand in. Correct its name", trial->wrong, name);
-    FOR_EACH (struct entry, file, files)
+    struct list kept = {0};
+    FOR_EACH (struct entry, file, files) {
         if (trial->step && path_within_any(file->name, trial->step->starts_from))
             file->content = text_of(trial->kind == GARBLED ? GARBAGE : "");
-    return files;
+        if (!trial->missing || !path_within(file->name, trial->missing))
+            list_add(&kept, file);
+    }
+    return kept;
 }
 
 char *selftest_path(const struct lab *lab, const char *name)

@@ -4,7 +4,7 @@
 
 #include "lab/lab.h"
 
-enum trial_kind { SOLUTION, SOLUTION_AGAIN, TEMPLATES, EMPTY, GARBLED, WRONG };
+enum trial_kind { SOLUTION, SOLUTION_AGAIN, TEMPLATES, EMPTY, GARBLED, MISSING, WRONG };
 
 struct trial {
     enum trial_kind kind;
@@ -12,6 +12,7 @@ struct trial {
     const char *label;       /* for people */
     const char *wrong;       /* the folder under wrong/, for WRONG */
     const struct step *step; /* whose files are spoiled, for EMPTY and GARBLED */
+    const char *missing;     /* the file or folder that is left out, for MISSING */
 };
 
 /* The solution comes first. */

@@ -8,6 +8,8 @@ static struct wanted files_wanted(const struct lab *lab)
 {
     struct wanted wanted = {0};
     FOR_EACH (struct step, step, lab->steps) {
+        if (step_is_scratch(lab, step))
+            continue;
         FOR_EACH (char, source, step->starts_from)
             list_add_new(&wanted.names, source);
         list_extend(&wanted.patterns, step->accepts);

@@ -98,13 +98,24 @@ static void check_secrecy(const struct step *step)
             step->name);
 }
 
+static void check_may_be_omitted(const struct lab *lab, const struct step *owner,
+                                 const char *source)
+{
+    if (!step_is_scratch(lab, owner))
+        die("BUNDLE omits %s, which %s.starts_from names. Add it", source, owner->name);
+    FOR_EACH (struct step, step, lab->steps)
+        FOR_EACH (char, path, step_reads(step))
+            if (overlap(path, source) && !step_is_scratch(lab, step))
+                die("BUNDLE omits %s, which the step %s reads. Add it", source, step->name);
+}
+
 static void check_bundle(const struct lab *lab)
 {
     struct list names = LIST(RESULTS_NAME), paths = LIST("the results");
     FOR_EACH (struct step, step, lab->steps)
         FOR_EACH (char, source, step->starts_from)
             if (!path_within_any(source, lab->bundle))
-                die("BUNDLE omits %s, which %s.starts_from names. Add it", source, step->name);
+                check_may_be_omitted(lab, step, source);
     FOR_EACH (char, path, lab->bundle) {
         const struct step *producer = lab_producer(lab, path);
         const char *name = bundled_name(lab, path);
