@@ -173,6 +173,9 @@ void lab_plan(const struct lab *lab, bool dry_run)
         lab_require_secrets(lab);
     if (!dry_run)
         scratch_sweep();
+    /* An upload's is seldom there yet, and this spares its rule a process. */
+    if (lab->from && !lab->regrade && !dry_run)
+        lab_write_manifest(lab);
     struct text plan = graph_of(lab);
     text_printf(&plan, "mg_out := %s\nmg_manifest_file := $(mg_out)%s\n",
                 out_for_make(lab, dry_run), manifest_name(manifest_text(lab)));
