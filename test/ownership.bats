@@ -72,7 +72,7 @@ untracked() {
     run -0 make -B FROM=../ada OUT=../mine
     lacks "kept as"
     run -0 make clean OUT=../mine
-    is "$(cd ../mine && ls -A . eval | xargs)" ".: eval eval: .replaced"
+    is "$(ls -A ../mine)/$(ls -A ../mine/eval)" eval/.replaced
     is "$(grep -rh . ../mine | sort)" "$(printf 'precious %s\n' "${THEIRS[@]}" | sort)"
 }
 

@@ -15,9 +15,11 @@ static struct list paths_of(const struct lab *lab)
         list_add(&paths, format("eval/.%s.lock", step->name));
     }
     FOR_EACH (char, name,
-              LIST(RESULTS_KEY ".key", ZIP_KEY ".key", ".upload", ".upload.json", ".submission",
-                   ".verify", ".selftest", ".reported", ".bundle", ".manifest", ".proof", ".turn"))
+              LIST(".upload", ".upload.json", ".submission", ".verify", ".selftest", ".reported",
+                   ".bundle", ".manifest", ".proof", ".turn"))
         list_add(&paths, path_join("eval", name));
+    FOR_EACH (char, key, LIST(RESULTS_KEY, ZIP_KEY))
+        list_add(&paths, format("eval/%s.key", key));
     list_add(&paths, PREPARE_LOCK);
     return paths;
 }
