@@ -9,8 +9,6 @@ MAKEFLAGS += -r
 ifeq ($(shell uname),Linux)
 system_sources := $(filter-out %/make-filters.c,$(wildcard bin/lib/run/linux/*.c))
 only_used := -Wl,--as-needed
-libzip_name := $(shell objdump -p $$(pkg-config --variable=libdir libzip 2>/dev/null)/libzip.so 2>/dev/null | \
-  sed -n 's/^ *SONAME *//p')
 else
 system_sources := bin/lib/run/portable.c
 only_used := -Wl,-dead_strip_dylibs
@@ -22,7 +20,7 @@ includes := -Ibin/lib -Ibuild $(patsubst -I%,-isystem %,$(shell pkg-config --cfl
 warnings := -Wall -Wextra -Wshadow -Wformat=2 -Wno-unused-parameter -Wno-missing-field-initializers \
   -Wno-format-nonliteral
 compile_flags := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE $(warnings) $(includes) $(CPPFLAGS)
-libraries = $(only_used) -ljq -lcsv $(shell pkg-config --libs $(packages)) -lm -ldl
+libraries = $(only_used) -ljq -lcsv $(shell pkg-config --libs $(packages)) -lm
 
 modules := $(wildcard bin/lib/*/*.c bin/lib/*/*/*.c)
 modules := $(filter-out bin/lib/run/portable.c bin/lib/run/linux/%,$(modules)) $(system_sources)
@@ -45,7 +43,6 @@ build/obj/%.o: bin/%.c Makefile
 	@mkdir -p $(@D)
 	$(CC) $(compile_flags) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-build/obj/lib/base/zip-on-demand.o: compile_flags += $(libzip_name:%=-DLIBZIP_NAME='"%"')
 build/obj/lib/run/linux/confine.o: build/filters.h
 build/filters.h: bin/lib/run/linux/make-filters.c bin/lib/run/linux/filter-kinds.h
 	@mkdir -p $(@D)

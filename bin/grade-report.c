@@ -2,6 +2,7 @@
 #include "class/report/checks.h"
 #include "class/report/identical.h"
 #include "class/report/page.h"
+#include "score/report.h"
 
 static const char help[] =
     "usage: grade-report [-o FILE] [FOLDER]\n"
@@ -55,7 +56,8 @@ static jv step_of(const struct work *work, const char *name, points mark)
     const char *reason = record && *record->reason ? record->reason : "the step did not finish";
     if (result->status == BROKEN)
         step = jv_object_set(step, jv_string("reason"), reason_json(reason));
-    add_feedback(&step, result->lines);
+    SCOPED char *lines = record_lines(result);
+    add_feedback(&step, lines);
     return step;
 }
 

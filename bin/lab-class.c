@@ -23,10 +23,11 @@ static void describe_lab(const struct lab *lab)
     jv steps = jv_array();
     FOR_EACH (struct step, step, lab->steps)
         if (step->evaluate)
-            json_append(&steps, JSON_OBJECT({"name", jv_string(step->name)},
-                                            {"title", jv_string(step->title)},
-                                            {"points", points_json(step->points)},
-                                            {"secret", jv_bool(step_is_secret(step))}));
+            json_append(
+                &steps,
+                JSON_OBJECT({"name", jv_string(step->name)}, {"title", jv_string(step->title)},
+                            {"points", points_json(step->points)},
+                            {"secret", jv_bool(step->uses_hidden || step->visibility != VISIBLE)}));
     jv json = JSON_OBJECT({"format", jv_number(CLASS_FORMAT)}, {"lab", jv_string(lab->name)},
                           {"steps", steps});
     file_replace(lab_out(lab, "lab.json"), json_pretty(json), false);

@@ -96,12 +96,6 @@ shown() {
     lacks roster
 }
 
-@test "the programs that a regrade starts for each student load libzip only for a zip" {
-    run -0 ldd "$ROOT"/build/libexec/makegrade/lab-{upload,class}
-    has libc.so
-    lacks libzip
-}
-
 @test "a lab that is all graded by hand has results and a zip" {
     new_lab <<<$'STEPS = essay\nessay.starts_from = essay.md'
     put essay.md words

@@ -159,25 +159,6 @@ struct list lab_copy(const struct lab *lab, enum audience audience, const char *
     return entries;
 }
 
-static void lay_over(struct list *entries, struct entry *entry)
-{
-    struct entry *beneath = entry_find(*entries, entry->name);
-    if (beneath)
-        *beneath = *entry;
-    else
-        list_add(entries, entry);
-}
-
-struct list lab_answer(const struct lab *lab, struct list folders)
-{
-    struct list entries = lab_templates(lab);
-    FOR_EACH (char, folder, folders) {
-        FOR_EACH (char, name, student_files(lab, folder))
-            lay_over(&entries, entry_from_file(name, path_join(folder, name)));
-    }
-    return entries;
-}
-
 void copy_write(const struct lab *lab, struct list entries, const char *folder, const char *zip)
 {
     built_copy_replace(lab, entries, folder, zip);

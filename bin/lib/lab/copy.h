@@ -11,8 +11,5 @@ enum audience { STUDENTS, THE_SERVER };
 struct list lab_copy(const struct lab *lab, enum audience audience, const char *include,
                      const char *proof);
 
-/* The student's files from each of FOLDERS in turn, laid over the templates. */
-struct list lab_answer(const struct lab *lab, struct list folders);
-
 /* Makes both FOLDER and ZIP hold ENTRIES. Refuses a folder that we did not make. */
 void copy_write(const struct lab *lab, struct list entries, const char *folder, const char *zip);

@@ -70,6 +70,9 @@ static void explain_omissions(const struct lab *lab, struct list entries)
                     "files. "
                     "If students may have that, name it in PUBLISH",
                     step->name, path);
+        if (step->hides_tests && !step->uses_hidden)
+            say("%s is graded only on the server, since it has tests that are not visible",
+                step->name);
         FOR_EACH (char, name, step->doubtful)
             if (!step_is_secret(step) && !entries_reach(entries, name))
                 say("%s/ is left out. If %s.evaluate means that folder, write it with the slash",

@@ -27,6 +27,11 @@ struct step *lab_producer(const struct lab *lab, const char *path)
     return NULL;
 }
 
+bool lab_is_handout(const struct lab *lab)
+{
+    return lab->copy && same(lab->copy, "handout");
+}
+
 points lab_total(const struct lab *lab)
 {
     points total = 0;
@@ -58,7 +63,7 @@ void lab_select_student(struct lab *lab, const char *key)
 
 bool step_is_secret(const struct step *step)
 {
-    return step->uses_hidden || step->visibility != VISIBLE;
+    return step->uses_hidden || step->hides_tests || step->visibility != VISIBLE;
 }
 
 bool step_runs_here(const struct step *step)

@@ -18,6 +18,7 @@ struct step {
     struct list doubtful; /* those of them that may only happen to name a folder */
     struct list upstream; /* the steps whose outputs it reads */
     bool uses_hidden;     /* or anything else that students do not get */
+    bool hides_tests;     /* one of its files has a test that Gradescope does not show yet */
     bool withheld;        /* left to the server, since this is a student's copy of the lab */
 
     /* What records.h and fresh.h have already found out. */
@@ -57,6 +58,7 @@ struct step *lab_step(const struct lab *lab, const char *name);   /* NULL if the
 /* The step whose output PATH is or lies in, or NULL. */
 struct step *lab_producer(const struct lab *lab, const char *path);
 
+bool lab_is_handout(const struct lab *lab);
 points lab_total(const struct lab *lab);
 bool lab_only_passes_through(const struct lab *lab);
 
@@ -66,7 +68,7 @@ char *lab_out(const struct lab *lab, const char *name);
 /* Turns the lab of a regrade into that of its student KEY. */
 void lab_select_student(struct lab *lab, const char *key);
 
-/* Students may not run it: it uses hidden/, or Gradescope does not show it yet. */
+/* Students may not run it: it uses hidden/, or Gradescope does not show all of it yet. */
 bool step_is_secret(const struct step *step);
 bool step_runs_here(const struct step *step);
 

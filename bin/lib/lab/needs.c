@@ -70,7 +70,7 @@ static void find_named(const struct lab *lab, struct step *step)
                         matches.count ? matches : LIST(path));
     }
     FOR_EACH (char, path, doubtful) {
-        if (!list_has(step->named, path) && !(lab->copy && same(lab->copy, "handout"))) {
+        if (!list_has(step->named, path) && !lab_is_handout(lab)) {
             list_add(&step->named, path);
             list_add(&step->doubtful, path);
         }
@@ -84,6 +84,21 @@ static bool reads_output_of(const struct step *step, const struct step *other)
         FOR_EACH (char, path, paths)
             if (path_within(path, output) || (path_within(output, path) && other != step))
                 return true;
+    return false;
+}
+
+/* By gradescope-utils' decorator. A handout's proof catches any other spelling of it. */
+static bool hides_tests(const char *path)
+{
+    FOR_EACH (char, name, files_at(".", path)) {
+        const char *code = ends_with(name, ".py") ? file_read(name).data : "";
+        FOR_EACH (char, line, list_split(strstr(code, "visibility") ? code : "", "\n")) {
+            struct list words = list_split(line, " \t\r.()'\"@");
+            if (*trimmed(line) == '@' && list_has(words, "visibility") &&
+                !list_has(words, "visible") && !list_has(words, "parametrize"))
+                return true;
+        }
+    }
     return false;
 }
 
@@ -101,8 +116,10 @@ void lab_connect(struct lab *lab)
     if (!lab->copy)
         lab->derived = rules_secret_products(lab, needs);
     FOR_EACH (struct step, step, lab->steps)
-        FOR_EACH (char, path, step_needs(lab, step))
+        FOR_EACH (char, path, step_needs(lab, step)) {
             step->uses_hidden |= lab_keeps_secret(lab, path);
+            step->hides_tests |= !lab_is_handout(lab) && hides_tests(path);
+        }
 }
 
 struct list step_needs(const struct lab *lab, const struct step *step)

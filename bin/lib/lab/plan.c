@@ -101,7 +101,8 @@ static struct text graph_of(const struct lab *lab)
     /* Secret steps come last, so that nothing of theirs can be carried to a step that is shown. */
     for (int rank = 0; rank <= 2 * HIDDEN + 1; rank++)
         FOR_EACH (struct step, step, lab->steps)
-            if (!step->withheld && 2 * (int)step->visibility + step->uses_hidden == rank)
+            if (!step->withheld &&
+                2 * (int)step->visibility + (step->uses_hidden || step->hides_tests) == rank)
                 add_step(&plan, lab, step);
     text_printf(&plan, "mg_merge_arguments = --name %s%s", quoted(lab->name),
                 lab->from ? " --message $(mg_out)" RESULTS_MESSAGE : "");

@@ -1,10 +1,10 @@
 #include "lab/proof.h"
 #include "lab/claim.h"
-#include "lab/copy.h"
 #include "lab/files.h"
 #include "lab/fresh.h"
 #include "lab/outputs.h"
 #include "lab/records.h"
+#include "lab/template.h"
 #include "score/render.h"
 
 static struct list reported_outputs(const struct step *step)
@@ -72,6 +72,11 @@ bool proof_holds(const struct lab *lab)
             list_add(&failed, step->name);
             if (ran)
                 report_add_record(&failures, step_record(lab, step));
+        } else if (lab->for_handout && !step_is_secret(step) &&
+                   record_most_secret(step_record(lab, step)) != VISIBLE) {
+            die("%s has checks that are not visible, and students would get their files. Move "
+                "those to hidden/",
+                step->name);
         }
     }
     render_text(&failures, false);

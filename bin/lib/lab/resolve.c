@@ -91,7 +91,7 @@ static void read_places(struct lab *lab)
 
 static bool is_withheld(const struct lab *lab, const struct step *step)
 {
-    if (lab->copy && same(lab->copy, "handout"))
+    if (lab_is_handout(lab))
         return step_is_secret(step);
     FOR_EACH (struct step, earlier, step->upstream)
         if (step_is_secret(earlier) && is_withheld(lab, earlier))

@@ -86,7 +86,7 @@ void stage_exposure(const struct lab *lab, const struct inputs *inputs, const ch
 {
     struct list paths = {0};
     FOR_EACH (struct input, input, inputs->files)
-        if (input->owner == EARLIER_STEP ? !lab_producer(lab, input->name)->uses_hidden
+        if (input->owner == EARLIER_STEP ? !step_is_secret(lab_producer(lab, input->name))
                                          : !lab_keeps_secret(lab, input->name))
             list_add(&paths,
                      format("%s/%s%s", folder, input->for_checker ? "" : "work/", input->name));

@@ -133,3 +133,22 @@ void lab_seed(const struct lab *lab)
         }
     }
 }
+
+static void lay_over(struct list *entries, struct entry *entry)
+{
+    struct entry *beneath = entry_find(*entries, entry->name);
+    if (beneath)
+        *beneath = *entry;
+    else
+        list_add(entries, entry);
+}
+
+struct list lab_answer(const struct lab *lab, struct list folders)
+{
+    struct list entries = lab_templates(lab);
+    FOR_EACH (char, folder, folders) {
+        FOR_EACH (char, name, student_files(lab, folder))
+            lay_over(&entries, entry_from_file(name, path_join(folder, name)));
+    }
+    return entries;
+}

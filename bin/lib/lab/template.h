@@ -17,3 +17,6 @@ void templates_warn_of_unused(const struct lab *lab);
 /* Copies up the templates, and rescues work that was done in partial/ by mistake. */
 void lab_seed(const struct lab *lab);
 bool lab_is_seeded(const struct lab *lab);
+
+/* The student's files from each of FOLDERS in turn, laid over the templates. */
+struct list lab_answer(const struct lab *lab, struct list folders);

@@ -1,5 +1,4 @@
 #include "lab/trials.h"
-#include "lab/copy.h"
 #include "lab/records.h"
 #include "lab/template.h"
 

@@ -88,7 +88,8 @@ static void check_no_cycle(struct step *step, struct list trail, struct list *se
 static void check_secrecy(const struct step *step)
 {
     FOR_EACH (struct step, earlier, step->upstream)
-        if (earlier->visibility > step->visibility || (earlier->uses_hidden && !step->uses_hidden))
+        if (earlier->visibility > step->visibility ||
+            ((earlier->uses_hidden || earlier->hides_tests) && !step->uses_hidden))
             die("%s.consumes: it reads the output of %s, which is more secret. Make %s as secret "
                 "(its visibility, and its use of hidden/), or do not consume that output",
                 step->name, earlier->name, step->name);

@@ -3,22 +3,70 @@
 
 enum { RESULTS_FORMAT = 1 };
 
-static jv test_of(const struct record *record)
+static jv extra_data_of(const struct record *record)
 {
     bool claimed = json_is(record->claimed, JV_KIND_NUMBER);
-    jv extra = JSON_OBJECT(
-        {"step", jv_string(record->step)}, {"status", jv_string(status_name(record->status))},
-        {"inputs", jv_copy(record->inputs)}, {"outputs", jv_copy(record->outputs)},
-        {"claimed_score", ONLY_IF(claimed, jv_copy(record->claimed))},
-        {"rerun_score", ONLY_IF(claimed, points_json(record->score))});
-    return JSON_OBJECT({"name", jv_string(record->title)}, {"score", points_json(record->score)},
-                       {"max_score", points_json(record->max_score)},
-                       {"status", jv_string(record_passed(record) ? "passed" : "failed")},
-                       {"output", jv_string(record_lines(record))},
-                       {"output_format", jv_string("text")},
-                       {"visibility", jv_string(visibility_name(record->visibility))},
-                       {"tags", ONLY_IF(record->reported, JV_ARRAY(jv_string("self-reported")))},
+    return JSON_OBJECT({"step", jv_string(record->step)},
+                       {"status", jv_string(status_name(record->status))},
+                       {"inputs", jv_copy(record->inputs)}, {"outputs", jv_copy(record->outputs)},
+                       {"claimed_score", ONLY_IF(claimed, jv_copy(record->claimed))},
+                       {"rerun_score", ONLY_IF(claimed, points_json(record->score))});
+}
+
+static jv test_of(const struct record *record, struct check row, jv extra)
+{
+    enum visibility visibility =
+        row.visibility > record->visibility ? row.visibility : record->visibility;
+    return JSON_OBJECT({"name", jv_string(row.name)}, {"score", points_json(row.score)},
+                       {"max_score", points_json(row.max_score)},
+                       {"status", jv_string(row.passed ? "passed" : "failed")},
+                       {"output", jv_string(row.note)}, {"output_format", jv_string("text")},
+                       {"visibility", jv_string(visibility_name(visibility))},
+                       {"number", ONLY_IF(row.number, jv_string(row.number))},
+                       {"tags", ONLY_IF(row.tags.count, json_from_list(row.tags))},
                        {"extra_data", extra});
+}
+
+static bool has_row_for_each_check(const struct record *record)
+{
+    FOR_EACH (struct check, check, record->checks)
+        if (check->own_row)
+            return true;
+    return false;
+}
+
+/* The first row also says what a step's own row would. Student code may have printed the notes
+ * during any check, so they are shown with the last. */
+static void add_rows_of_checks(jv *tests, const struct record *record)
+{
+    jv extra = extra_data_of(record);
+    json_set_text(&extra, "title", record->title);
+    json_set(&extra, "points", points_json(record->max_score));
+    FOR_EACH (struct check, check, record->checks) {
+        json_set_text(&extra, "part", "check");
+        json_append(tests, test_of(record, *check, extra));
+        extra = JSON_OBJECT({"step", jv_string(record->step)});
+    }
+    const char *notes = list_join(record->notes, "\n");
+    struct check row = {format("%s: notes", record->title),
+                        excerpt_of(notes, strlen(notes), FEEDBACK_LIMIT), .passed = true,
+                        .visibility = record_most_secret(record)};
+    json_set_text(&extra, "part", "notes");
+    if (*notes)
+        json_append(tests, test_of(record, row, extra));
+}
+
+static void add_rows(jv *tests, const struct record *record)
+{
+    if (has_row_for_each_check(record)) {
+        add_rows_of_checks(tests, record);
+        return;
+    }
+    struct check row = {
+        record->title,         record_lines(record),
+        record->score,         record->max_score,
+        record_passed(record), .tags = LIST(record->reported ? "self-reported" : NULL)};
+    json_append(tests, test_of(record, row, extra_data_of(record)));
 }
 
 jv results_from_records(struct list records, const char *lab, const char *message)
@@ -28,7 +76,7 @@ jv results_from_records(struct list records, const char *lab, const char *messag
     FOR_EACH (struct record, record, records) {
         score += record->score;
         if (record_is_reported(record))
-            json_append(&tests, test_of(record));
+            add_rows(&tests, record);
         /* Gradescope shows the leaderboard to everyone at once. */
         if (record->visibility == VISIBLE)
             leaderboard = jv_array_concat(leaderboard, jv_copy(record->leaderboard));
@@ -65,13 +113,36 @@ static struct record *record_of(jv test, const char *where)
     for (enum status each = GRADED; each <= ON_SERVER; each++)
         if (same(json_get_text(extra, "status", ""), status_name(each)))
             record->status = each;
-    for (enum visibility each = VISIBLE; each <= HIDDEN; each++)
-        if (same(json_get_text(test, "visibility", ""), visibility_name(each)))
-            record->visibility = each;
+    visibility_find(json_get_text(test, "visibility", ""), &record->visibility);
     JSON_EACH (tag, json_get(test, "tags"))
         if (same(json_text(tag, ""), "self-reported"))
             record->reported = record->lines;
     return record;
+}
+
+static const char *part_of(jv test)
+{
+    return json_get_text(json_get(test, "extra_data"), "part", NULL);
+}
+
+/* Turns the rows of a step's checks back into one record, the last of RECORDS. */
+static void add_part(struct list *records, jv test, const char *where)
+{
+    jv extra = json_get(test, "extra_data");
+    struct record *row = record_of(test, where),
+                  *whole = records->count ? records->items[records->count - 1] : NULL;
+    if (!whole || whole->lines || !same(whole->step, row->step)) {
+        whole = record_new(row->step, json_get_text(extra, "title", ""),
+                           points_need(extra, "points", where));
+        whole->claimed = jv_copy(row->claimed);
+        list_add(records, whole);
+    }
+    struct check *check = NEW(struct check, excerpt_line(row->title), row->lines, row->score,
+                              row->max_score, row->passed, true, row->visibility);
+    if (same(part_of(test), "notes"))
+        list_add(&whole->notes, row->lines);
+    else
+        record_add(whole, check);
 }
 
 /* Summing before rounding lets another tool's three thirds make a whole. */
@@ -89,13 +160,23 @@ struct results results_read(jv json, const char *where)
     bool scored = json_has(json, "score");
     jv tests = scored && !json_has(json, "tests") ? jv_null()
                                                   : json_need(json, "tests", JV_KIND_ARRAY, where);
+    int number = 0;
     JSON_EACH (test, tests) {
-        char *place = format("%s: test %zu", where, results.records.count + 1);
-        list_add(&results.records, record_of(test, place));
+        char *place = format("%s: test %d", where, ++number);
+        if (part_of(test))
+            add_part(&results.records, test, place);
+        else
+            list_add(&results.records, record_of(test, place));
         free(place);
     }
     results.score = scored ? points_need(json, "score", where) : total_of(tests, "score");
     results.max_score = total_of(tests, "max_score");
+    /* Extra credit is in the checks' maxima, but not in the step's. */
+    FOR_EACH (struct record, record, results.records) {
+        FOR_EACH (struct check, check, record->checks)
+            results.max_score -= check->max_score;
+        results.max_score += record->lines ? 0 : record->max_score;
+    }
     return results;
 }
 
@@ -121,9 +202,32 @@ static jv find_test(jv json, const char *step, const char *title)
     return jv_null();
 }
 
+/* FIRST and the other rows of its step's checks, as one. */
+static jv joined(jv json, jv first, const char *step)
+{
+    jv whole = jv_copy(first);
+    struct text lines = text_of("");
+    double score = 0;
+    JSON_EACH (test, json_get(json, "tests")) {
+        if (!same(json_get_text(json_get(test, "extra_data"), "step", ""), step))
+            continue;
+        bool failed = same(json_get_text(test, "status", ""), "failed");
+        score += number_or_nan(json_get(test, "score"));
+        text_printf(&lines, "%s %s\n", failed ? "✗" : "✓", json_get_text(test, "name", ""));
+        if (failed)
+            json_set_text(&whole, "status", "failed");
+    }
+    json_set(&whole, "score", jv_number(score));
+    json_set(&whole, "max_score", jv_copy(json_get(json_get(first, "extra_data"), "points")));
+    json_set_text(&whole, "output", lines.data);
+    return whole;
+}
+
 struct claim results_claim(jv json, const char *step, const char *title)
 {
     jv test = find_test(json, step, title), extra = json_get(test, "extra_data");
+    if (part_of(test))
+        test = joined(json, test, step);
     return (struct claim){.readable = json_has(json, "tests"),
                           .listed = !json_is(test, JV_KIND_NULL),
                           .failed = same(json_get_text(test, "status", ""), "failed"),

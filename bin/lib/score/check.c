@@ -7,10 +7,31 @@ struct check *check_new(const char *name, points score, points max_score, const 
 
 jv check_to_json(const struct check *check)
 {
-    return JSON_OBJECT({"name", jv_string(check->name)}, {"score", points_json(check->score)},
-                       {"max_score", points_json(check->max_score)},
-                       {"passed", ONLY_IF(check->max_score == 0, jv_bool(check->passed))},
-                       {"note", ONLY_IF(!check->passed && *check->note, jv_string(check->note))});
+    return JSON_OBJECT(
+        {"name", jv_string(check->name)}, {"score", points_json(check->score)},
+        {"max_score", points_json(check->max_score)},
+        {"passed", ONLY_IF(check->max_score == 0, jv_bool(check->passed))},
+        {"note", ONLY_IF(!check->passed && *check->note, jv_string(check->note))},
+        {"visibility", ONLY_IF(check->own_row, jv_string(visibility_name(check->visibility)))},
+        {"number", ONLY_IF(check->number, jv_string(check->number))},
+        {"tags", ONLY_IF(check->tags.count, json_from_list(check->tags))});
+}
+
+const char *check_read_row(struct check *check, jv json)
+{
+    check->own_row = json_has(json, "visibility");
+    if (check->own_row &&
+        !visibility_find(json_get_text(json, "visibility", ""), &check->visibility))
+        return "\"visibility\" must be " VISIBILITIES;
+    if (json_has(json, "number") && !json_is(json_get(json, "number"), JV_KIND_STRING))
+        return "\"number\" must be text, such as \"1.2\"";
+    if (json_has(json, "tags") && !json_is(json_get(json, "tags"), JV_KIND_ARRAY))
+        return "\"tags\" must be a list";
+    if (json_has(json, "number"))
+        check->number = excerpt_line(json_get_text(json, "number", ""));
+    JSON_EACH (tag, json_get(json, "tags"))
+        list_add(&check->tags, excerpt_line(json_text(tag, "")));
+    return NULL;
 }
 
 struct check *check_from_json(jv json, const char *where)
@@ -21,6 +42,9 @@ struct check *check_from_json(jv json, const char *where)
                   json_get_text(json, "note", ""));
     if (check->max_score == 0 && json_has(json, "passed"))
         check->passed = json_get_flag(json, "passed");
+    const char *problem = check_read_row(check, json);
+    if (problem)
+        die("%s: %s", where, problem);
     return check;
 }
 

@@ -2,14 +2,24 @@
 #pragma once
 
 #include "score/points.h"
+#include "score/visibility.h"
 
 struct check {
     const char *name, *note;
     points score, max_score;
     bool passed; /* it got full marks; for a check worth 0, the score cannot show this */
+
+    /* A check that states its visibility gives each of its step's a row in the results. */
+    bool own_row;
+    enum visibility visibility;
+    const char *number; /* by which Gradescope sorts; or NULL */
+    struct list tags;
 };
 
 struct check *check_new(const char *name, points score, points max_score, const char *note);
+
+/* Takes those three from JSON. Returns what is wrong with them, or NULL. */
+const char *check_read_row(struct check *check, jv json);
 
 jv check_to_json(const struct check *check);
 struct check *check_from_json(jv json, const char *where);

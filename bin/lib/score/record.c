@@ -1,25 +1,10 @@
 #include "score/record.h"
 
 static const char *const statuses[] = {"graded", "not_started", "error", "not_run", "on_server"};
-static const char *const visibilities[] = {"visible", "after_due_date", "after_published",
-                                           "hidden"};
 
 const char *status_name(enum status status)
 {
     return statuses[status];
-}
-
-const char *visibility_name(enum visibility visibility)
-{
-    return visibilities[visibility];
-}
-
-enum visibility visibility_parse(const char *name, const char *what)
-{
-    for (enum visibility each = VISIBLE; each <= HIDDEN; each++)
-        if (same(name, visibilities[each]))
-            return each;
-    die("%s must be visible, after_due_date, after_published or hidden, not \"%s\"", what, name);
 }
 
 static enum status status_parse(const char *name, const char *where)
@@ -80,6 +65,14 @@ bool record_is_reported(const struct record *record)
         if (!check->passed)
             return true;
     return record->status == BROKEN;
+}
+
+enum visibility record_most_secret(const struct record *record)
+{
+    enum visibility most = record->visibility;
+    FOR_EACH (struct check, check, record->checks)
+        most = check->visibility > most ? check->visibility : most;
+    return most;
 }
 
 static jv checks_to_json(struct list checks)

@@ -8,9 +8,6 @@ enum { RECORD_FORMAT = 1 };
 /* NOT_RUN and ON_SERVER mark a placeholder for a step that was not run here. */
 enum status { GRADED, NOT_STARTED, BROKEN, NOT_RUN, ON_SERVER };
 
-/* From least to most secret. */
-enum visibility { VISIBLE, AFTER_DUE_DATE, AFTER_PUBLISHED, HIDDEN };
-
 struct record {
     const char *step, *title;
     enum status status;
@@ -54,6 +51,9 @@ bool record_passed(const struct record *record);
 /* A step worth nothing is reported only when it fails. */
 bool record_is_reported(const struct record *record);
 
+/* Its own visibility, or that of a check which is shown later still. */
+enum visibility record_most_secret(const struct record *record);
+
 jv record_to_json(const struct record *record);
 
 /* The record borrows its text from JSON. */
@@ -63,5 +63,3 @@ struct record *record_from_json(jv json, const char *where);
 void records_free(struct list *records);
 
 const char *status_name(enum status status);
-const char *visibility_name(enum visibility visibility);
-enum visibility visibility_parse(const char *name, const char *what);

@@ -5,6 +5,8 @@ static void add_check_line(struct text *lines, const struct check *check)
     const char *mark = check->passed ? "✓" : check->score ? "~" : "✗";
     text_printf(lines, "%s (%s/%s) %s", mark, points_text(check->score),
                 points_text(check->max_score), check->name);
+    if (check->visibility != VISIBLE)
+        text_printf(lines, " [%s]", visibility_name(check->visibility));
     if (!check->passed && *check->note)
         text_printf(lines, " — %s", replaced(check->note, "\n", "\n    "));
     text_put(lines, "\n");

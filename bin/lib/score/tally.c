@@ -75,7 +75,7 @@ static const char *take_check(struct tally *tally, jv line)
     if (whole == 0 && !full)
         tally->weightless_miss = check;
     record_add(tally->record, check);
-    return NULL;
+    return check_read_row(check, line);
 }
 
 static const char *take_leaderboard(struct tally *tally, jv line)
