@@ -1,3 +1,4 @@
+#include "run/advice.h"
 #include "run/student.h"
 #include "score/check.h"
 
@@ -57,6 +58,7 @@ static bool attempt(struct list command, const char *timeout, const char **note)
     if (timeout)
         student->limits.seconds = positive_number(timeout, "--timeout");
     struct ending ending = student_run_quietly(student, command, &printed);
+    advise_on_buffer(student, ending);
     if (ending.status != 0)
         *note = student_explain(
             student, format("%s%s%s", *note, **note ? "\n" : "", student_ending(student, ending)),

@@ -1,6 +1,7 @@
 #include "base/sheet.h"
 #include "checkers/cases/cases.h"
 #include "checkers/compare/compare.h"
+#include "run/advice.h"
 #include "run/meter.h"
 #include "run/student.h"
 #include "score/check.h"
@@ -149,6 +150,9 @@ static const char *explain(const struct judge *judge, const struct test_case *te
     struct student view = *judge->student;
     struct text details = text_of(difference ? difference : "");
     view.secret = !judge->show_hidden && view.work_is_secret;
+    struct stat answer;
+    if (stat(test->answer, &answer) == 0 && outcome->output.size < (size_t)answer.st_size)
+        advise_on_buffer(&view, outcome->ending);
     const char *headline = difference ? "" : student_ending(&view, outcome->ending);
     if (!difference && outcome->ending.kind == EXITED && test->status && !view.secret)
         headline = format("%s, but %d is expected", *headline ? headline : "exited with status 0",

@@ -1,10 +1,10 @@
 #include "base/scratch.h"
+#include "run/advice.h"
 #include "run/live.h"
 #include "run/run.h"
 #include "run/step.h"
+#include "run/trouble.h"
 #include "score/tally.h"
-
-#include <sys/statvfs.h>
 
 enum { LOG_SIZE = 64 * 1024 };
 
@@ -36,21 +36,31 @@ static const char *private_file(void)
     return path_join(folder, "step");
 }
 
-/* Returns the first fault. */
-static const char *take_events(const char *path, struct tally *tally)
+/* What waits until the score is known. */
+struct heard {
+    const char *fault; /* the first */
+    struct list advice;
+    bool killed;
+};
+
+static struct heard take_events(const char *path, struct tally *tally)
 {
-    const char *fault = NULL;
+    struct heard heard = {0};
     if (!is_file(path))
-        return "one of makegrade's programs could not report back; is the disk full?";
+        return (struct heard){
+            "one of makegrade's programs could not report back; is the disk full?"};
     struct text events = file_read(path);
     for (char *event = events.data; event < events.data + events.size; event += strlen(event) + 1) {
         if (*event == EVENT_NOTE)
             tally_note(tally, event + 1);
-        if (*event == EVENT_FAULT && !fault)
-            fault = excerpt_of(event + 1, strlen(event + 1), NOTE_SIZE);
+        if (*event == EVENT_ADVICE)
+            list_add_new(&heard.advice, event + 1);
+        if (*event == EVENT_FAULT && !heard.fault)
+            heard.fault = excerpt_of(event + 1, strlen(event + 1), NOTE_SIZE);
+        heard.killed |= *event == EVENT_KILLED;
         tally->record->cut_short |= *event == EVENT_CUT_SHORT;
     }
-    return fault;
+    return heard;
 }
 
 /* For what a killed checker leaves outside its process tree, such as a container's record. */
@@ -60,14 +70,6 @@ static void clean_up_after_checker(void *path)
     for (char *event = events.data; event < events.data + events.size; event += strlen(event) + 1)
         if (*event == EVENT_CLEAN_UP)
             spawn_wait(list_words(event + 1), NULL);
-}
-
-static const char *machine_fault(void)
-{
-    struct statvfs disk;
-    if (statvfs(".", &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < 64 * 1024)
-        return "the disk is full";
-    return NULL;
 }
 
 /* The shell's status for a program that is not there, and the kernel's kill, speak of the machine.
@@ -94,6 +96,25 @@ static void conclude(struct tally *tally, struct ending ending)
             record_add(record, check_new(record->title, 0, 0, "it failed"));
     }
     record->checker_failed = record->status == BROKEN && is_checkers_own(ending);
+}
+
+static void explain_loss(struct tally *tally, struct ending ending, struct heard heard)
+{
+    struct record *record = tally->record;
+    const char *fault = trouble_fault(heard.killed);
+    if (fault)
+        record_void(record, BROKEN,
+                    record->status == BROKEN ? format("%s; and %s", record->reason, fault) : fault);
+    if (record->status == BROKEN)
+        return;
+    const char *doubt = trouble_doubt(ending), *encoding = advice_on_encoding();
+    if (encoding)
+        tally_note(tally, encoding);
+    FOR_EACH (char, advice, heard.advice)
+        tally_note(tally, advice);
+    if (doubt)
+        tally_note(tally, doubt);
+    record->cut_short |= doubt != NULL;
 }
 
 /* Student code can read our command line, and the checker's command may hold answers. */
@@ -130,6 +151,7 @@ static const char *run_checks(struct tally *tally, struct list command, double s
         environment_set(&environment, "GRADE_SCRIPT", command.items[2]);
         argv = LIST("/bin/sh", "-c", "eval \"unset GRADE_SCRIPT; $GRADE_SCRIPT\"");
     }
+    trouble_begin(facts.disk);
     struct ending ending = run_command(&(struct run){
         .argv = argv,
         .environment = environment,
@@ -138,15 +160,18 @@ static const char *run_checks(struct tally *tally, struct list command, double s
         .out = {.take = tally_feed, .context = tally, .protocol = true},
         .err = {.take = excerpt_add, .context = tally->log},
         .limits = {.seconds = seconds, .deadline = facts.deadline},
+        .meanwhile = trouble_sample,
         .trusted = true,
         .facts = &facts,
         .facts_file = facts_file,
     });
-    const char *fault = take_events(events, tally);
+    struct heard heard = take_events(events, tally);
     conclude(tally, ending);
     char *logged = excerpt_finish(tally->log);
-    if (fault || (fault = machine_fault()))
-        record_void(tally->record, BROKEN, fault);
+    if (heard.fault)
+        record_void(tally->record, BROKEN, heard.fault);
+    if (!record_passed(tally->record))
+        explain_loss(tally, ending, heard);
     return logged;
 }
 

@@ -1,3 +1,4 @@
+#include "run/advice.h"
 #include "run/student.h"
 
 static const char help[] =
@@ -51,6 +52,8 @@ static void report(const struct student *student, const struct run *run, struct 
         "%s%s", ending.kind == NOT_STARTABLE ? "" : format("%s ", (char *)run->argv.items[0]),
         student_ending(student, ending));
     student_note(student, printed);
+    if (!run->control)
+        advise_on_buffer(student, ending);
     if (status_descriptor >= 0)
         write_status(ending, true);
     else if (!plain_exit && !(run->err.take && event_send(EVENT_NOTE, words)))

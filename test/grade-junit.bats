@@ -47,6 +47,7 @@ END
     calc 'static int divide(int by) { return 1 / by; }'
     run -0 make j
     is "$(scored)" "setUp=1/1 ignored=0/1 assumed=0/1 raises=1/1 quiet=0/1 hangs=0/1 prompt=1/1 twice=0/1 rule=1/1"
+    is "$(jq .cut_short eval/j.json)" true
     has "timed out after 100 milliseconds" "$(note_of hangs)"
     is "$(note_of twice)" "Error: first"
 }

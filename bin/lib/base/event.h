@@ -11,6 +11,8 @@ enum event_kind {
     EVENT_FAULT = 'F',     /* the lab or the machine failed */
     EVENT_CUT_SHORT = 'W', /* the wall clock, not CPU time, ended student code */
     EVENT_NOTE = 'N',      /* text for the student */
+    EVENT_ADVICE = 'A',    /* the same, said once and only if points are lost */
+    EVENT_KILLED = 'K',    /* student code within its limits met a SIGKILL that was not ours */
     EVENT_CLEAN_UP = 'C',  /* the words of a command, to run once the checker has ended */
 };
 

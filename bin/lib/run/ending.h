@@ -18,6 +18,7 @@ struct ending {
     const char *words; /* "crashed: segmentation fault", or ""; only for display */
     bool signalled;    /* a signal ended it */
     bool crashed;      /* the status is that of a crash, perhaps passed on by a shell */
+    bool starved;      /* for a while it was ready to run, and got little of a processor */
 };
 
 struct ending ending_of_status(int wait_status);

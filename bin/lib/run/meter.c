@@ -4,6 +4,11 @@
 
 enum { SAMPLES_BETWEEN_DISK_WALKS = 5, USUAL_OPEN_FILES = 1024, MOST_OPEN_FILES = 4000 };
 
+/* A run is starved once it is this far behind a quarter of a processor. Half of one is ordinary:
+ * Gradescope gives no more. */
+#define STARVED_SECONDS 1.0
+#define LEAST_SHARE 0.25
+
 double clock_seconds(void)
 {
     struct timespec now;
@@ -89,11 +94,22 @@ static bool check_clock(struct meter *meter, bool busy, struct ending *ending)
                   format("ran for more than %g s, mostly waiting or asleep", limits->seconds));
 }
 
+/* The tree's own processes cannot starve it, since what they take from each other is its CPU time.
+ */
+static void note_starving(struct meter *meter, struct usage usage)
+{
+    double ready = usage.busy ? clock_seconds() - meter->last_sample : 0;
+    double served = fmax(0, usage.seconds - meter->last_seconds);
+    meter->backlog = fmax(0, meter->backlog + ready - served / LEAST_SHARE);
+    meter->starved |= meter->backlog > STARVED_SECONDS;
+}
+
 bool meter_check(struct meter *meter, struct ending *ending)
 {
     bool walk = ++meter->samples % SAMPLES_BETWEEN_DISK_WALKS == 0 && meter->quota.folders.count;
     struct usage usage = tree_usage(meter->limits.memory_mib, walk);
     usage.seconds += reaped_seconds();
+    note_starving(meter, usage);
     meter->last_seconds = usage.seconds;
     if (walk && meter->quota.sandbox)
         usage.unlinked_mib += sandbox_ipc_mib(meter->quota.sandbox);
@@ -103,14 +119,29 @@ bool meter_check(struct meter *meter, struct ending *ending)
            check_clock(meter, usage.busy, ending);
 }
 
+/* The kernel counts CPU time more coarsely than we do, and the machine's own limit may be below
+ * ours. Either way the run had less than its due, so another try may go better. */
+static void check_kernels_limit(double used, struct ending *ending)
+{
+    struct rlimit limit;
+    bool warned = ending->signalled && ending->status == 128 + SIGXCPU;
+    bool forced = (ending->status == 128 + SIGXCPU || ending->status == 128 + SIGKILL) &&
+                  getrlimit(RLIMIT_CPU, &limit) == 0 && used > (double)limit.rlim_cur / 2;
+    if (warned || forced)
+        passed(ending, CUT_SHORT, "ran for more CPU time than this machine allows");
+}
+
 /* Checks once more at the end, so that the verdict does not depend on when samples were taken. */
 void meter_end(struct meter *meter, struct ending *ending)
 {
     struct usage usage = {.seconds = reaped_seconds(), .memory_mib = meter->peak_mib};
     if (ending->kind == EXITED && !meter_check_output(meter, ending))
         check_usage(meter, usage, ending);
+    if (ending->kind == EXITED)
+        check_kernels_limit(usage.seconds - meter->seconds_before, ending);
     if (meter->quota.folders.count)
         check_disk(meter, quota_end(&meter->quota, meter->limits.disk_mib), ending);
+    ending->starved = meter->starved;
 }
 
 static void set_limit(int resource, double soft, double hard)
@@ -127,8 +158,9 @@ void limits_apply(const struct limits *limits, bool restartable)
 {
     set_limit(RLIMIT_CORE, 0, 0);
     set_limit(RLIMIT_NOFILE, USUAL_OPEN_FILES, MOST_OPEN_FILES);
+    /* The soft limit comes first because its signal, unlike SIGKILL, names the cause. */
     if (limits->seconds > 0 && !restartable)
-        set_limit(RLIMIT_CPU, limits->seconds + 2, limits->seconds + 2);
+        set_limit(RLIMIT_CPU, limits->seconds + 2, limits->seconds + 3);
     if (limits->disk_mib > 0)
         set_limit(RLIMIT_FSIZE, limits->disk_mib * MIB, limits->disk_mib * MIB);
 }

@@ -18,8 +18,9 @@ struct meter {
     double began, last_sample, last_seconds;
     double seconds_before; /* CPU that does not count: earlier runs' and earlier calls' */
     double waited, peak_mib, output_mib;
+    double backlog; /* seconds spent ready to run that its recent CPU time does not account for */
     unsigned samples;
-    bool paused;
+    bool paused, starved;
 };
 
 double clock_seconds(void);

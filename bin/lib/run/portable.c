@@ -4,6 +4,7 @@
 #include "run/arrivals.h"
 #include "run/confine.h"
 #include "run/guest.h"
+#include "run/oom.h"
 #include "run/tree.h"
 
 void tree_begin(uid_t guest)
@@ -27,6 +28,11 @@ bool tree_kill(void)
 double tree_peak_mib(long maxrss)
 {
     return (double)maxrss / (1024 * 1024); /* macOS counts in bytes */
+}
+
+long oom_kills(void)
+{
+    return 0;
 }
 
 const char *confine_refusal(void)

@@ -260,6 +260,8 @@ static struct ending run_here(struct student *student, struct run run)
     require_tool(student, run.argv.items[0], ending);
     if (ending.kind == CUT_SHORT)
         event_send(EVENT_CUT_SHORT, "");
+    if (ending.kind == EXITED && ending.status == 128 + SIGKILL)
+        event_send(EVENT_KILLED, "");
     return ending;
 }
 

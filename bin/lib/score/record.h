@@ -20,7 +20,7 @@ struct record {
     struct list missing;     /* the student's files that were not there, so that no checker ran */
     struct list executables; /* among the outputs */
     const char *setup;       /* a digest of everything that the score depends on */
-    bool cut_short;          /* the wall clock ended it, so another run may score differently */
+    bool cut_short;          /* by the wall clock or the machine, so another run may differ */
     bool checker_failed;     /* BROKEN by its checker, with no sign of any other trouble */
     const char *reported; /* if the score is the student's own claim: the lines that came with it */
     jv claimed;           /* what the student's own build scored, if known */

@@ -8,6 +8,8 @@ import java.util.Map;
 import org.junit.runner.Description;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
+import org.junit.runners.model.MultipleFailureException;
+import org.junit.runners.model.TestTimedOutException;
 
 /** Every test that the grader has, with its weight and what became of it. */
 final class Report extends RunListener {
@@ -26,6 +28,7 @@ final class Report extends RunListener {
     private String invalid = "";
     private String unplanned = "";
     private String afterwards = "";
+    private boolean timedOut;
 
     Report(Explainer explainer) {
         this.explainer = explainer;
@@ -113,6 +116,7 @@ final class Report extends RunListener {
     public void testFailure(Failure failure) {
         Throwable thrown = failure.getException();
         fail(failure.getDescription(), Explainer.kind(thrown), explainer.explain(thrown));
+        timedOut |= isTimeOut(thrown);
         if (!"initializationError".equals(failure.getDescription().getMethodName())) {
             return;
         }
@@ -122,6 +126,18 @@ final class Report extends RunListener {
             invalid = explainer.explain(thrown);
         }
         unplanned = explainer.explain(thrown);
+    }
+
+    /** A time-out comes wrapped if an @After method failed too. */
+    private static boolean isTimeOut(Throwable thrown) {
+        if (thrown.getClass() == MultipleFailureException.class) {
+            for (Throwable each : ((MultipleFailureException) thrown).getFailures()) {
+                if (each instanceof TestTimedOutException) {
+                    return true;
+                }
+            }
+        }
+        return thrown instanceof TestTimedOutException;
     }
 
     private static String quoted(String text) {
@@ -153,6 +169,6 @@ final class Report extends RunListener {
         }
         return "{\"students_rows\":" + studentsRows + ",\"invalid\":" + quoted(invalid)
             + ",\"unplanned\":" + quoted(unplanned) + ",\"afterwards\":" + quoted(afterwards)
-            + ",\"tests\":[" + String.join(",", items) + "]}";
+            + ",\"timed_out\":" + timedOut + ",\"tests\":[" + String.join(",", items) + "]}";
     }
 }

@@ -153,9 +153,11 @@ jv java_test(struct student *student, const struct jdk *jdk, struct text classes
     struct excerpt unsealed = {0};
     jv report = sealed_report(outcome.out, key, &unsealed);
     bool exited = json_get_flag(report, "exited");
+    if (json_get_flag(report, "timed_out"))
+        event_send(EVENT_CUT_SHORT, "");
     student_note(student, outcome.printed);
     student_note(student, excerpt_finish(&unsealed));
-    if (outcome.ending.kind != EXITED || outcome.ending.crashed)
+    if (outcome.ending.kind != EXITED || outcome.ending.crashed || outcome.ending.signalled)
         *failure = why_stopped(student, outcome.ending);
     else if (exited || !json_is(json_get(report, "tests"), JV_KIND_ARRAY))
         *failure = format(
