@@ -170,7 +170,7 @@ static const char *run_checks(struct tally *tally, struct list command, double s
     char *logged = excerpt_finish(tally->log);
     if (heard.fault)
         record_void(tally->record, BROKEN, heard.fault);
-    if (!record_passed(tally->record))
+    if (!record_passed(tally->record) || tally->record->score < tally->expected)
         explain_loss(tally, ending, heard);
     return logged;
 }

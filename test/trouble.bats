@@ -45,6 +45,14 @@ check_with() {
     has 'it had 0.0 MiB free'
 }
 
+@test "extra credit that is lost on a small disk is an error too" {
+    mkdir small
+    GRADE_STEP=$(step_with '{"disk": 4}') run -2 --separate-stderr unshare -rm sh -ec '
+        mount -t tmpfs -o size=2m small small; cd small
+        exec grade-check --step s --points 1 --extra 1 -- sh -c "$1"' - "$RIGHT; $WRONG"
+    has 'is too full'
+}
+
 @test "full marks stand on a small disk" {
     run -0 on_disk size=2m small "$RIGHT"
     gives '[.status, .score]' '["graded",1]'
