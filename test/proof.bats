@@ -118,13 +118,17 @@ hand_over() {
     put solution/m.py 'import abacus' 'def one(): return abacus.beads.ONE'
     put partial/m.py '# TODO'
     PYTHON=$python hand_over
-    has python:abacus "$(<.makegrade/copy.mk)"
+    lacks abacus "$(<.makegrade/copy.mk)"
     has python:ruler "$(<.makegrade/copy.mk)"
     lacks python:m "$(<.makegrade/copy.mk)"
     cp ../lab/solution/m.py .
     rm "$site/abacus.py"
     PYTHON=$python run -2 make
     has "the Python module abacus is not installed for $python"
+
+    put m.py 'def one(): return 2'
+    PYTHON=$python run -0 make
+    has "TOTAL 0/1"
 }
 
 @test "declared needs replace what was seen, and stop only a step that lost points" {
@@ -145,4 +149,20 @@ hand_over() {
         run -0 make "a.evaluate=grade-assert attempt 10 A -- $command"
         has "TOTAL 0/10"
     done
+}
+
+@test "a step that the solution does not answer is unproved, and the others are still proved" {
+    chain_lab
+    mkdir solution ../class ../class/ada
+    cp ./*.txt ../class/ada && mv apart.txt second.txt solution && rm first.txt
+    put ../class/ada/first.txt wrong
+    run -0 make handout autograder regrade CLASS=../class
+    has "first is not proved: solution/ has no answer to it"
+    has "second is not proved"
+    has "Nobody passed these checks of first"
+    is "$(column total)" 2
+
+    put solution/apart.txt wrong
+    run -2 make handout
+    has "solution/ does not get full marks for apart"
 }

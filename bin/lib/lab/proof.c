@@ -36,12 +36,24 @@ static bool has_its_inputs(const struct lab *lab, const struct step *step)
     return true;
 }
 
+/* Has solution/ no answer at all to the step, or to one whose work it reads? */
+static bool is_unanswered(const struct lab *lab, const struct step *step)
+{
+    FOR_EACH (struct step, earlier, step->upstream)
+        if (!earlier->self_reported && is_unanswered(lab, earlier))
+            return true;
+    struct list only = {0};
+    list_add(&only, step);
+    return (step->starts_from.count || step->accepts.count) &&
+           !student_files_of(lab, only, "solution").count;
+}
+
 struct list proof_gaps(const struct lab *lab)
 {
     struct list steps = {0};
     FOR_EACH (struct step, step, lab->steps)
         if (step->evaluate && !step->self_reported &&
-            !(is_folder("solution") && has_its_inputs(lab, step)))
+            (!is_folder("solution") || !has_its_inputs(lab, step) || is_unanswered(lab, step)))
             list_add(&steps, step);
     return steps;
 }
@@ -68,16 +80,23 @@ bool proof_holds(const struct lab *lab)
             say("%s is not proved: %s", step->name,
                 lab->for_handout ? "it takes a self-reported step that does not run here"
                                  : "solution/ lacks the self-reported output that it reads");
-        } else if (!ran || !record_passed(step_record(lab, step))) {
+            continue;
+        }
+        const struct record *record = ran ? step_record(lab, step) : NULL;
+        bool passed = record && record_passed(record);
+        if (!passed && record && record->status != BROKEN && is_unanswered(lab, step)) {
+            say("%s is not proved: solution/ has no answer to it, or to a step before it",
+                step->name);
+        } else if (!passed) {
             list_add(&failed, step->name);
-            if (ran)
+            if (record)
                 report_add_record(&failures, step_record(lab, step));
-        } else if (lab->for_handout && !step_is_secret(step) &&
-                   record_most_secret(step_record(lab, step)) != VISIBLE) {
+            continue;
+        }
+        if (lab->for_handout && !step_is_secret(step) && record_most_secret(record) != VISIBLE)
             die("%s has checks that are not visible, and students would get their files. Move "
                 "those to hidden/",
                 step->name);
-        }
     }
     render_text(&failures, false);
     fflush(stdout);

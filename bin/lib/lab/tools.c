@@ -4,6 +4,7 @@
 #include "lab/words.h"
 
 #define MODULE "python:"
+#define VEILED "if-named:"
 
 /* A larger file is data, whose words would only cost time. */
 #define LARGEST_SCRIPT (MIB / 4)
@@ -33,10 +34,59 @@ static struct list absent_among(const struct lab *lab, struct list needs)
     return absent;
 }
 
+/* Adds to the keys of NEEDS every program and module that TEXT could be naming. */
+static void add_named(jv *needs, struct text text)
+{
+    if (!text.size || text.size > LARGEST_SCRIPT || strlen(text.data) != text.size)
+        return;
+    jv modules = jv_object();
+    names_collect(needs, text, "_+-.");
+    names_collect(&modules, text, "_");
+    FOR_EACH (char, module, json_keys(modules))
+        json_set(needs, format(MODULE "%s", module), jv_true());
+}
+
+/* AS_ISSUED has the templates in place of anyone's work. */
+static jv named_by_step(const struct step *step, const struct inputs *inputs, bool as_issued)
+{
+    jv needs = jv_object();
+    add_named(&needs, text_of(step->evaluate));
+    add_named(&needs, text_of("cc g++")); /* make runs these without being told */
+    FOR_EACH (struct input, input, inputs->files)
+        if ((!as_issued || input->owner == INSTRUCTOR) && is_file(input->path))
+            add_named(&needs, file_read(input->path));
+    FOR_EACH (struct entry, template, inputs->templates)
+        if (as_issued)
+            add_named(&needs, template->content);
+    return needs;
+}
+
+/* What the solution alone names is a hint, and no need of a student who takes another way. So it
+ * goes out as a digest, and counts once their own files name it. */
+static char *veiled(const char *need)
+{
+    return format(VEILED "%.16s", digest_of(text_of(need)));
+}
+
+static struct list needs_of_work(const struct lab *lab, const struct step *step)
+{
+    struct list needs = {0};
+    FOR_EACH (char, need, step->needs)
+        if (!starts_with(need, VEILED))
+            list_add(&needs, need);
+    if (needs.count == step->needs.count)
+        return needs;
+    struct inputs inputs = step_inputs(lab, step);
+    FOR_EACH (char, need, json_keys(named_by_step(step, &inputs, false)))
+        if (list_has(step->needs, veiled(need)))
+            list_add(&needs, need);
+    return needs;
+}
+
 const char *tools_missing(const struct lab *lab, const struct step *step)
 {
     struct list reasons = {0};
-    FOR_EACH (char, need, absent_among(lab, step->needs))
+    FOR_EACH (char, need, absent_among(lab, needs_of_work(lab, step)))
         list_add(&reasons, starts_with(need, MODULE)
                                ? format("the Python module %s is not installed for %s",
                                         need + strlen(MODULE), lab_setting(lab, "PYTHON"))
@@ -58,23 +108,6 @@ static bool was_looked_for(const char *path)
     return lstat(path, &about) == 0 && about.st_atime != 0;
 }
 
-/* Only what the lab's own files name, since a tool's helpers differ from one system to the next. */
-static void lay_probes(const char *folder, struct list texts, const char *letters)
-{
-    jv names = jv_object();
-    FOR_EACH (struct text, text, texts)
-        names_collect(&names, *text, letters);
-    folder_make(folder);
-    FOR_EACH (char, name, json_keys(names))
-        lay_probe(path_join(folder, name));
-}
-
-static void add_text(struct list *texts, struct text text)
-{
-    if (text.size <= LARGEST_SCRIPT && strlen(text.data) == text.size)
-        list_add(texts, memcpy(allocate(sizeof text), &text, sizeof text));
-}
-
 const char *tools_watch(const struct step *step, const struct inputs *inputs)
 {
     /* A disk is often mounted without access times. */
@@ -88,13 +121,13 @@ const char *tools_watch(const struct step *step, const struct inputs *inputs)
             step->name);
         return NULL;
     }
-    struct list texts = {0};
-    add_text(&texts, text_of(step->evaluate));
-    add_text(&texts, text_of("cc g++")); /* make runs these without being told */
-    FOR_EACH (struct input, input, inputs->files)
-        add_text(&texts, file_read(input->path));
-    lay_probes(path_join(folder, "programs"), texts, "_+-.");
-    lay_probes(path_join(folder, "modules"), texts, "_");
+    /* Only what the step's files name, since a tool's helpers differ from one system to the next.
+     */
+    folder_make(path_join(folder, "programs"));
+    folder_make(path_join(folder, "modules"));
+    FOR_EACH (char, need, json_keys(named_by_step(step, inputs, false)))
+        lay_probe(starts_with(need, MODULE) ? format("%s/modules/%s", folder, need + strlen(MODULE))
+                                            : format("%s/programs/%s", folder, need));
     return folder;
 }
 
@@ -118,9 +151,11 @@ void tools_store(const struct lab *lab, const struct step *step, const char *wat
         add_noticed(&noticed, path_join(watch, "modules"), MODULE);
     }
     struct list absent = absent_among(lab, noticed);
+    struct inputs inputs = step_inputs(lab, step);
+    jv issued = named_by_step(step, &inputs, true);
     FOR_EACH (char, need, noticed)
         if (!list_has(absent, need))
-            list_add(&found, need);
+            list_add(&found, json_has(issued, need) ? need : veiled(need));
     file_replace(stored_path(lab->out, step), text_of(list_join(found, " ")), false);
 }
 
