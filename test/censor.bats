@@ -107,3 +107,26 @@ END
     run -0 make handout
     has '# A comment for students.' "$(<handout/Makefile)"
 }
+
+@test "a rule goes with a variable that it uses, so that it never runs as another command" {
+    two_steps <<END
+$EXAM
+BUILD = 31337
+BUILDER = mason
+OBJECTS = \${BUILD}/objects
+exam.evaluate = sh hidden/check.sh \$(BUILD)
+tidy:
+	@echo removing \$(OBJECTS)
+hint:
+	@echo \$(BUILDER)
+advice:
+	@echo Test your solution, it may be wrong
+END
+    run -0 make handout
+    has 'the handout loses the rule with `@echo removing $(OBJECTS)`'
+    censored 1/3
+    run -2 make -C ../student tidy
+    has "No rule to make target"
+    run -0 make -s -C ../student hint advice
+    is "$output" $'mason\nTest your solution, it may be wrong'
+}

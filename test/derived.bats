@@ -56,7 +56,9 @@ told() {
     local rule
     for rule in $'made: hidden/make.sh\n\tsh $< $@' 'made: ; sh hidden/make.sh $@' \
         $'made: stamp ; cp -R .made/. $@\n%mp: hidden/make.sh ; sh $< .made' \
-        'made: ; cd hidden && sh make.sh ../$@' 'made: ; sh $(CURDIR)/hidden/make.sh $@'; do
+        'made: ; cd hidden && sh make.sh ../$@' 'made: ; sh $(CURDIR)/hidden/make.sh $@' \
+        'made: ; echo "$$(cd hidden && sh make.sh ../$@)"' \
+        'made: ; echo hidden | xargs -I% sh %/make.sh $@'; do
         cd "$(mktemp -dp "$BATS_TEST_TMPDIR")"
         echo_lab 'grade-cases made/ -- sh prog' "$rule"
         lacks tangerine "$(told chatty)"
@@ -86,7 +88,7 @@ told() {
 
 @test "a rule that only has a secret-sounding word or neighbour stays open" {
     echo_lab 'grade-cases checks/cases -- sh prog' 'a.uses = unhidden.txt' 'other: hidden/make.sh ; :' \
-        'unhidden.txt: checks/cases/open.in ; cp $< $@ # no solutions here'
+        'unhidden.txt: checks/cases/open.in ; cp $< $@ || echo "it went wrong" # no solutions here'
     run -0 make handout
     [[ -f handout/unhidden.txt && -f handout/checks/cases/open.in ]]
 }
@@ -142,4 +144,40 @@ told() {
     run -2 make handout
     run -0 make handout 'a.evaluate=grade-cases data -- sh prog'
     [[ -f handout/data/open.in ]]
+}
+
+@test "a program of the solution is found in an archive, but a symbol that looks like its name is not" {
+    echo_lab 'grade-cases checks/cases -- sh prog'
+    put solution/main.c 'int main(void) { return 42; }'
+    cc -o ref solution/main.c && zip -qm tools.zip ref
+    run -2 make handout a.uses=tools.zip
+    has "leak: tools.zip/ref was compiled from a file named like solution/main.c"
+    put given.c 'char symbol[] = "at main.cold";'
+    cc -c given.c
+    run -0 make handout a.uses=given.o
+}
+
+@test "data that only starts like a compressed file goes out, and a real one is read" {
+    echo_lab 'grade-cases checks/cases -- sh prog'
+    /usr/bin/python3 - <<'END'
+import array, lzma, pathlib
+pathlib.Path("numbers.bin").write_bytes(array.array("I", range(4000)))
+answer = pathlib.Path("solution/prog").read_bytes()
+pathlib.Path("a.lzma").write_bytes(lzma.compress(answer, lzma.FORMAT_ALONE))
+pathlib.Path("b").write_bytes(lzma.compress(answer))
+END
+    run -0 make handout a.uses=numbers.bin
+    cmp numbers.bin handout/numbers.bin
+    for file in a.lzma b; do
+        run -2 make handout a.uses=$file
+        has "leak: $file/"
+    done
+}
+
+@test "a checker that only mentions visibility, or shows its tests, stays open" {
+    echo_lab 'grade-cases checks/cases -- sh prog' 'a.uses = checks/fog.py'
+    put checks/fog.py '# @visibility("hidden")' 'visibility = "hidden"' '@visibility("visible")' \
+        '@pytest.mark.parametrize("visibility", [1, 2])' 'def test_fog(visibility): pass'
+    run -0 make handout
+    [[ -f handout/checks/fog.py ]]
 }

@@ -142,6 +142,27 @@ static bool must_go(const struct experiment *experiment, struct list all,
            (statement->kind == EXPRESSION || holds_secret_word(all, statement->name, whole));
 }
 
+/* Without its variable, `rm -r $(BUILD)/tmp` would be another command. So what uses a name that
+ * has gone goes too, and joins GONE for its own users' sake. */
+static void add_dependants(const struct experiment *experiment, struct list all, struct list *gone,
+                           struct reading whole)
+{
+    for (size_t i = 0; i < gone->count; i++)
+        FOR_EACH (struct statement, statement, all) {
+            if (statement->kind == FRAME || list_has(*gone, statement->name) ||
+                !statement_expands(statement, gone->items[i]))
+                continue;
+            struct list more = LIST(statement->name);
+            list_extend(&more, *gone);
+            if (!same(read_without(experiment, more).open_commands, whole.open_commands))
+                continue;
+            list_add(gone, statement->name);
+            if (statement->kind == RULE)
+                say("the handout loses the rule with `%s`, since students do not get %s",
+                    trimmed(statement->text), (char *)gone->items[i]);
+        }
+}
+
 struct list censor_makefiles(const struct lab *lab, struct list makefiles, const char *include)
 {
     struct list all = {0}, gone = {0}, lost = {0};
@@ -166,6 +187,7 @@ struct list censor_makefiles(const struct lab *lab, struct list makefiles, const
         if (statement->kind != FRAME && !list_has(gone, statement->name) &&
             must_go(&experiment, all, statement, whole))
             list_add(&gone, statement->name);
+    add_dependants(&experiment, all, &gone, whole);
     struct reading left = read_without(&experiment, gone);
     if (!left.open_settings.count || !same(left.open_commands, whole.open_commands))
         die("there is no handout, because the rules that students need depend on lines that hold "

@@ -5,10 +5,19 @@
 
 enum { MOST_NESTED = 4, MOST_FILES = 100000 };
 
-static struct archive *reader_for(struct text content)
+static struct archive *reader_for(const char *name, struct text content)
 {
     struct archive *reader = archive_read_new();
-    archive_read_support_filter_all(reader);
+    archive_read_support_filter_gzip(reader);
+    archive_read_support_filter_bzip2(reader);
+    archive_read_support_filter_xz(reader);
+    archive_read_support_filter_zstd(reader);
+    archive_read_support_filter_lz4(reader);
+    archive_read_support_filter_lzip(reader);
+    archive_read_support_filter_compress(reader);
+    /* This one has no signature, and an array of small numbers passes for it. */
+    if (ends_with(name, ".lzma"))
+        archive_read_support_filter_lzma(reader);
     archive_read_support_format_zip(reader);
     archive_read_support_format_tar(reader);
     archive_read_support_format_7zip(reader);
@@ -22,7 +31,7 @@ static struct archive *reader_for(struct text content)
 
 static bool add_members(struct list *entries, const struct entry *entry, int depth, long *room)
 {
-    struct archive *reader = reader_for(entry->content);
+    struct archive *reader = reader_for(entry->name, entry->content);
     struct archive_entry *header;
     char buffer[65536];
     int status;

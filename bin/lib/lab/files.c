@@ -140,6 +140,11 @@ const char *bundled_name(const struct lab *lab, const char *path)
     return path_base(path);
 }
 
+bool is_machine_code(const char *content)
+{
+    return starts_with(content, "\177ELF") || starts_with(content, "\xCF\xFA\xED\xFE");
+}
+
 bool is_compiled(const char *path)
 {
     char start[5] = "";
@@ -148,7 +153,7 @@ bool is_compiled(const char *path)
     int file = file_open(path);
     file_read_some(file, start, 4, path);
     close(file);
-    return same(start, "\177ELF") || same(start, "\xCF\xFA\xED\xFE");
+    return is_machine_code(start);
 }
 
 bool is_product(const char *path)

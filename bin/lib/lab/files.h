@@ -31,3 +31,6 @@ bool is_compiled(const char *path);
 
 /* That, or is it named like what a compiler makes? */
 bool is_product(const char *path);
+
+/* Does CONTENT start as a native program, library or object file does? */
+bool is_machine_code(const char *content);

@@ -65,19 +65,33 @@ static bool is_borrowed(const char *path)
     return path_within(path_absolute(path), path_absolute("checks"));
 }
 
+static bool is_in_name(char letter)
+{
+    return isalnum((unsigned char)letter) || letter == '_';
+}
+
+/* Not as part of a longer name, as main.c is of the symbol main.cold. Python alone puts no
+ * terminator after a name. */
+static bool holds_name(const struct entry *entry, const char *name)
+{
+    const char *start = entry->content.data, *end = start + entry->content.size;
+    for (const char *at = start; (at = memmem(at, (size_t)(end - at), name, strlen(name))); at++)
+        if (at > start && !is_in_name(at[-1]) &&
+            (ends_with(entry->name, ".pyc") || !is_in_name(at[strlen(name)])))
+            return true;
+    return false;
+}
+
 /* Compilers write the name of the source into what they make. */
 static void guard_compiled(const struct entry *entry, struct list *findings)
 {
-    if (!is_product(entry->name))
+    if (!is_product(entry->name) && !(entry->content.size && is_machine_code(entry->content.data)))
         return;
     FOR_EACH (char, name, folder_files("solution")) {
-        const char *source = path_base(name), *end = entry->content.data + entry->content.size;
-        for (const char *at = entry->content.data;
-             (at = memmem(at, (size_t)(end - at), source, strlen(source))); at++)
-            if (strchr(source, '.') && !ends_with(source, ".h") && at > entry->content.data &&
-                !isalnum((unsigned char)at[-1]) && at[-1] != '_')
-                list_add_new(findings, format("%s was compiled from a file named like solution/%s",
-                                              entry->name, name));
+        const char *source = path_base(name);
+        if (strchr(source, '.') && !ends_with(source, ".h") && holds_name(entry, source))
+            list_add_new(findings, format("%s was compiled from a file named like solution/%s",
+                                          entry->name, name));
     }
 }
 

@@ -53,12 +53,22 @@ static void add_goals(struct goals *goals, const char *path)
     folder_walk(path, add_goal, goals);
 }
 
+/* As in `echo something went wrong`, unless another command may take part or get the words. */
+static bool is_prose(const struct word *word, const char *line)
+{
+    const char *program = word->program ? word->program + strspn(word->program, "@-+") : "";
+    return (same(program, "echo") || same(program, "printf")) && !strchr(word->text, '/') &&
+           !strpbrk(replaced(line, "||", ""), "|`") && !strstr(line, "$(");
+}
+
 bool names_staffs_file(const char *text)
 {
     const char *here = format("%s/", path_absolute("."));
-    FOR_EACH (struct word, word, command_words(replaced(text, here, "")))
-        if (path_inside(word->text) && is_staff_only(path_inside(word->text)))
-            return true;
+    FOR_EACH (char, line, list_split(replaced(text, here, ""), "\n"))
+        FOR_EACH (struct word, word, command_words(line))
+            if (path_inside(word->text) && is_staff_only(path_inside(word->text)) &&
+                !is_prose(word, line))
+                return true;
     return false;
 }
 

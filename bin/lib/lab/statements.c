@@ -94,6 +94,19 @@ struct list statements_of(const struct entry *makefile)
     return statements;
 }
 
+bool statement_expands(const struct statement *statement, const char *variable)
+{
+    if (strlen(variable) == 1 && strstr(statement->text, format("$%s", variable)))
+        return true;
+    FOR_EACH (char, opener, LIST("$(", "${", "$(call ", "${call ", "$(value ", "${value ")) {
+        const char *use = format("%s%s", opener, variable);
+        for (const char *at = statement->text; (at = strstr(at, use)); at++)
+            if (strchr(")}:, ", at[strlen(use)]))
+                return true;
+    }
+    return false;
+}
+
 struct text statements_without(struct list statements, struct list names)
 {
     struct text text = text_of("");

@@ -20,3 +20,6 @@ struct list statements_of(const struct entry *makefile);
 
 /* The makefile again, without the statements that have these NAMES. */
 struct text statements_without(struct list statements, struct list names);
+
+/* Does it spell out a use of VARIABLE? */
+bool statement_expands(const struct statement *statement, const char *variable);
