@@ -199,6 +199,28 @@ END
     lacks goodbye "$(<eval/j.json)"
 }
 
+@test "a test's timeout does not charge for waiting for a processor, but does for loops and pipes" {
+    java_lab 3
+    grader <<'END'
+@Test(timeout = 1500) public void a_crowdedOut() {
+    var threads = java.lang.management.ManagementFactory.getThreadMXBean();
+    while (threads.getCurrentThreadCpuTime() < 400_000_000L);
+}
+@Test(timeout = 200) public void b_blocked() throws Exception {
+    java.nio.channels.Pipe.open().source().read(java.nio.ByteBuffer.allocate(1));
+}
+@Test(timeout = 200) public void c_loops() { while (!Thread.interrupted()); }
+static Process[] hogs = new Process[5];
+@BeforeClass public static void crowd() throws Exception {
+    for (int i = 0; i < hogs.length; i++)
+        hogs[i] = new ProcessBuilder("sh", "-c", "while :; do :; done").start();
+}
+@AfterClass public static void leave() { for (Process hog : hogs) hog.destroy(); }
+END
+    run -0 taskset -c "$(taskset -pc $$ | sed 's/.*[ ,-]//')" make j
+    is "$(scored)" "a_crowdedOut=1/1 b_blocked=0/1 c_loops=0/1"
+}
+
 @test "the step's own timeout is also [Grader timed out]" {
     java_lab 1 'j.timeout = 6'
     put Calc.java 'public class Calc { static int add(int a, int b) { for (;;); } }'

@@ -50,13 +50,14 @@ static void run_tool(struct list argv, const char *folder, const char *output)
 static void compile_runner(const struct jdk *jdk, const char *folder)
 {
     const char *sources = home_path("share/java");
-    struct list argv =
-        LIST(jdk->java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
-             format("-XX:DumpLoadedClassList=%s/class-list", folder), "com.sun.tools.javac.Main",
-             "-proc:none", "-XDstringConcat=inline", "-d", path_join(folder, "runner"),
-             "--patch-module", format("makegrade=%s", jdk->junit), "--add-modules", "jdk.compiler",
-             "--add-reads", "makegrade=java.compiler,jdk.compiler",
-             path_join(sources, "module-info.java"), path_join(sources, "EachTestNotifier.java"));
+    struct list argv = LIST(
+        jdk->java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+        format("-XX:DumpLoadedClassList=%s/class-list", folder), "com.sun.tools.javac.Main",
+        "-proc:none", "-XDstringConcat=inline", "-d", path_join(folder, "runner"), "--patch-module",
+        format("makegrade=%s", jdk->junit), "--add-modules", "jdk.compiler,java.management",
+        "--add-reads", "makegrade=java.compiler,jdk.compiler,java.management",
+        path_join(sources, "module-info.java"), path_join(sources, "EachTestNotifier.java"),
+        path_join(sources, "FailOnTimeout.java"));
     FOR_EACH (char, name, folder_names(path_join(sources, "makegrade")))
         list_add(&argv, format("%s/makegrade/%s", sources, name));
     run_tool(argv, folder, "log");
