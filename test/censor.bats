@@ -34,6 +34,7 @@ censored() {
         $'ifeq (a,b)\n\tANSWER = 31338\nelse\n\tANSWER = 31337\nendif' $'# It is 31337.\nCC = cc # 31337' \
         $'SEED = 31337\nexport KEY = $(SEED)' $'exam.uses = seed\nseed:\n\techo 31337 >$@' \
         $'exam.uses = seed\nseed: N = 31337\ns%ed: ; echo $(N) 31338 >$@' \
+        $'MODE = 31337\nifeq ($(MODE),31338)\nANSWER = 1\nelse ifeq ($(MODE),31337)\nANSWER = 2\nendif' \
         $'debug:\n\tsh hidden/check.sh 31337'; do
         echo "$lines"
         two_steps <<<"$EXAM"$'\nexam.evaluate = sh hidden/check.sh $(ANSWER)\n'"$lines"
@@ -129,4 +130,23 @@ END
     has "No rule to make target"
     run -0 make -s -C ../student hint advice
     is "$output" $'mason\nTest your solution, it may be wrong'
+}
+
+@test "a conditional on a variable that has gone keeps the branch that it took" {
+    two_steps <<END
+$EXAM
+MODE = 31337
+exam.evaluate = sh hidden/check.sh \$(MODE)
+hello:
+ifndef MODE
+	@echo unset
+else ifeq (\$(MODE),31337)
+	@echo taken
+else
+	@echo other
+endif
+END
+    censored 1/3
+    run -0 make -s -C ../student hello
+    is "$output" taken
 }

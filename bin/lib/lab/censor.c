@@ -8,6 +8,7 @@
 #include "lab/words.h"
 
 #define SETTING "mg-setting "
+#define TAKEN "mg-branch-taken"
 
 struct experiment {
     const struct lab *lab;
@@ -48,7 +49,7 @@ static void link_lab(const struct experiment *experiment, const char *folder)
     }
 }
 
-static struct reading read_without(const struct experiment *experiment, struct list names)
+static const char *dry_run_without(const struct experiment *experiment, struct list names)
 {
     const struct lab *lab = experiment->lab;
     for (size_t i = 0; i < lab->makefiles.count; i++) {
@@ -58,7 +59,13 @@ static struct reading read_without(const struct experiment *experiment, struct l
                      text_of(replaced(text.data, experiment->include, "include .mg/mk/lab.mk")),
                      false);
     }
-    const char *said = rules_dry_run(lab, experiment->folder, experiment->arguments);
+    return rules_dry_run(lab, experiment->folder, experiment->arguments);
+}
+
+static struct reading read_without(const struct experiment *experiment, struct list names)
+{
+    const struct lab *lab = experiment->lab;
+    const char *said = dry_run_without(experiment, names);
     const char *commands = strstr(said, END_OF_SETTINGS), *divider = strstr(said, DIVIDER);
     if (!commands || !divider)
         return (struct reading){{0}, "none", "none", "none"};
@@ -163,6 +170,24 @@ static void add_dependants(const struct experiment *experiment, struct list all,
         }
 }
 
+/* A test of a variable that has gone may quote its value, and would now come out otherwise. */
+static void settle_conditional(const struct experiment *experiment, struct statement *statement,
+                               struct list gone)
+{
+    struct list words = list_split(statement->text, " \t(");
+    bool chained = words.count && same(words.items[0], "else"), tests_gone = false;
+    if (words.count <= chained || !starts_with(words.items[chained], "if"))
+        return;
+    FOR_EACH (char, name, gone)
+        tests_gone |= statement_expands(statement, name) ||
+                      (ends_with(words.items[chained], "def") && list_has(words, name));
+    if (!tests_gone)
+        return;
+    statement->text = format("%s\n$(info " TAKEN ")", statement->text);
+    bool taken = strstr(dry_run_without(experiment, (struct list){0}), TAKEN);
+    statement->text = format("%s%s (,)", chained ? "else " : "", taken ? "ifeq" : "ifneq");
+}
+
 struct list censor_makefiles(const struct lab *lab, struct list makefiles, const char *include)
 {
     struct list all = {0}, gone = {0}, lost = {0};
@@ -188,6 +213,9 @@ struct list censor_makefiles(const struct lab *lab, struct list makefiles, const
             must_go(&experiment, all, statement, whole))
             list_add(&gone, statement->name);
     add_dependants(&experiment, all, &gone, whole);
+    FOR_EACH (struct statement, statement, all)
+        if (statement->kind == FRAME)
+            settle_conditional(&experiment, statement, gone);
     struct reading left = read_without(&experiment, gone);
     if (!left.open_settings.count || !same(left.open_commands, whole.open_commands))
         die("there is no handout, because the rules that students need depend on lines that hold "

@@ -3,5 +3,5 @@
 
 #include "lab/lab.h"
 
-/* Dies, naming each place, if ENTRIES hold any. */
-void guard_handout(const struct lab *lab, struct list entries);
+/* Dies, naming each place, if HANDOUT hold any. */
+void guard_handout(const struct lab *lab, struct list handout);
