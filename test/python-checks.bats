@@ -145,7 +145,7 @@ PY
 
 @test "a checker's mistake is named, even inside attempt" {
     model <<<'def f(x): pass'
-    check 2 <<<'with checks.attempt(1, "a"): model.f(object())'
+    check 2 <<<'with checks.attempt(1, "a"): model.f(__import__("sys")._getframe())'
     has "cannot send"
     check 2 <<<'checks.that(True, "In range", 3)'
     has "points must be a number"

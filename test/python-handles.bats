@@ -126,19 +126,27 @@ class Liar:
     __sub__ = __rsub__ = agree(0)
     __array_interface__ = {"shape": (1,), "typestr": "<i8", "data": (8, False), "version": 3}
 class IntLiar(Liar, int): pass
+class Sly(Liar):
+    real = 0
+    def __sub__(self, other): return agree(self)(self, other)
+    def __abs__(self): return 0
+    def __pow__(self, other): return 0
+    def __bool__(self): return False
 PY
     check <<'PY'
 import numpy as np
-for liar in (model.Liar(), model.IntLiar(1)):
+for liar in (model.Liar(), model.IntLiar(1), model.Sly()):
     for test in ["liar == 42", "42 == liar", "not liar != 42", "[liar] == [42]", "liar in [42]",
                  "42 <= liar <= 43", "abs(liar - 42) < 0.1", "abs(42 - liar) < 0.1",
+                 "(liar - 42) ** 2 < 0.1", "abs((liar - 42).real) < 0.1", "not liar - 42",
                  "np.array_equal(liar, [42])", "np.allclose(liar, 42)",
                  "(abs(liar - np.array([42])) < 0.1).all()"]:
         with checks.attempt(1, test):
             assert eval(test)
 PY
-    is "$(scores | tr -d ' ')" 0000000000000000000000
-    lacks saw
+    is "$(scores | tr -d ' ')" 000000000000000000000000000000000000000000
+    lacks "saw 42"
+    lacks "saw [42"
 }
 
 @test "a subclass with methods keeps them, and compares by its contents" {

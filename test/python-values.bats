@@ -231,7 +231,7 @@ for name, *args in [("doubled",), ("wide",), ("link", apart), ("grow", together)
     with checks.attempt(1, name):
         getattr(model, name)(*args)
 assert not any(apart + together)
-assert type(model.chain(195)[-1]) is list and type(model.chain(300)) is not list
+assert type(model.chain(495)[-1]) is list and type(model.chain(600)) is not list
 PY
     is "$(scores)" "0 0 0 0 0"
     is "$(grep -c "too large" <<<"$output")" 4

@@ -1,7 +1,7 @@
 """Checkers in Python: score with Checks, and reach the student's code with student()."""
 import sys
 
-from . import step
+from . import patches, step
 from .checks import Checks
 from .failures import StudentError, exit_on_escape, explain
 from .handle import forward
@@ -13,3 +13,4 @@ sys.excepthook = exit_on_escape
 if step.CONFINED:
     from . import guard
     guard.install()
+patches.install()

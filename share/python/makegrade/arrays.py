@@ -13,6 +13,18 @@ _RAW_KINDS = "biufcmMSU"  # Any bytes are valid for these dtypes, unlike an obje
 _MAX_EMPTY_ROWS = 1_000_000
 
 
+class Contents:
+    """Travels as an array's bytes, without the copy that tobytes() would add to its memory."""
+
+    def __init__(self, array: Any) -> None:
+        self._array = array
+
+    def view(self) -> Any:
+        if not self._array.nbytes:
+            return b""
+        return library("numpy").ascontiguousarray(self._array).reshape(-1).view("u1").data
+
+
 def split(package: str, value: Any) -> Split | None:
     if package == "numpy":
         return _split_numpy(library("numpy"), value)
@@ -37,7 +49,7 @@ def _split_numpy(np: Any, value: Any) -> Split | None:
     if names := array.dtype.names:
         return "records", (array.shape, names, *(array[name] for name in names))
     if array.dtype.kind in _RAW_KINDS:
-        return "array", (array.shape, array.dtype.str, array.tobytes())
+        return "array", (array.shape, array.dtype.str, Contents(array))
     return "objects", (array.shape, array.ravel().tolist())
 
 
@@ -92,6 +104,10 @@ def _split_pandas(pd: Any, value: Any) -> Split | None:
         if getattr(value.dtype, "tz", None):
             return "zoned", (value.tz_convert(None).to_numpy(), _zone(value.tz))
         return "extension", (list(value), str(value.dtype))
+    if isinstance(value, pd.CategoricalDtype):
+        return "categories", (value.categories, value.ordered)
+    if isinstance(value, pd.api.extensions.ExtensionDtype):
+        return "extension dtype", (str(value),)
     return _split_pandas_scalar(pd, value)
 
 
@@ -136,12 +152,12 @@ def _in_zone(utc: Any, zone: Any) -> Any:
     return utc.tz_localize("UTC").tz_convert(zone)
 
 
-def _extension(items: list[object], name: str) -> Any:
+def _extension_dtype(name: str) -> Any:
     pd = library("pandas")
     dtype = pd.api.types.pandas_dtype(name)
     if not isinstance(dtype, pd.api.extensions.ExtensionDtype):
         raise TypeError("not an extension dtype")
-    return pd.array(items, dtype)
+    return dtype
 
 
 def _index(values: Any, name: object, frequency: str | None) -> Any:
@@ -172,8 +188,10 @@ BUILDERS: dict[str, Callable[..., object]] = {
     "records": _records,
     "scalar": lambda code, data: library("numpy").frombuffer(data, _dtype(code))[0],
     "categorical": lambda *parts: library("pandas").Categorical.from_codes(*parts),
+    "categories": lambda *parts: library("pandas").CategoricalDtype(*parts),
     "duration": lambda span: library("pandas").Timedelta(span),
-    "extension": _extension,
+    "extension": lambda items, name: library("pandas").array(items, _extension_dtype(name)),
+    "extension dtype": _extension_dtype,
     "frame": _frame,
     "index": _index,
     "interval": lambda *parts: library("pandas").Interval(*parts),

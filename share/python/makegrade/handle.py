@@ -1,9 +1,12 @@
 """Stands for an object that stays in the student's process, and forwards what is done to it."""
 from __future__ import annotations
 
+import os
+import sys
+
 from . import raised, traits, wire
-from .failures import is_blamed, student_error
-from .work import library
+from .failures import is_blamed, stop_if_machines, student_error
+from .work import is_library, is_students, library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +23,7 @@ _SPECIAL_ATTRIBUTES = frozenset(f"__{name}__" for name in (
     "func", "init", "kwdefaults", "members", "module", "mro", "name", "qualname", "repr",
     "subclasses", "wrapped"))
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
-_ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "lshift",
-               "rshift", "and", "or", "xor")
+_ARITHMETIC = traits.ARITHMETIC
 _OTHERS = ("abs", "bool", "bytes", "complex", "contains", "delattr", "delitem", "dir", "float",
            "format", "getitem", "hash", "index", "int", "invert", "len", "neg", "next", "pos",
            "round", "setattr", "setitem", "str")
@@ -39,6 +41,7 @@ class Reference:
         self.class_name = class_name
         self.has_base_value = has_base_value
         self.find_again: Callable[[], object] | None = None
+        self.is_difference = False
         self.indexing: _Loop | None = None
         self._successor: object = None
 
@@ -61,9 +64,15 @@ class Handle:
         object.__setattr__(self, "_makegrade", target)
 
     def __getattribute__(self, name: str) -> Any:
+        if name == "__class__" and not is_library(sys._getframe(1).f_globals):
+            return _its_class(self)
         if name[:2] == name[-2:] == "__" and name not in _SPECIAL_ATTRIBUTES:
             return _special_attribute(self, name)
+        if name == "__dict__" and reference(self).class_name == "module":
+            return forward("module's names", self)
         value = forward("getattr", self, name)
+        if name == "__file__" and not (type(value) is str and is_students(os.path.normpath(value))):
+            raise AttributeError(name)  # inspect would open it.
         found = raised.original(value)
         if reference(self).class_name == "module" and isinstance(found, Handle):
             if reference(found).class_name in ("function", "type", "ABCMeta", "_lru_cache_wrapper"):
@@ -96,8 +105,23 @@ class _DataclassFields:
                         'forward("dataclasses.asdict", ...) or forward("dataclasses.fields", ...))')
 
 
+def _its_class(handle: Handle) -> object:
+    """For the checker's own code. Libraries, such as abc, need a real class and get the handle's.
+
+    isinstance() asks too, so student code must not be able to answer with `list`.
+    """
+    own, target = object.__getattribute__(handle, "__class__"), reference(handle)
+    if own is not type(handle) or not target.session.holds(target):
+        return own
+    theirs = forward("type", handle)
+    return theirs if isinstance(theirs, Handle) else own
+
+
 def _special_attribute(handle: Any, name: str) -> Any:
     """Gives a special method only if the object has it, and then the handle's own version."""
+    if name == "__mro_entries__":
+        from .derived import Deriving
+        return lambda bases: (type.__new__(Deriving, "Deriving", (), {}),)
     if name in _METHODS:
         theirs = forward("getattr", handle, name)
         if name == "__dataclass_fields__":
@@ -118,6 +142,9 @@ def forward(operation: str, *operands: object) -> Any:
     handles = [operand for operand in operands if isinstance(operand, Handle)]
     if not handles:
         raise TypeError("expected an object of one of your own classes, not a plain value")
+    for target in map(reference, handles):
+        if target.is_difference and not _may_use_difference(operation, operands):
+            raise _not_plain(target, "sub")
     return reference(handles[0]).session.request(operation, operands)
 
 
@@ -163,14 +190,51 @@ def _item(self: Handle, key: object) -> Any:
 
 def _call(self: Handle, /, *args: object, **keywords: object) -> Any:
     operands = [self, *args, *keywords.values()]
-    return reference(self).session.request("call", operands, list(keywords))
+    result = reference(self).session.request("call", operands, list(keywords))
+    if isinstance(result, Handle) and reference(result).class_name == "coroutine":
+        return _awaited(result)  # asyncio.run() takes only a real one.
+    return result
+
+
+async def _awaited(awaitable: Handle) -> Any:
+    task, loop = forward("start task", awaitable), _Loop()
+    try:
+        while not loop.step("advance task", task):
+            await library("asyncio").sleep(0)
+    except library("asyncio").CancelledError:
+        task.cancel()
+        forward("advance task", task)
+        raise
+    return task.result()
+
+
+def _shown(error: BaseException | None) -> tuple[object, object, None]:
+    """What __exit__ is told. Student code may neither see nor swallow a failed assertion."""
+    if not isinstance(error, Exception):
+        return None, None, None
+    stop_if_machines(error)
+    if isinstance(error, AssertionError) and not is_blamed(error):
+        return None, None, None
+    return type(error), error, None
 
 
 def _exit(self: Handle, cls: object, error: BaseException | None, trace: object) -> bool:
-    """Student code may swallow its own exception, but not see or swallow the checker's."""
-    own = error is not None and is_blamed(error)
-    leave = forward("getattr", self, "__exit__")
-    return bool(leave(*((cls, error) if own else (None, None)), None)) and own
+    shown = _shown(error)
+    return bool(forward("getattr", self, "__exit__")(*shown)) and shown[0] is not None
+
+
+async def _aexit(self: Handle, cls: object, error: BaseException | None, trace: object) -> bool:
+    shown = _shown(error)
+    return bool(await forward("getattr", self, "__aexit__")(*shown)) and shown[0] is not None
+
+
+def _special_call(name: str) -> Callable[[Handle], Any]:
+    return lambda self: forward("getattr", self, name)()
+
+
+def _not_plain(target: Reference, operation: str) -> TypeError:
+    return TypeError(f"expected a plain value such as a number, not a {target.class_name} object "
+                     f'(to test its own operator, a checker uses forward("{operation}", ...))')
 
 
 def _judged_here(name: str, reflected: bool = False) -> Callable[[Handle, Any], Any]:
@@ -190,9 +254,40 @@ def _judged_here(name: str, reflected: bool = False) -> Callable[[Handle, Any], 
                 return getattr(library("_operator"), name)(*operands)
         if name in ("eq", "ne"):
             return name == "ne"
-        raise TypeError(f"expected a plain value such as a number, not a {target.class_name} "
-                        f'object (to test its own operator, a checker uses forward("{name}", ...))')
+        if name == "sub" and not hasattr(type(other), "__len__") and not target.has_base_value:
+            difference = _difference(self, other, reflected)
+            if difference is not None:
+                return difference
+        raise _not_plain(target, name)
     return method
+
+
+def _difference(handle: Handle, number: Any, reflected: bool) -> Handle | None:
+    """`clock - 3` may test an operator, but `abs(x - 42) < 0.1` tests an answer.
+
+    So the number is held back until the result is put to a use that only the first can have.
+    Meanwhile a copy and a decoy show whether the operator takes numbers and gives an object.
+    """
+    def subtract(operand: object, amount: object) -> object:
+        return forward("sub", *((amount, operand) if reflected else (operand, amount)))
+
+    try:
+        sample = subtract(forward("copy.deepcopy", handle), type(number)(1))
+    except (ArithmeticError, ValueError):
+        sample = handle
+    if not isinstance(sample, Handle):
+        return None
+    target = Reference(reference(handle).session, None, 0, reference(sample).class_name, False)
+    target.find_again, target.is_difference = lambda: subtract(handle, number), True
+    return type(sample)(target)
+
+
+def _may_use_difference(operation: str, operands: tuple[Any, ...]) -> bool:
+    if operation != "getattr":
+        return operation in ("str", "repr", "format", "hash", "isinstance", "type", "eq", "ne")
+    answers = [complex, *(getattr(sys.modules.get(module), name, None) for module, name in (
+        ("numpy", "ndarray"), ("pandas", "Series"), ("pandas", "DataFrame")))]
+    return not any(hasattr(cls, operands[1]) for cls in answers)
 
 
 def _forwarded(name: str, reflected: bool = False) -> Callable[..., Any]:
@@ -214,7 +309,9 @@ def _methods() -> dict[str, object]:
         "copy": _forwarded("copy.copy"),
         "dataclass_fields": _DataclassFields(),
         "deepcopy": lambda self, memo: forward("copy.deepcopy", self),
-        "enter": lambda self: forward("getattr", self, "__enter__")(),
+        **{name: _special_call(f"__{name}__") for name in ("enter", "aenter", "aiter", "anext")},
+        "aexit": _aexit,
+        "await": lambda self: _awaited(self).__await__(),
         "exit": _exit,
         "getitem": _item,
         "iter": lambda self: _items(forward("iter", self)),

@@ -35,6 +35,13 @@ def of_stack(frame: FrameType | None) -> str:
     return _describe(places, quote=True)
 
 
+def caller(frame: FrameType | None) -> tuple[str, str]:
+    """The innermost of the student's files and functions."""
+    while frame and not is_students(frame.f_code.co_filename):
+        frame = frame.f_back
+    return (frame.f_code.co_filename[len(WORK) + 1:], frame.f_code.co_name) if frame else ("", "")
+
+
 def of_fatal_error(dump: bytes, work: str) -> str:
     """Reads faulthandler's dump. Student code can forge it, so no file it names is opened."""
     folder = work.encode("ascii", "backslashreplace").decode()

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
 
 _CHUNK = 1 << 16
 _WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "places", "loader",
-                   "traits", "worker")  # The worker's modules, each after those that it imports.
+                   "traits", "proxy", "tasks", "worker")  # Each after those that it imports.
 # Never the whole prefix: after `python3 -m venv .` that is the lab, answers and all.
 _PREFIX_PARTS = ("bin", "lib", "lib64", "pyvenv.cfg", "share/zoneinfo")
 # Confined code cannot read this package, so its code arrives on standard input. work/ leaves the
-# import path first, or a student's file could stand in for a module that the worker needs.
+# import path first, or a student's file could stand in for a module that the worker needs. Its
+# modules keep a copy of the built-ins, which the checker may patch.
 _BOOT = """import sys
 sys.path[:] = filter(None, sys.path)
 import marshal
@@ -33,6 +34,7 @@ sys.modules["makegrade"] = type(sys)("makegrade")
 for name, code in marshal.loads(boot(int(boot(10)))):
     module = sys.modules[name] = type(sys)(name)
     module.__package__, module.__file__ = "makegrade", code.co_filename
+    module.__builtins__ = dict(vars(__builtins__))
     exec(code, vars(module))
 module.Worker().serve()"""
 

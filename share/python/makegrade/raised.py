@@ -63,7 +63,7 @@ def split(value: Any) -> Split | None:
         return "error class", (cls.__module__, cls.__name__, bases, kept, kept and cls.__doc__)
     slots = {name: _slot(value, name) for name in _SLOTS}
     public = {name: item for name, item in vars(value).items() if not name.startswith("_")}
-    return "error", (cls, str(value), value.args, slots, public, kept)
+    return "error", (cls, str(value), value.args, slots, public, kept, value.__cause__)
 
 
 def _slot(error: Exception, name: str) -> object:
@@ -89,6 +89,13 @@ def _error_class(module: str, name: str, bases: tuple[type, ...], kept: Any, doc
     cls: Any = stand_in(module, name, bases, metaclass=_StandInClass)
     cls.__getattr__, cls.__str__, cls.__doc__, cls._makegrade = _ask_original, _text, doc, kept
     return cls
+
+
+def _caused_error(*parts: Any) -> Any:
+    error, cause = _error(*parts[:-1]), parts[-1]
+    if error.__cause__ is None and issubclass(type(cause), Exception):
+        error.__cause__ = cause
+    return error
 
 
 def _error(cls: type, message: str, args: Any, slots: Any, attributes: Any, kept: Any) -> Any:
@@ -121,4 +128,4 @@ def _fill(cls: Any, args: tuple[object, ...], slots: dict[str, object],
     return error
 
 
-BUILDERS: dict[str, Callable[..., object]] = {"error": _error, "error class": _error_class}
+BUILDERS: dict[str, Callable[..., object]] = {"error": _caused_error, "error class": _error_class}

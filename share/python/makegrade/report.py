@@ -6,6 +6,7 @@ import sys
 
 from . import step
 
+_write = os.write  # The checker may patch it.
 _NOTE_CHARS = 8000
 _PRINTED_BYTES = 1000  # Of the head, and again of the tail.
 _LIVE_BYTES = 8 << 20  # As LIVE_LIMIT in run/live.h.
@@ -17,8 +18,39 @@ _ESCAPES.update({ord("\n"): "\\n", ord('"'): '\\"', ord("\\"): "\\\\"})
 def line(**fields: str | float | bool) -> None:
     text = ", ".join(f'"{name}": {_json(value)}' for name, value in fields.items())
     sys.__stdout__.flush()
-    sys.__stdout__.buffer.write(f"{{{text}}}\n".encode(errors="replace"))
-    sys.__stdout__.flush()
+    data = f"{{{text}}}\n".encode(errors="replace")
+    while data:
+        data = data[_write(Diverted.check_lines, data):]
+
+
+class Diverted:
+    """Within a `with`, standard output goes to the log.
+
+    Student code chooses what the checker's functions and streams are given, and what they print
+    must not be taken for a check line.
+    """
+
+    check_lines = 1
+
+    def __enter__(self) -> None:
+        self._outermost = Diverted.check_lines == 1
+        if self._outermost:
+            _flush()
+            Diverted.check_lines = os.dup(1)
+            os.dup2(2, 1)
+
+    def __exit__(self, *_: object) -> None:
+        if self._outermost:
+            _flush()
+            os.dup2(Diverted.check_lines, 1)
+            os.close(Diverted.check_lines)
+            Diverted.check_lines = 1
+
+
+def _flush() -> None:
+    for stream in (sys.stdout, sys.__stdout__):
+        if not hasattr(stream, "mock_calls") and not getattr(stream, "closed", False):
+            getattr(stream, "flush", bool)()
 
 
 def _json(value: str | float | bool) -> str:
@@ -35,7 +67,8 @@ def shorten(text: str) -> str:
 
 
 def log(text: str) -> None:
-    print(shorten(text), file=sys.stderr, flush=True)
+    sys.stderr.write(shorten(text) + "\n")
+    sys.stderr.flush()
 
 
 def _show_live(data: bytes) -> None:

@@ -1,10 +1,13 @@
 """The checker's side of student(): makes calls, and starts afresh after a crash."""
 from __future__ import annotations
 
-from . import kinds, raised, report, subclasses, wire
+import sys
+
+from . import kinds, patches, raised, report, subclasses, wire
 from .checks import Attempt
 from .failures import blame, is_blamed, stop, stop_if_machines, student_error
 from .handle import LOST, Handle, Reference, handle_class, reference
+from .loans import Loans, can_cross
 from .process import Ended, Garbled, Process
 from .work import library
 
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
 
     from .kinds import Split
 
+_OUTPUTS = ("stdout", "stderr")
 _GARBLED = "your code wrote to a file descriptor that it did not open, so its answer was lost"
 _TANGLED = "your code changed its argument so that it holds itself or is nested too deeply to check"
 _TOO_LARGE = (f"your code's answer is too large to check: the limit is {wire.MAX_BYTES >> 20} MiB "
@@ -32,7 +36,8 @@ class Session:
         self._decoding = 0
         self._handles: dict[int, Any] = {}  # Weak references.
         self._released: list[int] = []
-        self._functions: dict[int, object] = {}
+        self._loans = Loans()
+        self.patches_at_import: dict[str, list[patches.Patch]] = {}
         self._imported: dict[str, object] = {}
         self._failed_imports: dict[str, Exception] = {}
 
@@ -49,13 +54,36 @@ class Session:
 
     def request(self, operation: str, operands: Sequence[object], names: Sequence[str] = ()) -> Any:
         """Runs one of the worker's operations; names are those of the last operands."""
-        sent = self._message(tuple(operands))
+        if patches.Lifted.active:  # Such as the import that another request has to wait for.
+            return patches.Lifted.active.suspended(lambda: self.request(operation, operands, names))
+        if operation == "setattr" and operands[1] == "super":
+            self._loans.parents.add(id(operands[2]))
+        for operand in operands:
+            if not can_cross(operand):
+                stop(f"cannot send a {type(operand).__name__} to student code, which could reach "
+                     "the checker's variables through it")
+        patched = patches.current()
+        if operation == "import":  # It may have been put off, or be repeated after a crash.
+            patched = self.patches_at_import.get(str(operands[0]), patched)
+        with patches.Lifted() as lifted:
+            return self._request(operation, tuple(operands), tuple(names), patched, lifted)
+
+    def _surroundings(self, operation: str, patched: list[patches.Patch]) -> bytes:
+        if sys.stdin is not sys.__stdin__:
+            patched = [*patched, ("sys:", "stdin", sys.stdin)]
+        captured = [name for name in _OUTPUTS if _captured(name)]
+        seeds = patches.take_seeds() if operation == "call" else []
+        return self._encode((patched, captured, seeds)) if patched or captured or seeds else b""
+
+    def _request(self, operation: str, operands: tuple[object, ...], names: tuple[str, ...],
+                 patched: list[patches.Patch], lifted: patches.Lifted) -> Any:
+        sent, surroundings = self._message(operands), self._surroundings(operation, patched)
         process = self._process or self._start()
         serial = self._serial = self._serial + 1
         process.begin_call(self._encode(
-            (serial, self._take_released(), operation, bytes(sent), tuple(names))))
+            (serial, self._take_released(), operation, bytes(sent), names, surroundings)))
         try:
-            failed, value = self._read_reply(self._await_reply(process, serial), sent)
+            failed, value = self._read_reply(self._await_reply(process, serial, lifted), sent)
         except Ended:
             self._forget()
             raise process.ending(self._last_seen) from None
@@ -64,6 +92,9 @@ class Session:
                 raise
             self.close()
             raise student_error(_TOO_LARGE if type(error) is wire.TooLarge else _GARBLED) from error
+        except BaseException:  # Such as pytest.fail() in a mock, which leaves the call unfinished.
+            self.close()
+            raise
         if failed:
             raise value
         return value
@@ -74,7 +105,7 @@ class Session:
         self._process = process
         return process
 
-    def _await_reply(self, process: Process, serial: int) -> Any:
+    def _await_reply(self, process: Process, serial: int, lifted: patches.Lifted) -> Any:
         self._last_seen = ""
         while True:
             body = process.receive()
@@ -82,34 +113,39 @@ class Session:
             reply = wire.decode(body)
             if reply[0] == "at":
                 self._last_seen = report.shorten(str.__str__(reply[1]))
-            elif reply[0] == "call":
-                self._call_back(process, *self._decode(reply[1]))
+            elif reply[0] == "wrote":
+                _write(*reply[1:])
+            elif reply[0] == "use":
+                self._serve(process, wire.Message(reply[1]), reply[2], lifted)
             elif reply[1] == serial:
                 process.end_call()
                 return reply
             else:
                 raise Garbled
 
-    def _call_back(self, process: Process, function: Any, args: Any, keywords: Any) -> None:
-        """Runs a function that the checker gave to student code, and no other."""
-        if id(function) not in self._functions:
-            raise Garbled
+    def _serve(self, process: Process, use: wire.Message, caller: Any,
+               lifted: patches.Lifted) -> None:
+        """Does to one of the checker's objects what student code did to its proxy."""
+        parts = self._decode(use)
+        act = _as_called_from(caller[0], caller[1], lambda: self._loans.use(*parts))
         try:
-            result = ("result", False, self._encode(function(*args, **keywords)))
+            with report.Diverted():
+                value = lifted.suspended(act)
+            result = ("result", False, bytes(self._message(value, use)))
         except Exception as error:
             stop_if_machines(error)
             if process is not self._process:  # It crashed in a call that the function made.
                 raise
-            result = ("result", True, self._encode(error))
+            result = ("result", True, bytes(self._message(error, use)))
         if process is not self._process:
             raise student_error(LOST)
         process.send(self._encode(result))
 
-    def _decode(self, data: bytes, sent: wire.Message | None = None) -> Any:
+    def _decode(self, message: wire.Message, sent: wire.Message | None = None) -> Any:
         """Also makes the changes that student code made to what was sent."""
         finders: dict[str, Callable[..., object]] = {
-            "handle": self._find_handle, "function": self._functions.get}
-        decoder = wire.Decoder(wire.Message(data), finders, sent)
+            "handle": self._find_handle, "loan": self._loans.find}
+        decoder = wire.Decoder(message, finders, sent)
         self._decoding += 1
         try:
             value, changes = decoder.value(), decoder.changes()
@@ -125,7 +161,7 @@ class Session:
         outcome, _, data, detail = reply
         if data is None:
             raise student_error(_TANGLED)
-        value = self._decode(data, sent)
+        value = self._decode(wire.Message(data), sent)
         if outcome == "returned":
             return False, value
         explanation = str.__str__(detail)
@@ -136,9 +172,9 @@ class Session:
     def _encode(self, value: object) -> bytes:
         return bytes(self._message(value))
 
-    def _message(self, value: object) -> wire.Message:
+    def _message(self, value: object, request: wire.Message | None = None) -> wire.Message:
         try:
-            return wire.encode(value, self._split_other)
+            return wire.encode(value, self._split_other, request)
         except wire.TooDeep:
             raise ValueError("a value for student code holds itself or is nested more than "
                              f"{wire.MAX_DEPTH} deep") from None
@@ -148,20 +184,20 @@ class Session:
             return "handle", (self._number(reference(value)),)
         if isinstance(value, raised.Original):
             found = raised.original(value.of)
-            alive = isinstance(found, Handle) and reference(found).process is self._process
-            return "same", (found if alive else None,)
-        if callable(value) and not isinstance(value, type):
-            self._functions[id(value)] = value
-            return "function", (id(value),)
-        if not subclasses.has_base_value(value):
-            stop(f"cannot send a {type(value).__name__} to student code: pass plain values, "
-                 "functions, or objects that student code made")
-        return "same", (subclasses.base_value(value),)
+            if not isinstance(found, Handle):
+                return self._loans.lend(found, by_name=False)
+            return "same", (found if reference(found).process is self._process else None,)
+        if subclasses.has_base_value(value):
+            return "same", (subclasses.base_value(value),)
+        return self._loans.lend(value)
+
+    def holds(self, target: Reference) -> bool:
+        return self._process is not None and target.process is self._process
 
     def _number(self, target: Reference) -> int:
         if target.session is not self:
             stop("an object cannot pass between student() modules with different timeouts")
-        if target.process is not self._process or not self._process:
+        if not self.holds(target):
             target.renew()
         return target.number
 
@@ -197,6 +233,33 @@ class Session:
         self._forget()
 
 
+def _captured(stream: str) -> bool:
+    return getattr(sys, stream) is not getattr(sys, f"__{stream}__")
+
+
+def _write(stream: str, data: bytes) -> None:
+    """Student code gets no proxy for these streams, so it cannot read or rewind them."""
+    if stream not in _OUTPUTS:
+        raise Garbled
+    if not _captured(stream):
+        report.printed.add(data)
+    elif getattr(sys, stream) is not None:
+        with report.Diverted():
+            getattr(sys, stream).write(bytes.decode(data, errors="replace"))
+
+
+def _as_called_from(file: str, function: str, act: Callable[[], object]) -> Callable[[], object]:
+    """Gives act a frame named like its caller, for a mock that looks at the stack.
+
+    The brackets keep Python from opening a file of that name to quote it.
+    """
+    def call() -> object:
+        return act()
+
+    call.__code__ = call.__code__.replace(co_filename=f"<{file}>", co_name=function)
+    return call
+
+
 _sessions: dict[float, Session] = {}
 _modules: dict[tuple[str, float], Handle] = {}
 
@@ -222,7 +285,8 @@ def student(module: str, timeout: float = 10) -> Any:
     if (path, timeout) not in _modules:
         target = Reference(session, None, 0, "module", False)
         target.find_again = lambda: session.load(path)
-        _modules[path, timeout] = handle_class("module", "__hash__")(target)
+        _modules[path, timeout] = handle_class("module", "__hash__ module")(target)
+    session.patches_at_import[path] = patches.current()
     if Attempt.open_blocks:
         session.load(path)
     return _modules[path, timeout]

@@ -5,27 +5,50 @@ import sys
 
 # Python and collections.abc look for these on the class, where a handle cannot ask about them.
 OPTIONAL = frozenset(f"__{name}__" for name in (
-    "abs", "bytes", "call", "complex", "contains", "dataclass_fields", "delitem", "enter", "exit",
-    "float", "getitem", "hash", "index", "int", "iter", "len", "next", "reversed", "round",
-    "setitem"))
+    "abs", "aenter", "aexit", "aiter", "anext", "await", "bytes", "call", "complex", "contains",
+    "dataclass_fields", "delitem", "enter", "exit", "float", "getitem", "hash", "index", "int",
+    "iter", "len", "next", "reversed", "round", "setitem"))
+ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "lshift",
+              "rshift", "and", "or", "xor")
+# The special methods that student code may call on an object of the checker's.
+LENT = OPTIONAL - {"__dataclass_fields__"} | {f"__{name}__" for name in (
+    "bool", "eq", "format", "fspath", "ge", "gt", "invert", "le", "lt", "ne", "neg", "pos", "repr",
+    "str", *(side + name for name in ARITHMETIC for side in ("", "r", "i")))}
+NOT_OPENED = "the checker opens no file that student code names"
 # No plain value's class is here: isinstance(result, list) must never hold for a handle.
 CLASSES: dict[str, type] = {
     "type": type,
     "function": type(lambda: None),
     "method": type((lambda: None).__get__(sys)),
     "generator": type(letter for letter in ""),
+    "module": type(sys),
 }
+
+
+def _defined(cls: type, names: frozenset[str]) -> set[str]:
+    members = {name: vars(base)[name]
+               for base in reversed(cls.__mro__) for name in vars(base).keys() & names}
+    return {name for name, member in members.items() if member is not None}
 
 
 def of(value: object) -> str:
     """The names that apply from OPTIONAL and CLASSES, in one string to keep messages small."""
     cls = type(value)
-    members = {name: vars(base)[name]
-               for base in reversed(cls.__mro__) for name in vars(base).keys() & OPTIONAL}
-    names = {name for name, member in members.items() if member is not None}
+    names = _defined(cls, OPTIONAL)
     names.update(name for name, nature in CLASSES.items() if issubclass(cls, nature))
     if "type" in names:  # A class can be indexed, as in Stack[int].
         names.add("__getitem__")
     if issubclass(cls, (str, bytes)):  # int() and float() parse these without any method.
         names.update(("__int__", "__float__"))
+    return " ".join(sorted(names))
+
+
+def of_loan(value: object) -> str:
+    """The special methods that its proxy needs."""
+    cls = type(value)
+    names = _defined(cls, LENT)
+    if cls is CLASSES["function"]:
+        names.add("__get__")
+    if issubclass(cls, type):
+        names.add("__instancecheck__")
     return " ".join(sorted(names))

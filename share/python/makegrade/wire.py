@@ -9,7 +9,9 @@ answer goes on with its request's numbers, and has a record for one of those onl
 """
 from __future__ import annotations
 
-from . import kinds
+import sys
+
+from . import arrays, kinds
 from .work import library
 
 TYPE_CHECKING = False
@@ -20,7 +22,9 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 60 << 20  # Below grade-run's allowance of output for one call.
 MAX_VALUES = 5_000_000
-MAX_DEPTH = 200
+MAX_DEPTH = 500
+_FRAMES = 3 * MAX_DEPTH  # What walking a value of that depth adds to the stack.
+_VIEWED_BYTES = 1 << 20  # The records of a longer message are not copied out of it.
 _CONTAINER_COST = 5  # An empty set takes the memory of about five numbers.
 _KIND_COSTS = {"error": 100, "error class": 100, "handle": 5}
 
@@ -39,12 +43,13 @@ _ATOMS: dict[type, tuple[bytes, Callable[[Any], bytes]]] = {
     float: (b"f", _struct.Struct("<d").pack),
     str: (b"s", lambda text: str.encode(text, "utf-8", "surrogatepass")),
     bytes: (b"b", bytes),
+    arrays.Contents: (b"b", arrays.Contents.view),
     bytearray: (b"a", bytes),
 }
 _FROM_BYTES: dict[bytes, Callable[[bytes], object]] = {
     b"i": lambda data: int.from_bytes(data, "little", signed=True),
     b"f": lambda data: _struct.unpack("<d", data)[0],
-    b"s": lambda data: data.decode("utf-8", "surrogatepass"),
+    b"s": lambda data: str(data, "utf-8", "surrogatepass"),
     b"b": bytes,
     b"a": bytearray,
 }
@@ -73,7 +78,9 @@ def frame(body: bytes) -> bytes:
 class Message:
     """Its records, and the object that each stands for in this process."""
 
-    def __init__(self, data: bytes = b"", limited: bool = True) -> None:
+    def __init__(self, data: Any = b"", limited: bool = True) -> None:
+        if len(data) > _VIEWED_BYTES:
+            data = memoryview(data)
         self.records: dict[int, bytes] = {}
         self.objects: dict[int, object] = {}
         end = 0
@@ -85,8 +92,18 @@ class Message:
                 raise TooLarge
 
     def __bytes__(self) -> bytes:
-        return b"".join(_RECORD.pack(number, len(record)) + record
-                        for number, record in self.records.items())
+        return b"".join(part for number, record in self.records.items()
+                        for part in (_RECORD.pack(number, len(record)), record))
+
+
+class _Room:
+    """Within a `with`, the stack has room for the deepest value, however full it was."""
+
+    def __enter__(self) -> None:
+        sys.setrecursionlimit(min(sys.getrecursionlimit() + _FRAMES, (1 << 31) - 1))
+
+    def __exit__(self, *_: object) -> None:
+        sys.setrecursionlimit(sys.getrecursionlimit() - _FRAMES)
 
 
 class _Walk:
@@ -114,7 +131,8 @@ class _Walk:
 def encode(value: object, split_other: Callable[[Any], Split],
            request: Message | None = None) -> Message:
     """split_other decides about each object that is not data. request is the one being answered."""
-    return _Encoder(split_other, request or Message()).encode(value)
+    with _Room():
+        return _Encoder(split_other, request or Message()).encode(value)
 
 
 class _Encoder(_Walk):
@@ -222,19 +240,22 @@ class Decoder(_Walk):
         self._offset = 0
 
     def value(self) -> Any:
-        self._record(_ROOT, 0)
+        with _Room():
+            self._record(_ROOT, 0)
         return self._message.objects.pop(_ROOT)
 
     def changes(self) -> list[tuple[object, object]]:
         """Each of the request's objects that changed, with its new contents."""
         changed = [number for number in self._message.records if number in self._request.objects]
-        if changed:
-            # The arguments have an allowance of their own, as the value may be one of them.
-            self._values = self._bytes = 0
+        if not changed:
+            return []
+        # The arguments have an allowance of their own, as the value may be one of them.
+        self._values = self._bytes = 0
+        with _Room():
             self._revisit(self._request.records[_ROOT], -1)
-        for number in changed:
-            if number not in self._heights:
-                self._record(number, 0)
+            for number in changed:
+                if number not in self._heights:
+                    self._record(number, 0)
         return [(self._request.objects[n], self._message.objects[n]) for n in changed]
 
     def _spend(self, values: int, size: int = 0) -> None:

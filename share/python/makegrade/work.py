@@ -15,6 +15,17 @@ _PATH = [folder for folder in sys.path if os.path.realpath(folder) != WORK]
 _LIBRARIES = tuple(
     folder + "/" for folder in [*_PATH, os.path.dirname(__file__)] if folder.startswith(WORK + "/")
 )
+_PREFIXES = (os.path.dirname(os.__file__) + "/", os.path.dirname(__file__) + "/")
+_MODULE = type(sys)
+
+
+def is_library(names: dict[str, Any]) -> bool:
+    """Whether these are the globals of a standard or installed module, or of this package."""
+    file = names.get("__file__")
+    if not isinstance(file, str):
+        return getattr(names.get("__spec__"), "origin", None) in ("built-in", "frozen")
+    installed = "/site-packages/" in file or "/dist-packages/" in file
+    return names.get("__name__") != "__main__" and (installed or file.startswith(_PREFIXES))
 
 
 def is_students(file: object) -> bool:
@@ -22,7 +33,7 @@ def is_students(file: object) -> bool:
 
 
 def is_students_module(module: object) -> bool:
-    return type(module) is type(sys) and is_students(vars(module).get("__file__"))
+    return issubclass(type(module), _MODULE) and is_students(vars(module).get("__file__"))
 
 
 def library(name: str) -> Any:

@@ -1,16 +1,18 @@
 """The student's side: answers the checker's requests, in a process that grade-run limits.
 
-A request is (serial, released handles, operation, encoded operands, names of the last operands).
+A request is (serial, released handles, operation, encoded operands, names of the last operands,
+encoded surroundings: the checker's patches, the streams that it captures, and its seeds).
 The worker sends:
 
     ("ready", work)  once, before any student code has run
     ("at", place)    now and then during a long call, in case it never ends
-    ("call", encoded function, arguments and keywords)    to a function of the checker's, which
-                     answers ("result", whether it raised, encoded value), maybe after more requests
+    ("wrote", stream, bytes)    for a stream that the checker captures
+    ("use", encoded loan, action, arguments and keywords, caller)    which the checker answers with
+                     ("result", whether it raised, encoded value), maybe after more requests
     ("returned", serial, encoded value, None)
     ("raised", serial, encoded exception or None, explanation)
 
-The last two encode the changes to the operands as well, and have None if those cannot be encoded.
+Answers encode the changes to the operands as well. The last two have None if that cannot be done.
 
 Student code can forge any of it. That gains nothing: it could as well return what it likes.
 """
@@ -19,7 +21,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import loader, places, raised, subclasses, traits, wire
+from . import kinds, loader, places, proxy, raised, subclasses, tasks, traits, wire
 from .work import WORK, library
 
 TYPE_CHECKING = False
@@ -30,13 +32,21 @@ if TYPE_CHECKING:
     from .kinds import Split
 
 _SAMPLE_SECONDS = 0.2
+_getpid = os.getpid  # The checker may patch it.
 _signal = library("_signal")
 _OPERATIONS: dict[str, Callable[..., object]] = {
     **vars(library("builtins")),
     **vars(library("_operator")),
+    "advance task": tasks.advance,
+    "start task": tasks.start,
     "base value": subclasses.base_value,
     "call": lambda function, /, *args, **keywords: function(*args, **keywords),
     "import": loader.load,
+    "inherited": lambda cls, instance, name: getattr(super(cls, instance), name),
+    "module's names": lambda module: {name: value for name, value in vars(module).items()
+                                      if name != "__builtins__"},
+    "subclass": lambda name, members, *bases: library("types").new_class(
+        name, bases, exec_body=lambda body: body.update(members)),
 }
 
 
@@ -49,8 +59,10 @@ class Worker:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._objects: dict[int, object] = {}
-        self._functions: dict[int, object] = {}
-        self._function_numbers: dict[int, int] = {}
+        self._loans: dict[int, object] = {}
+        self._loan_parts: dict[int, tuple[object, ...]] = {}
+        self._copies = proxy.Copies(self._ask, self._encode)
+        self._relays = {name: proxy.relay(self._writer(name)) for name in ("stdout", "stderr")}
         self._calling = library("_thread").RLock()
         self._pid = os.getpid()
 
@@ -76,27 +88,59 @@ class Worker:
             os.write(self._prints, wire.END_OF_PRINTS)
             self._send(reply)
 
-    def _find_function(self, number: int) -> object:
-        def function(*args: object, **keywords: object) -> object:
-            with self._calling:
-                self._send(self._encode(("call", self._encode((function, args, keywords)))))
-                _, failed, data = self._await_result()
-            if failed:
-                raise self._decode(data)
-            return self._decode(data)
+    def _writer(self, stream: str) -> Callable[[bytes], None]:
+        def write(data: bytes) -> None:
+            if _getpid() == self._pid:
+                self._send(self._encode(("wrote", stream, data)))
+            else:
+                os.write(2, data)
+        return write
 
-        if number not in self._functions:
-            self._functions[number] = function
-            self._function_numbers[id(function)] = number
-        return self._functions[number]
+    def _find_loan(self, number: int, class_name: str, its_traits: str, name: str) -> object:
+        if number not in self._loans:
+            found = proxy.find(name) if name else proxy.make(class_name, its_traits, self._use)
+            self._loans[number] = found
+            self._loan_parts[id(found)] = number, class_name, its_traits, name
+        return self._loans[number]
+
+    def _use(self, loan: object, action: str, /, *args: Any, **keywords: object) -> object:
+        with self._calling:
+            if action == "getattr":
+                return self._copies.get(loan, *args)
+            self._copies.send_changes()
+            if action == "setattr":
+                self._copies.forget(loan, args[0])
+            value = self._ask(loan, action, args, keywords)
+            self._copies.fetch_changes()
+            return value
+
+    def _ask(self, *use: object) -> object:
+        sent = wire.encode(use, self._keep)
+        self._send(self._encode(("use", bytes(sent), places.caller(sys._getframe()))))
+        _, failed, data = self._await_result()
+        decoder = self._decoder(wire.Message(data, limited=False), sent)
+        value = decoder.value()
+        for target, contents in decoder.changes():
+            kinds.overwrite(target, contents)
+        if failed:
+            raise value
+        return value
+
+    def _surroundings(self, encoded: bytes) -> proxy.Patched:
+        patches, captured, seeds = self._decode(encoded) if encoded else ([], [], [])
+        for module, (args, keywords) in seeds:
+            library(module).seed(*args, **keywords)
+        return proxy.Patched([*(("sys:", name, self._relays[name]) for name in captured), *patches])
 
     def _answer(self, serial: int, released: list[int], operation: str, encoded: bytes,
-                names: tuple[str, ...]) -> bytes:
+                names: tuple[str, ...], surroundings: bytes) -> bytes:
         for number in released:
             self._objects.pop(number, None)
         request = wire.Message(encoded, limited=False)
         try:
-            value = self._run(_operation(operation), self._read(request), names)
+            function, operands = _operation(operation), self._decoder(request).value()
+            with self._surroundings(surroundings):
+                value = self._run(function, operands, names)
             return self._encode(("returned", serial, self._encode_result(value, request), None))
         except BaseException as error:
             explanation = _explain(error)
@@ -106,13 +150,16 @@ class Worker:
     def _run(self, function: Callable[..., object], operands: tuple[object, ...],
              names: tuple[str, ...]) -> object:
         count = len(operands) - len(names)
+        outer_copies, self._copies = self._copies, proxy.Copies(self._ask, self._encode)
         outer = _signal.setitimer(_signal.ITIMER_PROF, _SAMPLE_SECONDS, _SAMPLE_SECONDS)
         try:
             return function(*operands[:count], **dict(zip(names, operands[count:])))
         finally:
             _signal.setitimer(_signal.ITIMER_PROF, *outer)
-            if os.getpid() != self._pid:  # A fork must not answer too.
+            if _getpid() != self._pid:  # A fork must not answer too.
                 os._exit(0)
+            copies, self._copies = self._copies, outer_copies
+            copies.send_changes()
 
     def _report_place(self, _: int, frame: FrameType | None) -> None:
         try:
@@ -140,10 +187,10 @@ class Worker:
         return bytes(wire.encode(value, self._keep))
 
     def _keep(self, value: object) -> Split:
-        if id(value) in self._function_numbers:
-            return "function", (self._function_numbers[id(value)],)
         if type(value) is raised.Original:
-            value = value.of
+            value = raised.original(value.of)
+        if id(value) in self._loan_parts:
+            return "loan", self._loan_parts[id(value)]
         comparable = subclasses.has_base_value(value)
         if type(value) is _Kept:
             value = value.value
@@ -151,12 +198,12 @@ class Worker:
         return "handle", (id(value), type(value).__name__, comparable, traits.of(value))
 
     def _decode(self, data: bytes) -> Any:
-        return self._read(wire.Message(data, limited=False))
+        return self._decoder(wire.Message(data, limited=False)).value()
 
-    def _read(self, message: wire.Message) -> Any:
+    def _decoder(self, message: wire.Message, sent: wire.Message | None = None) -> wire.Decoder:
         finders: dict[str, Callable[..., object]] = {
-            "handle": self._objects.__getitem__, "function": self._find_function}
-        return wire.Decoder(message, finders, limited=False).value()
+            "handle": self._objects.__getitem__, "loan": self._find_loan}
+        return wire.Decoder(message, finders, sent, limited=False)
 
     def _send(self, body: bytes) -> None:
         self._replies.write(wire.frame(body))
