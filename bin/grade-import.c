@@ -1,28 +1,97 @@
-#include "checkers/suite/suite.h"
-#include "run/student.h"
-#include "score/check.h"
+#include "checkers/suite/checks.h"
 
-enum { NAME_SIZE = 300, REPORT_MIB = 64 };
+enum { REPORT_MIB = 64 };
 
 static const char help[] =
-    "usage: grade-import [--expect N | --weights FILE] [OPTION]... [REPORT] [-- COMMAND]\n"
+    "usage: grade-import [--expect N | --weights FILE] [OPTION]... [REPORT]... [-- COMMAND]\n"
     "\n"
-    "Turns a TAP or JUnit XML report, from REPORT or standard input, into check lines. A test\n"
-    "that was skipped or never reported earns nothing.\n"
+    "Turns reports into check lines: TAP, JUnit XML, cargo test's output or Gradescope's\n"
+    "results.json. A REPORT is a file or a folder of them; the default is standard input. A\n"
+    "test that was skipped or never reported earns nothing.\n"
     "\n"
-    "With COMMAND, first runs that suite on student code. REPORT is then the file that it\n"
-    "writes in work/; without one, its standard output is the report.\n"
+    "With COMMAND, first runs that suite on student code. REPORT is then what it writes in\n"
+    "work/; without one, its standard output is the report.\n"
     "\n"
     "  --expect N       there are N tests, of equal weight\n"
     "  --weights FILE   lines of \"WEIGHT NAME\" or \"WEIGHT PATTERN (N tests)\"\n"
+    "  --trust-report   accept a report that someone else's code could have written\n"
     "  --points N       what the tests are worth together (default: GRADE_POINTS)\n"
     "  --timeout S      seconds of CPU for COMMAND (default: half the step's, or 60)\n"
     "  --confine        confine it, as a step does for someone else's work\n";
 
-static struct suite read_report(struct text report)
+struct import {
+    struct list reports;
+    struct list names; /* of the tests that are known to exist */
+    bool declared;     /* the tests were counted or listed beforehand */
+    bool ran;          /* the reports are COMMAND's */
+};
+
+/* Student code may have removed the report, made it unreadable or made it huge. */
+static const char *obstacle(const char *path)
 {
-    const char *start = report.data + (starts_with(report.data, "\xEF\xBB\xBF") ? 3 : 0);
-    return start[strspn(start, " \t\r\n")] == '<' ? xunit_read(report) : tap_read(report);
+    struct stat about;
+    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || access(path, R_OK) != 0)
+        return "it was not written";
+    return about.st_size > REPORT_MIB * MIB ? format("it is larger than %d MiB", REPORT_MIB) : NULL;
+}
+
+/* Tools put logs and summaries beside their reports. One that crashes leaves an empty file. */
+static bool belongs_to_suite(const char *path)
+{
+    if (!ends_with(path, ".xml") && !ends_with(path, ".json"))
+        return ends_with(path, ".tap");
+    if (obstacle(path))
+        return is_file(path);
+    struct text text = file_read(path);
+    bool belongs = !text.size || is_report(text);
+    text_free(&text);
+    return belongs;
+}
+
+/* REPORT itself, unless it is a folder that holds reports. */
+static struct list files_of(const char *report)
+{
+    struct list files = {0};
+    FOR_EACH (char, name, same(report, "-") ? files : folder_names(report))
+        if (belongs_to_suite(path_join(report, name)))
+            list_add(&files, path_join(report, name));
+    return files.count ? files : LIST(report);
+}
+
+/* In a step, student code can spoil a piped report as it can one in work/, so that is no fault. */
+static struct suite read_file(const struct import *import, const char *path)
+{
+    bool is_students = import->ran || is_in_steps_work(path);
+    if (is_students && obstacle(path))
+        return (struct suite){.error = obstacle(path)};
+    if (!same(path, "-") && is_folder(path))
+        die("%s holds no report that ends in .xml, .tap or .json", path);
+    struct text text = file_read(path);
+    struct suite suite = suite_read(text, import->names);
+    if (suite.error && !is_students && !(same(path, "-") && step_facts()->work) &&
+        !(import->declared && !text.size))
+        die("%s, %s", file_label(path), suite.error);
+    text_free(&text);
+    return suite;
+}
+
+/* A broken file costs its own tests, and not those of the others. */
+static struct suite read_reports(const struct import *import)
+{
+    struct suite suite = {0};
+    struct list files = {0};
+    FOR_EACH (char, report, import->reports)
+        list_extend(&files, files_of(report));
+    struct list seen = {0};
+    FOR_EACH (char, path, files) {
+        if (list_has(seen, path_absolute(path)))
+            continue;
+        list_add(&seen, path_absolute(path));
+        suite_add(&suite, read_file(import, path));
+        if (suite.tests.count + suite.lost > MOST_TESTS)
+            return (struct suite){.error = format("it has more than %d tests", MOST_TESTS)};
+    }
+    return suite;
 }
 
 static bool all_passed(const struct suite *suite)
@@ -33,113 +102,115 @@ static bool all_passed(const struct suite *suite)
     return true;
 }
 
-/* Student code may have removed the report, made it unreadable or made it huge. */
-static struct suite read_students_report(const char *path)
-{
-    struct stat about;
-    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || access(path, R_OK) != 0)
-        return (struct suite){.error = "it was not written"};
-    if (about.st_size > REPORT_MIB * MIB)
-        return (struct suite){.error = format("it is larger than %d MiB", REPORT_MIB)};
-    return read_report(file_read(path));
-}
-
 static const char *unreadable(const struct suite *suite)
 {
     return suite->error ? format("the report cannot be read: %s\n", suite->error) : "";
 }
 
+/* What a Gradescope suite prints may tell of its hidden tests, even if its report is broken. */
+static bool may_hide_tests(const struct import *import, const struct suite *suite,
+                           struct text output)
+{
+    FOR_EACH (char, report, import->reports)
+        if (ends_with(report, ".json"))
+            return true;
+    return suite->may_hide || memmem(output.data, output.size, "\"visibility\"", 12);
+}
+
+static void prepare_run(const struct student *student, struct list command, struct import *import)
+{
+    struct list paths = {0};
+    FOR_EACH (char, report, import->reports) {
+        if (same(report, "-"))
+            usage_error("COMMAND's report is either its standard output or in files");
+        const char *path = is_in_steps_work(report) ? report : path_join(student->work, report);
+        list_add(&paths, path);
+        FOR_EACH (char, file, files_of(path))
+            if (!is_folder(file))
+                file_remove(file); /* a student could have handed one in */
+    }
+    import->reports = paths;
+    import->ran = true;
+    FOR_EACH (char, word, list_split(list_join(command, " "), " ;&|"))
+        list_extend(&import->names, bats_names(path_join(student->work, word)));
+}
+
 /* A broken report costs points and is not a fault. Sets WHY to the note for unreported tests. */
-static struct suite run_suite(struct student *student, struct list command, const char *report,
+static struct suite run_suite(struct student *student, struct list command, struct import import,
                               const char **why)
 {
     struct text output = text_of("");
     struct excerpt printed = {0};
     struct sink shown = {.take = excerpt_add, .context = &printed, .unlimited = true};
-    const char *path = same(report, "-")          ? NULL
-                       : is_in_steps_work(report) ? report
-                                                  : path_join(student->work, report);
-    if (path && !is_folder(path))
-        file_remove(path); /* a student could have handed one in */
+    if (import.reports.count == 1 && same(import.reports.items[0], "-"))
+        import.reports = (struct list){0};
+    bool in_files = import.reports.count > 0;
+    prepare_run(student, command, &import);
     struct ending ending = student_run(
         student,
         (struct run){.argv = command,
                      .input = -1,
-                     .out = path ? shown : (struct sink){.take = sink_to_text, .context = &output},
+                     .out =
+                         in_files ? shown : (struct sink){.take = sink_to_text, .context = &output},
                      .err = shown,
-                     .merged = path != NULL});
-    struct suite suite = path ? read_students_report(path) : read_report(output);
+                     .merged = in_files});
+    struct suite suite = in_files ? read_reports(&import) : suite_read(output, import.names);
     if (suite.error)
         excerpt_add(&printed, output.data, output.size);
+    const char *words = excerpt_finish(&printed);
+    if (may_hide_tests(&import, &suite, output) && !student->secret)
+        words = "";
     suite.stopped |= ending.status != 0 && !suite.planned && all_passed(&suite);
-    *why = student_explain(student,
-                           format("not reported: the suite %s",
-                                  ending.status ? student_ending(student, ending) : "ended early"),
-                           trimmed(format("%s%s", unreadable(&suite), excerpt_finish(&printed))));
+    const char *how = ending.status ? student_ending(student, ending)
+                      : suite.error ? "left no report that can be read"
+                                    : "ended early";
+    *why = student_explain(student, format("not reported: the suite %s", how),
+                           trimmed(format("%s%s", unreadable(&suite), words)));
     return suite;
 }
 
-/* In a step, student code can spoil a piped report as it can one in work/, so that is no fault. */
-static struct suite load_suite(const char *report, bool declared)
+static bool students_could_write(struct arguments arguments)
 {
-    if (is_in_steps_work(report))
-        return read_students_report(report);
-    struct text text = file_read(report);
-    struct suite suite = read_report(text);
-    if (suite.error && !(same(report, "-") && step_facts()->work) && !(declared && !text.size))
-        die("%s, %s", file_label(report), suite.error);
-    return suite;
-}
-
-static void print_checks(const struct student *student, struct list all, points whole,
-                         const char *why_lost, bool weighed_by_name)
-{
-    struct split split = {.whole = whole};
-    int number = 0;
-    FOR_EACH (struct weighed, each, all)
-        split_count(&split, each->weight);
-    FOR_EACH (struct weighed, each, all) {
-        const struct test *test = each->test;
-        const char *note = why_lost, *name = excerpt_of(each->name, strlen(each->name), NAME_SIZE);
-        const char *message = test && !test->passed ? trimmed(text_string(&test->message)) : "";
-        if (test)
-            note = student_explain(student, "", excerpt_of(message, strlen(message), NOTE_SIZE));
-        else
-            why_lost = "not reported";
-        /* A parameterized test's name holds its input, and student code can rewrite any name. */
-        if (student->secret && (test || weighed_by_name))
-            name = format("Hidden test %d", ++number);
-        check_print(name, test && test->passed, split_next(&split, each->weight), note);
-    }
+    FOR_EACH (char, report, arguments.operands)
+        if (is_in_steps_work(report))
+            return true;
+    return arguments.command.count > 0;
 }
 
 int main(int argc, char **argv)
 {
-    const char *expect = NULL, *weights = NULL, *worth = NULL, *timeout = NULL, *why_lost = NULL;
+    const char *expect = NULL, *weights = NULL, *worth = NULL, *timeout = NULL;
+    bool trust = false;
     struct student *student = student_new();
-    struct arguments arguments =
-        options_parse(argv, help,
-                      OPTIONS({"--expect", .value = &expect}, {"--weights", .value = &weights},
-                              {"--points", .value = &worth}, {"--timeout", .value = &timeout},
-                              {"--confine", .flag = &student->confined}));
-    if (arguments.operands.count > 1 || (expect && weights))
-        usage_error("name one report, and at most one of --expect and --weights");
-    const char *report = arguments.operands.count ? arguments.operands.items[0] : "-";
+    struct arguments arguments = options_parse(
+        argv, help,
+        OPTIONS({"--expect", .value = &expect}, {"--weights", .value = &weights},
+                {"--trust-report", .flag = &trust}, {"--points", .value = &worth},
+                {"--timeout", .value = &timeout}, {"--confine", .flag = &student->confined}));
+    if (expect && weights)
+        usage_error("give at most one of --expect and --weights");
     double count = expect ? positive_number(expect, "--expect") : 0;
-    if (count != (int)count || count > MOST_TESTS)
+    if (count > MOST_TESTS || count != (int)count)
         die("--expect must be a whole number from 1 to %d", MOST_TESTS);
-    struct list rules = weights ? weights_read(weights) : (struct list){0};
-    points whole = points_to_share(worth);
+    if (student->confined && !trust && students_could_write(arguments))
+        die("student code could write this report itself, and so choose its score. Test it from "
+            "outside, with grade-pytest, grade-junit, grade-cases or student(); or accept that "
+            "with --trust-report");
+    struct grading grading = {.student = student,
+                              .rules = weights ? weights_read(weights) : (struct list){0},
+                              .expected = (size_t)count,
+                              .trusted = trust || students_could_write(arguments)};
+    grading.whole = points_to_share(worth);
     student->limits.seconds = timeout ? positive_number(timeout, "--timeout") : long_run_seconds();
 
+    struct import import = {.reports = arguments.operands.count ? arguments.operands : LIST("-"),
+                            .names = weights_names(grading.rules),
+                            .declared = expect || weights};
     struct suite suite = arguments.command.count
-                             ? run_suite(student, arguments.command, report, &why_lost)
-                             : load_suite(report, expect || weights);
-    if (!why_lost)
-        why_lost = student_explain(student, "not reported", trimmed(unreadable(&suite)));
-    if (suite.error)
-        suite = (struct suite){0};
-    print_checks(student, weights_apply(rules, (size_t)count, &suite), whole, why_lost,
-                 weights != NULL);
+                             ? run_suite(student, arguments.command, import, &grading.why_lost)
+                             : read_reports(&import);
+    if (!grading.why_lost)
+        grading.why_lost = student_explain(student, "not reported", trimmed(unreadable(&suite)));
+    checks_print(&grading, &suite);
     return 0;
 }

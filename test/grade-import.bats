@@ -73,7 +73,7 @@ EOF
     put report.xml '<testsuite><testcase name="a"/><testcase name="b"/></testsuite>'
     by_pytest --expect 2 <<<$'import os\ndef test_a(): os._exit(0)'
     earns 0
-    has 'not reported: the suite ended early'
+    has 'the suite left no report that can be read'
 }
 
 @test "stopping pytest after the tests that pass gains nothing" {
@@ -94,6 +94,15 @@ EOF
     has because
     put weights '3 case #1' '1 wrong'
     by_bats --weights weights <<<$'case #1|true\nwrong|false'
+    earns 9
+}
+
+@test "a bats test with a directive in its name is skipped only if it is" {
+    by_bats <<<$'a # skip b|true\nc|skip why\nd # skip e|skip\nf # todo g|false'
+    earns 3
+    gives .name $'a # skip b\nc\nd # skip e\nf # todo g'
+    put weights '3 a # skip b' '1 c'
+    imported --weights weights <<<$'1..2\nok 1 a # skip b\nok 2 c # skip why'
     earns 9
 }
 
@@ -156,20 +165,6 @@ EOF
     earns 6
 }
 
-@test "cocotb's report, which has no counters, is read by its test cases" {
-    imported <<'EOF'
-<testsuites name="results"><testsuite name="all" package="all">
-  <property name="random_seed" value="1"/>
-  <testcase name="reset" classname="tb" sim_time_ns="10.0"/>
-  <testcase name="old" classname="tb"><failure/></testcase>
-  <testcase name="new" classname="tb"><failure error_msg="q is 3"/></testcase>
-  <testcase name="off" classname="tb"><skipped/></testcase>
-</testsuite></testsuites>
-EOF
-    earns 3
-    has 'q is 3'
-}
-
 @test "Surefire's bare testsuite is read, and tests of one name stay apart" {
     imported --expect 4 <<'EOF'
 <?xml version="1.0" encoding="UTF-8"?>
@@ -217,7 +212,7 @@ EOF
     cd work
     imported - -- cat "$BATS_TEST_TMPDIR/secret"
     earns 12
-    imported --confine -- cat "$BATS_TEST_TMPDIR/secret"
+    imported --confine --trust-report -- cat "$BATS_TEST_TMPDIR/secret"
     earns 0
 }
 
@@ -236,10 +231,13 @@ EOF
 }
 
 @test "a malformed report of the instructor's own is a fault, with its line" {
-    refuses 'line 2: a second plan' grade-import --points 1 <<<$'1..1\n1..1'
     refuses 'beyond the plan' grade-import --points 1 <<<$'1..1\nok\nok'
     refuses 'line 2' grade-import --points 1 <<<$'<testsuite>\n<a></testsuite>'
-    refuses 'expected <testsuites>' grade-import --points 1 <<<'<html/>'
+    for other in '<html/>' '<?xml version="1.0"?><test-run/>' '{"passes": 1}' 'Ran 3 tests'; do
+        refuses 'its format is unknown' grade-import --points 1 <<<"$other"
+    done
+    { printf '<testsuite' && seq -f ' a%g="1"' 201 && echo '/>'; } >wide.xml
+    refuses 'more than 200 attributes' grade-import --points 1 wide.xml
     refuses DOCTYPE grade-import --points 1 <<<'<!DOCTYPE a [<!ENTITY b "c">]><testsuite/>'
     refuses absent grade-import --points 1 absent
 }
@@ -260,4 +258,142 @@ EOF
     is "$(grade-check --step s --points 4 <<<"$output" | jq .score)" 2
     run -0 grade-import --expect 2 --points 4 <<<$'1..3\nok\nok\nok'
     is "$(grade-check --step s --points 4 <<<"$output" | jq .score)" 4
+}
+
+@test "a comment may follow a weight, and a name may still hold a #" {
+    put weights '1 a  # easy' '2 b # hard' '3 c # d' '3 e* (2 tests) # many' '0 c'
+    imported --weights weights <<<$'1..6\nok 1 a\nok 2 b\nok 3 c # d\nok 4 e1\nok 5 e2\nnot ok 6 c'
+    earns 12
+}
+
+@test "a parent earns nothing if a subtest was skipped, before it or after it" {
+    for group in '    ok 1 - a # SKIP\n    ok 2 - b\n    1..2\nok 1 - group' \
+        '    1..0 # SKIP all\nok 1 - group' '    not ok 1 # TODO\nok 1 - group' \
+        'ok 1 - group {\n    ok 1 - a # skip\n    1..1\n}'; do
+        imported < <(printf '%b' "$group\n    ok 1 - inner\nok 2 - next\n1..2")
+        earns 6
+        gives 'select(.score > 0) | .name' next
+    done
+}
+
+@test "what student code prints among TAP lines changes no verdict" {
+    for noise in 'debug 3 ' 'here' ' 7 ' '###' 'ok\n' 'not ok\n' 'ok so far\n' 'ok ' '<b>\n' \
+        '1..5 is the range\n' '{"a": 1}\n' 'look 2 - x\n' '\377\0'; do
+        imported < <(printf '%b' "${noise}\n1..3\n${noise}ok 1 - a\n${noise}not ok 2 - b\n" \
+            "${noise}ok 3 - c\n$noise")
+        earns 8
+        gives 'select(.score == 0) | .name' b
+    done
+}
+
+@test "several plans add up, and one that is cut short loses only its own tests" {
+    imported <<<$'1..3\nok 1\n1..1\nok 1\nok 1\nnot ok 2\n1..2'
+    earns 6
+    imported --expect 4 <<<$'TAP version 13\nok 1\nTAP version 13\n1..2\nok 1\nok 2'
+    earns 9
+}
+
+@test "several files or a folder add up, and a file that is named twice counts once" {
+    put reports/a.xml '<testsuite><testcase classname="Stack" name="empty"/></testsuite>'
+    put reports/b.xml '<testsuite><testcase classname="Queue" name="empty">' \
+        '<failure error_type="KeyError" error_msg="1"/></testcase></testsuite>'
+    put reports/c.tap 1..1 'ok 1 - c'
+    put reports/summary.xml '<summary/>'
+    imported reports reports/a.xml
+    earns 8
+    gives .name $'Stack.empty\nQueue.empty\nc'
+    has 'KeyError: 1'
+    mkdir none
+    refuses 'none holds no report' grade-import --points 1 none
+}
+
+@test "in COMMAND's folder, an old report is removed and a broken one costs only its own tests" {
+    put reports/old.tap 1..1 ok
+    put reports/pom.xml '<project/>'
+    put run.sh 'printf "1..1\nok\n" >reports/a.tap' 'echo "<testsuite>" >reports/b.xml'
+    imported --expect 4 reports -- sh run.sh
+    earns 3
+    is "$(ls reports)" $'a.tap\nb.xml\npom.xml'
+    imported reports -- sh run.sh
+    earns 0
+}
+
+@test "a stray byte in XML spoils only itself, and a declared encoding is honoured" {
+    imported < <(printf '%b' 'a < b\n<testsuite><testcase name="a"/><testcase name="b">' \
+        '<failure message="x\377\1\0&#27;y"/></testcase></testsuite> & more')
+    earns 6
+    has 'x????#27;y'
+    imported < <(printf '%b' '<?xml version="1.0" encoding="ISO-8859-1"?>' \
+        '<testsuite><testcase name="\351"/></testsuite>')
+    gives .name é
+}
+
+@test "on someone else's work, a report that they could write needs --trust-report" {
+    put upload/main.sh 'printf "1..1\nok\n"'
+    for evaluate in 'grade-import OPTION -- sh main.sh' \
+        'grade-run -- sh main.sh >work/r; grade-import OPTION work/r'; do
+        cd "$BATS_TEST_TMPDIR"
+        printf '%s\n' 'STEPS = main' 'main.points = 10' 'main.starts_from = main.sh' \
+            "main.evaluate = ${evaluate/OPTION/\$(trust)}" | put settings
+        new_lab <settings
+        put main.sh true
+        run -2 make FROM="$BATS_TEST_TMPDIR/upload" OUT="$BATS_TEST_TMPDIR/out"
+        has 'grade-cases or student(); or accept that with --trust-report'
+        run -0 make FROM="$BATS_TEST_TMPDIR/upload" OUT="$BATS_TEST_TMPDIR/out" trust=--trust-report
+        has 'TOTAL 10/10'
+    done
+    imported --trust-report -- sh "$BATS_TEST_TMPDIR/upload/main.sh"
+    gives '.tags[]' trusted-report
+}
+
+@test "Gradescope's tests keep their own points, words, visibility, number and tags" {
+    imported --expect 3 <<'EOF'
+{"visibility": "after_published", "score": 3.5, "output": "all done", "tests": [
+  {"name": "a", "score": 1, "max_score": 1, "visibility": "visible", "output": "fine"},
+  {"name": "b", "score": 2.5, "max_score": 8, "number": "1.2", "tags": ["x"], "output": "so-so"},
+  {"name": "c", "status": "failed", "visibility": "hidden"}],
+ "leaderboard": [{"name": "time", "value": 3, "order": "asc"}, {"name": "size", "value": null}]}
+EOF
+    is "$(jq -c 'select(.name) | [.score, .max_score, .visibility, .note]' <<<"$output")" \
+        '[1,1,"visible","fine"]
+[2.5,8,"after_published","so-so"]
+[0,0,"hidden",null]
+[0,0,"after_published","all done"]
+[0,3,null,"not reported"]'
+    has '"number":"1.2","tags":["x"]'
+    has '"passed":false'
+    has '{"leaderboard":"time","value":3,"order":"asc"}'
+    has "no value for the leaderboard's size"
+}
+
+@test "Gradescope's penalties, extra credit and own total give the score that it would" {
+    for report in '"score": 7' '"score": 7, "tests": [{"score": 12, "max_score": 12}]' \
+        '"tests": [{"score": 9, "max_score": 12}, {"score": -2, "max_score": 0}]' \
+        '"tests": [{"score": 7, "max_score": 5}]' '"tests": [{"score": "7"}]'; do
+        imported <<<"{$report}"
+        earns 7
+    done
+    imported <<<'{"score": 1, "tests": [{"score": 2, "max_score": 2, "visibility": "hidden"}]}'
+    gives .visibility $'hidden\nhidden'
+    has '2 of 2 points'
+}
+
+@test "a results.json that cannot be kept whole is refused" {
+    refuses 'worth 2 points' grade-import --points 1 <<<'{"tests": [{"max_score": 2}]}'
+    refuses '"visibility" must be' grade-import --points 1 <<<'{"tests": [{"visibility": "Hide"}]}'
+    refuses '"score" must be' grade-import --points 1 <<<'{"tests": [{"score": NaN}]}'
+    put weights '1 a'
+    refuses 'Remove --weights' grade-import --points 1 --weights weights <<<'{"score": 1}'
+}
+
+@test "nothing of Gradescope's hidden tests shows when its suite breaks or is short" {
+    put half '{"tests": [{"name": "swordfish", "max_score": 1, "visibility": "hidden"'
+    for script in 'cat half' 'cat half >&2; cat half; echo "}]"'; do
+        imported -- sh -c "$script"
+        earns 0
+        lacks swordfish "$output$stderr"
+    done
+    imported results.json -- sh -c 'echo swordfish; echo "{\"tests\": []}" >results.json'
+    earns 0
+    lacks swordfish "$output$stderr"
 }

@@ -137,6 +137,22 @@ END
     is "$(cat limit.svh)" '`define LIMIT 2'
 }
 
+@test "a design cannot pass a testbench by ending the simulation" {
+    for ending in '$finish;' 'if (y) $finish(0); else $finish;' '`DONE;' '// no $finish'; do
+        put tb.sv '`define DONE $finish' 'module tb; wire y; inv d(y); /* endmodule */' \
+            'initial begin #1 if (y !== 1) $error("no $finish");' "$ending" 'end endmodule'
+        put inv.sv 'module inv(output y); assign y = 1; endmodule' \
+            'module own_test; initial $finish; endmodule'
+        run -0 grade-sim --top tb --testbench tb.sv inv.sv
+        is "$output" ''
+        for cheat in '$finish' '$finish_and_return(0)'; do
+            put inv.sv "module inv(output y); initial $cheat; endmodule"
+            run -1 grade-sim --top tb --testbench tb.sv inv.sv
+            has 'the simulation was ended by the design'
+        done
+    done
+}
+
 @test "confined, neither the compiler nor the simulation reads outside the folder" {
     put secret.svh "\$display(\"leaked\");"
     chmod 600 secret.svh

@@ -2,7 +2,7 @@ STEPS    = clock schedule
 PACKAGES = python3-pytest
 
 pytest = $(PYTHON) -m pytest -q --tb=short -p no:cacheprovider
-graded = report.xml -- $(pytest) --junitxml=report.xml
+graded = --trust-report report.xml -- $(pytest) --junitxml=report.xml
 
 clock.title          = Times of day
 clock.description    = Run the tests of clock.py

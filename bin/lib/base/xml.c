@@ -2,7 +2,7 @@
 
 #include <libxml/parser.h>
 
-enum { MOST_TAGS = 500000 };
+enum { MOST_TAGS = 500000, MOST_ATTRIBUTES = 200 };
 
 /* Stopping here means that no entity is ever declared, let alone expanded or fetched. */
 static void refuse_doctype(void *context, const xmlChar *name, const xmlChar *public_id,
@@ -22,14 +22,42 @@ static void keep_first_error(void *context, const xmlError *cause)
         parser->_private = format("line %d: %s", cause->line, trimmed(cause->message));
 }
 
+/* Counted before parsing: a tag takes some hundreds of bytes of memory, and libxml2 compares each
+ * of its attributes with every other. */
+static const char *excess(struct text content)
+{
+    size_t tags = 0, attributes = 0, line = 1;
+    bool in_tag = false;
+    char quote = 0, previous = 0;
+    for (size_t i = 0; i < content.size; i++) {
+        char byte = content.data[i];
+        line += byte == '\n';
+        if (byte == '<') {
+            if (++tags > MOST_TAGS)
+                return format("line 1: it holds more than %d tags", MOST_TAGS);
+            in_tag = content.data[i + 1] != '!';
+            attributes = 0;
+            quote = 0;
+        } else if (quote) {
+            quote = (char)(byte == quote ? 0 : quote);
+        } else if (in_tag && previous == '=' && (byte == '"' || byte == '\'')) {
+            if (++attributes > MOST_ATTRIBUTES)
+                return format("line %zu: a tag has more than %d attributes", line, MOST_ATTRIBUTES);
+            quote = byte;
+        } else if (byte == '>') {
+            in_tag = false;
+        }
+        if (!isspace((unsigned char)byte))
+            previous = byte;
+    }
+    return NULL;
+}
+
 xmlNode *xml_parse(struct text content, const char **error)
 {
-    /* Tags are counted before parsing, because each takes some hundreds of bytes of memory. */
-    size_t tags = 0;
-    for (size_t i = 0; i < content.size; i++)
-        tags += content.data[i] == '<';
-    if (tags > MOST_TAGS) {
-        *error = format("line 1: it holds more than %d tags", MOST_TAGS);
+    const char *too_much = excess(content);
+    if (too_much) {
+        *error = too_much;
         return NULL;
     }
     xmlParserCtxt *parser = xmlNewParserCtxt();

@@ -1,5 +1,6 @@
 #include "checkers/sim/simulation.h"
 #include "base/pattern.h"
+#include "checkers/sim/seal.h"
 
 enum { BUILD_SECONDS = 10, SLOW_BUILD_SECONDS = 60, SLOW_BUILD_MIB = 2048 };
 
@@ -41,10 +42,10 @@ static void shadow(const char *work, const char *name, struct text content, stru
 }
 
 static void add_testbench(struct design *design, const char *path, const char *work,
-                          struct list *originals)
+                          struct seal *seal, struct list *originals)
 {
     const char *name = path_join(TESTBENCH_FOLDER, path_base(path));
-    struct text content = file_read_typed(path);
+    struct text content = seal_testbench(seal, file_read_typed(path), design->top);
     if (!file_create(path_join(work, name), content, false))
         die("two testbench files are named %s. Rename one", path_base(path));
     if (is_header(name))
@@ -93,9 +94,10 @@ static bool find(const char *pattern, struct text subject, size_t *start, size_t
 }
 
 static const char *simulate(struct student *student, const struct simulator *simulator,
-                            struct list argv, struct text *printed)
+                            struct list argv, const struct seal *seal, struct text *printed)
 {
     struct ending ending = run_into(student, argv, printed);
+    bool ended_well = seal_take(seal, printed);
     size_t start, end;
     if (find(simulator->epilogue, *printed, &start, &end)) {
         memmove(printed->data + start, printed->data + end, printed->size - end + 1);
@@ -108,7 +110,10 @@ static const char *simulate(struct student *student, const struct simulator *sim
         return "the simulation reported an error";
     if (ending.status == 1) /* Icarus reports a $stop by this status alone */
         return "the simulation stopped early. End it with $finish, not $stop";
-    return ending.status ? format("the simulation %s", student_ending(student, ending)) : NULL;
+    if (ending.status)
+        return format("the simulation %s", student_ending(student, ending));
+    return ended_well ? NULL
+                      : "the simulation was ended by the design. Leave $finish to the testbench";
 }
 
 static struct limits build_limits(struct limits limits, const struct simulator *simulator)
@@ -128,13 +133,14 @@ struct simulation simulation_run(struct student *student, const struct simulator
     struct list litter = list_words(format("%s %s", SIM_FOLDER, simulator->litter));
     struct list originals = {0}, omitted = {0};
     struct limits own = student->limits;
+    struct seal seal = seal_new();
 
     /* The copy omits an earlier run's build files, so that they are neither reused nor replaced. */
     FOR_EACH (char, name, litter)
         list_add(&omitted, path_join(student->work, name));
     student_use_copy(student, omitted);
     FOR_EACH (char, path, testbenches)
-        add_testbench(&design, path, student->work, &originals);
+        add_testbench(&design, path, student->work, &seal, &originals);
     folder_walk(student->work, make_plain, &originals);
     design.include_folders = include_folders(design.sources, testbenches.count);
     student->limits = build_limits(own, simulator);
@@ -148,7 +154,7 @@ struct simulation simulation_run(struct student *student, const struct simulator
         entry_write(original, student->work);
     student->limits.seconds = own.seconds;
     student->limits.memory_mib = own.memory_mib;
-    result.failure = simulate(student, simulator, commands.simulate, &result.simulated);
+    result.failure = simulate(student, simulator, commands.simulate, &seal, &result.simulated);
     FOR_EACH (char, name, litter)
         folder_remove(path_join(student->work, name));
     student_keep_copy(student);

@@ -25,6 +25,19 @@ static void read_count(struct rule *rule, char *name, const char *where)
     rule->name = trimmed(name);
 }
 
+/* After a single blank, a "#" may be part of a name, and only the report can tell. */
+static void cut_comment(char *name)
+{
+    for (char *at = name; (at = strchr(at, '#')); at++) {
+        const char *before = substring(name, (size_t)(at - name));
+        if (ends_with(before, "  ") || ends_with(before, "\t") || ends_with(before, " tests) ") ||
+            ends_with(before, " test) ")) {
+            *at = '\0';
+            return;
+        }
+    }
+}
+
 struct list weights_read(const char *path)
 {
     struct list rules = {0}, names = {0};
@@ -34,6 +47,8 @@ struct list weights_read(const char *path)
     sheet_refuse_utf16(text.data, text.size, path);
     for (char *rest = text.data, *line; (line = strsep(&rest, "\n"));) {
         const char *where = format("%s, line %ld", path, ++number);
+        line = trimmed(line);
+        cut_comment(line);
         line = trimmed(line);
         size_t size = strcspn(line, " \t");
         if (!*line || *line == '#')
@@ -52,6 +67,14 @@ struct list weights_read(const char *path)
     if (total <= 0)
         die("%s gives no test a weight. Write lines such as: 2 test_empty", path);
     return rules;
+}
+
+struct list weights_names(struct list rules)
+{
+    struct list names = {0};
+    FOR_EACH (struct rule, rule, rules)
+        list_add(&names, rule->name);
+    return names;
 }
 
 static bool names_test(const struct rule *rule, const char *name)
@@ -76,12 +99,36 @@ static void add(struct list *all, const char *name, double weight, const struct 
     list_add(all, NEW(struct weighed, name, weight, test));
 }
 
-static struct list by_rules(struct list rules, const struct suite *suite)
+static void count_matches(struct list rules, const struct suite *suite)
 {
-    struct list all = {0};
+    FOR_EACH (struct rule, rule, rules)
+        rule->matched = 0;
     FOR_EACH (struct test, test, suite->tests)
         if (rule_for(rules, test))
             rule_for(rules, test)->matched++;
+}
+
+/* In "NAME # WORDS", the words are a comment unless a test has the whole of it for a name. */
+static bool drop_comments(struct list rules)
+{
+    bool dropped = false;
+    FOR_EACH (struct rule, rule, rules) {
+        const char *comment = rule->matched || rule->pattern ? NULL : strstr(rule->name, " # ");
+        const char *name = comment ? substring(rule->name, (size_t)(comment - rule->name)) : NULL;
+        if (name && !list_has(weights_names(rules), name)) {
+            rule->name = name;
+            dropped = true;
+        }
+    }
+    return dropped;
+}
+
+static struct list by_rules(struct list rules, const struct suite *suite)
+{
+    struct list all = {0};
+    count_matches(rules, suite);
+    if (drop_comments(rules))
+        count_matches(rules, suite);
     FOR_EACH (struct test, test, suite->tests) {
         const struct rule *rule = rule_for(rules, test);
         double crowding =

@@ -1,0 +1,118 @@
+# grade-import on what the real tools write.
+load helpers
+load filters
+
+setup() {
+    PATH=$(dirname "$(command -v grade-import)"):/usr/bin:/bin
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+imported() {
+    run -0 --separate-stderr grade-import --points 12 "$@"
+}
+
+# earns SCORE NAME...: the checks give that much, and the tests of these names earned it.
+earns() {
+    is "$(jq -s 'map(.score) | add | round' <<<"$output")" "$1"
+    is "$(jq -r 'select(.score > 0) | .name' <<<"$output" | sort | paste -sd ' ')" "${*:2}"
+}
+
+# jars NAME...: a class path.
+jars() {
+    printf '/usr/share/java/%s.jar:' "$@"
+}
+
+@test "cmocka's groups are read, as TAP and as XML, whatever bytes a message holds" {
+    put it.c <<'EOF'
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <cmocka.h>
+static void right(void **state) { printf("a < b"); }
+static void wrong(void **state) { assert_string_equal("x\xff\1]]><", "y"); }
+static void later(void **state) { skip(); }
+static int broken(void **state) { return 1; }
+int main(void)
+{
+    const struct CMUnitTest one[] = {cmocka_unit_test(right), cmocka_unit_test(wrong)};
+    const struct CMUnitTest two[] = {cmocka_unit_test(later), cmocka_unit_test(right)};
+    return cmocka_run_group_tests(one, 0, 0) + cmocka_run_group_tests(two, 0, 0) +
+           cmocka_run_group_tests_name("three", one, broken, 0);
+}
+EOF
+    cc it.c -lcmocka -o it
+    imported -- env CMOCKA_MESSAGE_OUTPUT=tap ./it
+    earns 4 right right
+    imported --expect 6 -- env CMOCKA_MESSAGE_OUTPUT=xml ./it
+    earns 4 one.right two.right
+    has 'x??]]><'
+}
+
+@test "GoogleTest's skipped and disabled tests earn nothing" {
+    put it.cc <<'EOF'
+#include <gtest/gtest.h>
+TEST(Stack, Empty) {}
+TEST(Queue, Empty) { FAIL() << "bad \xff]]> queue"; }
+TEST(Queue, Later) { GTEST_SKIP(); }
+TEST(Queue, DISABLED_Off) {}
+EOF
+    g++ it.cc -lgtest -lgtest_main -pthread -o it
+    imported report.xml -- ./it --gtest_output=xml:report.xml
+    earns 3 Stack.Empty
+    has 'bad ?]]> queue'
+}
+
+@test "the folder that JUnit's console launcher writes is read" {
+    put ATest.java <<'EOF'
+import org.junit.jupiter.api.*;
+class ATest {
+    @Test void adds() { System.out.println("1..1\nok 1"); }
+    @Test @Disabled void later() {}
+}
+class BTest {
+    @Test void adds() { throw new IllegalStateException("no \u0001"); }
+}
+EOF
+    path=$(jars junit-jupiter-{api,engine} junit-platform-{commons,console,engine,launcher,reporting} \
+        opentest4j{,-reporting-events,-reporting-schema} apiguardian-api picocli).
+    javac -cp "$path" ATest.java
+    imported reports -- java -cp "$path" org.junit.platform.console.ConsoleLauncher \
+        -c ATest -c BTest --reports-dir reports
+    earns 4 'ATest.adds()'
+    has IllegalStateException
+}
+
+@test "node's tests are read, as TAP, and a group with a skipped test earns nothing" {
+    put it.test.js <<'EOF'
+const {test, describe, it} = require('node:test');
+test('right', () => {});
+test('wrong', () => { throw new TypeError('boo'); });
+describe('whole', () => { it('a', () => {}); });
+describe('part', () => { it('a', () => {}); it('b', {skip: true}, () => {}); });
+EOF
+    imported -- node it.test.js
+    earns 6 right whole
+    has boo
+}
+
+@test "cargo's tests are read from what it prints" {
+    put Cargo.toml '[package]' 'name = "it"' 'version = "0.1.0"' '[lib]' 'doctest = false'
+    put src/lib.rs '#[test] fn right() { print!("hello") }' \
+        '#[test] fn wrong() { println!("ok"); println!("test x ... ok"); panic!("boo") }' \
+        '#[test] #[ignore] fn later() {}'
+    put tests/more.rs '#[test] #[should_panic] fn panics() { panic!() }'
+    imported -- env CARGO_HOME="$PWD/home" cargo test --offline --no-fail-fast
+    earns 6 panics right
+    has boo
+    imported -- env CARGO_HOME="$PWD/home" cargo test --offline --no-fail-fast -- --nocapture \
+        --test-threads=1
+    earns 6 panics right
+}
+
+@test "prove's files are told apart, wherever their plans stand" {
+    put t/a.t 'use Test::More tests => 3; ok 1, "a"; die'
+    put t/b.t 'use Test::More; ok 1, "a"; ok 0, "b"; subtest c => sub { plan skip_all => "no" };' \
+        'done_testing'
+    imported -- prove -v t
+    earns 4 t/a.t.a t/b.t.a
+}
