@@ -25,15 +25,14 @@ static void print_line(const struct grading *grading, struct line line)
     struct marks marks = line.marks;
     struct list tags = grading->trusted ? LIST(TRUSTED_TAG) : (struct list){0};
     list_extend(&tags, marks.tags);
-    print_json(
-        JSON_OBJECT({"name", jv_string(excerpt_of(line.name, strlen(line.name), NAME_SIZE))},
-                    {"score", jv_number(marks.score)}, {"max_score", jv_number(marks.max_score)},
-                    {"passed", ONLY_IF(points_round(marks.max_score) == 0, jv_bool(line.passed))},
-                    {"note", ONLY_IF(*line.note, jv_string(line.note))},
-                    {"visibility", ONLY_IF(line.own_row,
-                                           jv_string(visibility_name(marks.visibility)))},
-                    {"number", ONLY_IF(marks.number && *marks.number, jv_string(marks.number))},
-                    {"tags", ONLY_IF(tags.count, json_from_list(tags))}));
+    print_json(JSON_OBJECT(
+        {"name", jv_string(excerpt_of(line.name, strlen(line.name), NAME_SIZE))},
+        {"score", jv_number(marks.score)}, {"max_score", jv_number(marks.max_score)},
+        {"passed", ONLY_IF(points_round(marks.max_score) == 0, jv_bool(line.passed))},
+        {"note", ONLY_IF(*line.note, jv_string(line.note))},
+        {"visibility", ONLY_IF(line.own_row, jv_string(visibility_name(marks.visibility)))},
+        {"number", ONLY_IF(marks.number && *marks.number, jv_string(marks.number))},
+        {"tags", ONLY_IF(tags.count, json_from_list(tags))}));
 }
 
 static const char *note_of(const struct grading *grading, const struct test *test)
@@ -142,7 +141,8 @@ static void print_own_points(const struct grading *grading, const struct suite *
         print_line(grading, (struct line){"The suite's total",
                                           "",
                                           {fmin(fmax(suite->score, 0), whole), whole, most_secret},
-                                          suite->score >= whole, true});
+                                          suite->score >= whole,
+                                          true});
     else if (whole - offered >= ROUNDING)
         print_line(grading, (struct line){"The remaining tests",
                                           grading->why_lost,

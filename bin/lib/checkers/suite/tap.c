@@ -271,7 +271,8 @@ static bool numbers_its_tests(struct text report)
     static pcre2_code *sign;
     size_t start = 0, end;
     if (!sign)
-        sign = pattern_compile(text_of("(?m)^((not )?ok \\d+(\\s|$)|(?!  |# ).*?ok 1 - )"), 0, "TAP");
+        sign =
+            pattern_compile(text_of("(?m)^((not )?ok \\d+(\\s|$)|(?!  |# ).*?ok 1 - )"), 0, "TAP");
     return pattern_find(sign, report, &start, &end);
 }
 
