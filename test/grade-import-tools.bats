@@ -116,3 +116,37 @@ EOF
     imported -- prove -v t
     earns 4 t/a.t.a t/b.t.a
 }
+
+@test "the folder that Maven's Surefire writes is read" {
+    put pom.xml '<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId>' \
+        '<artifactId>a</artifactId><version>1</version><dependencies><dependency>' \
+        '<groupId>junit</groupId><artifactId>junit</artifactId><version>4.x</version>' \
+        '</dependency></dependencies></project>'
+    put ATest.java 'import org.junit.*; public class ATest { @Test public void adds() {}' \
+        '@Ignore @Test public void later() {} }'
+    put BTest.java 'import org.junit.*; public class BTest {' \
+        '@Test public void adds() { throw new IllegalStateException(); } }'
+    javac -cp "$(jars junit4)" -d target/test-classes ./?Test.java
+    cp -rs /usr/share/maven-repo repository
+    plugins=(repository/org/apache/maven/plugins/maven-surefire-plugin/[0-9]*)
+    run -1 mvn -q --offline -Dmaven.repo.local="$PWD/repository" \
+        "org.apache.maven.plugins:maven-surefire-plugin:${plugins[0]##*/}:test"
+    imported target/surefire-reports
+    earns 4 ATest.adds
+    has IllegalStateException
+}
+
+@test "a report of cocotb 2.1, shortened, is read" {
+    imported <<'EOF'
+<?xml version='1.0' encoding='utf-8'?>
+<testsuites name="cocotb tests"><testsuite name="tb" errors="0" failures="1" skipped="1" tests="3">
+<testcase classname="tb" name="right"><properties><property name="cocotb" value="True" /></properties></testcase>
+<testcase classname="tb" name="wrong"><failure message="'q is 3'" type="KeyError">Traceback (most recent call last):
+KeyError: 'q is 3'
+</failure><system-err>Test failed with COCOTB_RANDOM_SEED=1798767935
+</system-err></testcase><testcase classname="tb" name="off"><skipped message="Test was skipped" /></testcase>
+</testsuite></testsuites>
+EOF
+    earns 4 right
+    has "KeyError: 'q is 3'"
+}

@@ -12,11 +12,13 @@ static size_t passes(struct suite suite)
     return count;
 }
 
-static size_t lines_starting_ok(struct text report)
+static size_t lines_with_ok(struct text report)
 {
     size_t count = 0;
-    for (struct text rest = text_plain(report); rest.size;)
-        count += starts_with(take_until(&rest, "\n").data, "ok");
+    for (struct text rest = text_plain(report); rest.size;) {
+        struct text line = take_until(&rest, "\n");
+        count += memmem(line.data, line.size, "ok", 2) != NULL;
+    }
     return count;
 }
 
@@ -36,16 +38,16 @@ static void assert_failure_stands(struct text rest)
 {
     struct text report = text_of("not ok 1 - first\n");
     text_add(&report, rest.data, rest.size);
-    struct suite suite = tap_read(report);
+    struct suite suite = tap_read(report, (struct list){0});
     assert(!suite.tests.count || !((struct test *)suite.tests.items[0])->passed);
 }
 
 void examine(struct text input)
 {
-    struct suite suite = tap_read(input);
+    struct suite suite = tap_read(input, (struct list){0});
     assert(suite.tests.count + suite.lost <= MOST_TESTS);
-    assert(passes(suite) <= lines_starting_ok(input));
+    assert(passes(suite) <= lines_with_ok(input));
     assert(!suite.error || !suite.tests.count);
-    assert_alike(suite, tap_read(as_on_windows(input)));
+    assert_alike(suite, tap_read(as_on_windows(input), (struct list){0}));
     assert_failure_stands(input);
 }

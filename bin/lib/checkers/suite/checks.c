@@ -1,4 +1,5 @@
 #include "checkers/suite/checks.h"
+#include "score/check.h"
 
 enum { NAME_SIZE = 300 };
 

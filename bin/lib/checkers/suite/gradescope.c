@@ -27,13 +27,11 @@ static double points_in(struct suite *suite, jv object, const char *key, double 
 
 static enum visibility visibility_in(struct suite *suite, jv object, enum visibility otherwise)
 {
-    if (!json_has(object, "visibility"))
-        return otherwise;
-    for (enum visibility each = VISIBLE; each <= HIDDEN; each++)
-        if (same(visibility_name(each), json_get_text(object, "visibility", "")))
-            return each;
-    suite->error = "\"visibility\" must be visible, after_due_date, after_published or hidden";
-    return HIDDEN;
+    enum visibility found = otherwise;
+    if (json_has(object, "visibility") &&
+        !visibility_find(json_get_text(object, "visibility", ""), &found))
+        suite->error = "\"visibility\" must be " VISIBILITIES;
+    return found;
 }
 
 static const char *as_text(jv value)

@@ -1,7 +1,8 @@
 /* What a test suite reported, whatever the format, and what each test is worth. */
 #pragma once
 
-#include "score/record.h"
+#include "score/points.h"
+#include "score/visibility.h"
 
 enum { MOST_TESTS = 100000 };
 
