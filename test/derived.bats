@@ -181,3 +181,12 @@ END
     run -0 make handout
     [[ -f handout/checks/fog.py ]]
 }
+
+@test "text that only ends like a compiled file goes out, and a real library stays behind" {
+    echo_lab 'grade-cases checks/cases -- sh prog'
+    put checks/cases/01.a 42
+    put given.c 'int given;'
+    cc -c given.c && ar rc checks/cases/lib.a given.o
+    run -0 make handout
+    [[ -f handout/checks/cases/01.a && ! -e handout/checks/cases/lib.a ]]
+}

@@ -34,6 +34,7 @@ hand_over() {
     for file in figure.svg notes.txt data/{in.txt,in.txt~,.in.txt.swp,a.o,a.vvp} wrong/w/double.sh; do
         put "$file" "this is $file"
     done
+    printf '\0' >>data/a.o
     cp solution/double.sh .
     run -0 make submit autograder handout
     is "$(handed_out)" ".gitignore .makegrade/copy.mk .makegrade/files \
@@ -79,7 +80,7 @@ figure.svg partial/double.sh"
 
 @test "what was compiled by hand stays behind, even if a command names it" {
     marked_lab 'open.evaluate += ; : cc -c work/a.c -o a.o; : cc a.o -o bin/a'
-    put a.o 'compiled from the solution'
+    printf 'compiled\0from the solution' >a.o
     mkdir bin && cp /bin/true bin/a
     run -0 make handout
     has "a.o is compiled, so it is left out"

@@ -211,3 +211,11 @@ untracked() {
         is "$(untracked)" "$(cd partial && find . -type f | cut -c 3- | LC_ALL=C sort | xargs)"
     done
 }
+
+@test "a compiled file that was added to a handout is set aside like any other" {
+    one_step
+    run -0 make handout
+    printf 'bought\0once' | tee ../vendor.so >handout/vendor.so
+    run -0 make handout
+    cmp ../vendor.so eval/.replaced/1-vendor.so
+}

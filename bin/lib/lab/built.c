@@ -58,8 +58,7 @@ static bool rescue_added(const char *name, const char *path, const struct stat *
         return false;
     if (S_ISDIR(about->st_mode) && !is_history)
         return true;
-    if (!is_product(path))
-        made_set_aside(rescue->lab, path);
+    made_set_aside(rescue->lab, path);
     return false;
 }
 

@@ -156,10 +156,22 @@ bool is_compiled(const char *path)
     return is_machine_code(start);
 }
 
+/* An ending alone is not enough: contest problems keep their answers in files such as 01.a. */
+static bool is_plain_text(const char *path)
+{
+    if (!is_file(path))
+        return false;
+    char start[4096];
+    int file = file_open(path);
+    size_t size = file_read_some(file, start, sizeof start, path);
+    close(file);
+    return !memchr(start, 0, size);
+}
+
 bool is_product(const char *path)
 {
-    FOR_EACH (char, ending, list_words(".o .a .so .class .exe .vvp .pyc"))
+    FOR_EACH (char, ending, list_words(".o .a .so .class .exe .pyc"))
         if (ends_with(path, ending))
-            return true;
-    return is_compiled(path);
+            return !is_plain_text(path);
+    return ends_with(path, ".vvp") || is_compiled(path);
 }

@@ -29,7 +29,7 @@ const char *bundled_name(const struct lab *lab, const char *path);
 /* Does it start like a compiled program? */
 bool is_compiled(const char *path);
 
-/* That, or is it named like what a compiler makes? */
+/* That, or is it another kind of file that a compiler makes? */
 bool is_product(const char *path);
 
 /* Does CONTENT start as a native program, library or object file does? */
