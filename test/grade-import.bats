@@ -391,9 +391,9 @@ EOF
     for script in 'cat half' 'cat half >&2; cat half; echo "}]"'; do
         imported -- sh -c "$script"
         earns 0
-        lacks swordfish "$output$stderr"
+        lacks swordfish "$output${stderr?}"
     done
     imported results.json -- sh -c 'echo swordfish; echo "{\"tests\": []}" >results.json'
     earns 0
-    lacks swordfish "$output$stderr"
+    lacks swordfish "$output${stderr?}"
 }

@@ -7,8 +7,9 @@ static const char *const signs[] = {
     [TAP] = "(?m)^(TAP version \\d|1\\.\\.\\d+ *(#|$)|(not )?ok \\d)",
     [XUNIT] = "<testsuites?(?![\\w-])",
     [LIBTEST] = "(?m)^running \\d+ tests?\\n+test ",
-    [GRADESCOPE] = "(?m)^[ \\t]*\\{\\s*\"(tests|score|leaderboard|execution_time|extra_data|output|"
-                   "(stdout_)?visibility|(test_)?(output|name)_format)\"\\s*:",
+    [GRADESCOPE] =
+        ("(?m)^[ \\t]*\\{\\s*\"(tests|score|leaderboard|execution_time|extra_data|output|"
+         "(stdout_)?visibility|(test_)?(output|name)_format)\"\\s*:"),
 };
 
 /* A message may quote another format, and student code may print before the report starts. So the

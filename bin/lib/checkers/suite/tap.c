@@ -236,17 +236,16 @@ static void take_diagnostic(struct reader *reader, const char *words)
 static void take_other(struct reader *reader, char *line)
 {
     char *words = line + strspn(line, " \t");
-    bool indented = words > line;
+    bool indented = words > line, quoted = reader->in_yaml || starts_word(words, "#");
     if (indented && (same(words, "---") || same(words, "..."))) {
         reader->in_yaml = *words == '-';
-    } else if (reader->in_yaml || starts_word(words, "#")) {
-        take_diagnostic(reader, words);
     } else if (same(line, "}") && reader->braced) {
         take_subtests(reader, reader->braced);
-    } else if (words - line >= 2 && take_subtest(reader, words)) {
-        return;
-    } else if (!take_displaced_test(reader, line) && (indented || *line == '#')) {
-        take_diagnostic(reader, words);
+    } else {
+        bool is_subtest = !quoted && words - line >= 2 && take_subtest(reader, words);
+        bool is_test = is_subtest || (!quoted && take_displaced_test(reader, line));
+        if (!is_test && (indented || *line == '#'))
+            take_diagnostic(reader, words);
     }
 }
 
