@@ -35,7 +35,7 @@ all: build/built.mk
 precompile = test ! -x /usr/bin/python3 || /usr/bin/python3 -m compileall -qf $1
 
 # Its presence tells lab.mk that a checkout is built, and what to watch for an update.
-build/built.mk: $(public) $(private) $(source_folders) $(wildcard share/python/*/*.py)
+build/built.mk: $(public) $(private) $(source_folders) $(wildcard share/python/*/*.py share/python/*/*/*.py)
 	@$(call precompile,share/python)
 	@echo 'mg_source_folders := $(source_folders)' >$@
 
@@ -70,6 +70,13 @@ needs := $(if $(filter test bench,$(MAKECMDGOALS)),demo test,$(if $(filter demo,
   $(filter install deb,$(MAKECMDGOALS)),,demo test)))
 setup:
 	@cat $(patsubst %,share/setup/%.txt,build $(needs)) | xargs sh share/setup/install-packages.sh
+	$(if $(filter test,$(needs)),@$(MAKE) -s --no-print-directory build/pypi)
+
+# What the tests need and Debian lacks, kept apart from the system's Python.
+build/pypi: share/setup/test-pypi.txt
+	@rm -rf $@ $@.new
+	PIP_ROOT_USER_ACTION=ignore /usr/bin/python3 -m pip install -q --target $@.new -r $<
+	@mv $@.new $@
 
 # In a make of its own, which sees the libraries that `make setup` has just installed.
 build_all = @$(MAKE) -s --no-print-directory -j$$(getconf _NPROCESSORS_ONLN) all

@@ -100,6 +100,7 @@ struct step_facts stage_facts(const struct step *step, const struct inputs *inpu
     bool shown = step->visibility == VISIBLE;
     struct step_facts facts = {.work = path_join(folder, "work"),
                                .starts_from = step->starts_from,
+                               .accepts = step->accepts,
                                .consumes = step->consumes,
                                .memory = step->memory,
                                .disk = step->disk,

@@ -10,7 +10,7 @@
 /* Zero, NULL and empty mean that it is not known, or does not apply. */
 struct step_facts {
     const char *work; /* GRADE_WORK: the absolute path of work/; NULL outside a lab */
-    struct list starts_from, consumes;
+    struct list starts_from, accepts, consumes;
     struct list templates; /* the names of the student's files that have one */
 
     double seconds;               /* of CPU, for the whole step */

@@ -10,7 +10,9 @@ from .work import library
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import TracebackType
-    from typing import NoReturn
+    from typing import NoReturn, TypeVar
+
+    Error = TypeVar("Error", bound=BaseException)
 
 _SHORTAGES = ("ENOSPC", "EDQUOT", "EMFILE", "ENFILE", "EROFS")
 
@@ -19,7 +21,7 @@ class StudentError(Exception):
     """Student code gave no answer: it crashed, exited or passed a limit."""
 
 
-def blame(error: Exception, explanation: str, in_secret: str = "") -> Exception:
+def blame(error: Error, explanation: str, in_secret: str = "") -> Error:
     """Marks error as student code's. in_secret is wording that student code had no say in."""
     vars(error)["_explanation"] = (explanation, in_secret)
     return error

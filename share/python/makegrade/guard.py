@@ -172,13 +172,16 @@ class _Guarded:
 
 
 def install() -> None:
-    """Replaces the built-ins wherever they are held: numpy, for one, keeps open in a table."""
     guarded = _Guarded()
-    stand_ins = {id(_io_open): guarded.open, id(_os_open): guarded.os_open,
-                 id(_os_stat): guarded.stat}
+    replace([(_io_open, guarded.open), (_os_open, guarded.os_open), (_os_stat, guarded.stat)])
+
+
+def replace(pairs: list[tuple[Any, Any]]) -> None:
+    """Replaces the built-ins wherever they are held: numpy, for one, keeps open in a table."""
+    stand_ins = {id(old): new for old, new in pairs}
     # Imports call posix.stat thousands of times, and never for student code.
     spared = (id(globals()), id(vars(sys.modules["posix"])))
-    for holder in gc.get_referrers(_io_open, _os_open, _os_stat):
+    for holder in gc.get_referrers(*(old for old, _ in pairs)):
         if isinstance(holder, dict) and id(holder) not in spared:
             holder.update({key: stand_ins[id(value)] for key, value in holder.items()
                            if id(value) in stand_ins})

@@ -84,6 +84,9 @@ def library_name(value: Any) -> str:
             return f"sys:{stream}"
     if value is library("io").open:  # Which guard.py may have replaced.
         return "io:open"
+    if type(value) is traits.CLASSES["method"]:
+        name = next((name for name, item in vars(os).items() if item is value), "")
+        return name and f"os:{name}"  # Likewise.
     if issubclass(type(value), traits.CLASSES["module"]):
         return f"{value.__name__}:" if is_library(vars(value)) else ""
     if not (issubclass(type(value), type) or type(value) in (type(len), type(library))):
@@ -162,10 +165,15 @@ def _refuse_named_files(event: str, args: tuple[Any, ...]) -> None:
     """A stand-in for open() may fall back on the real one, which here could read the answers."""
     if event != "open" or not _named_by_student[-1]:
         return
-    named = [_as_path(value) for value in _named_by_student[-1]]
-    path = _as_path(args[0])
-    if path in named and not (str(path).startswith(WORK + "/") and ".." not in str(path)):
+    path = str(_as_path(args[0]))
+    if is_named_by_student(args[0]) and not (path.startswith(WORK + "/") and ".." not in path):
         raise PermissionError(traits.NOT_OPENED)
+
+
+def is_named_by_student(path: object) -> bool:
+    """Whether it is an argument of the call that student code is making just now."""
+    named = [_as_path(value) for call in _named_by_student[-1:] for value in call]
+    return bool(named) and _as_path(path) in named
 
 
 def _as_path(value: Any) -> object:

@@ -58,13 +58,19 @@ def _worker_code() -> bytes:
     return b"%10d" % len(data) + data
 
 
-def _command(timeout: float, status: int, control: int) -> list[str]:
-    command = ["grade-run", "--timeout", f"{timeout:f}", "--status", str(status),
-               "--control", str(control)]
+def interpreter_reads() -> list[str]:
+    """The options with which grade-run lets confined code run this Python."""
+    options = []
     for prefix in sorted({sys.prefix, sys.base_prefix} - {"/usr"}):
         for path in filter(os.path.exists, (os.path.join(prefix, part) for part in _PREFIX_PARTS)):
-            command += ["--read", path]
-    return [*command, "--", sys.executable, "-Bu", "-Xutf8", "-c", _BOOT]
+            options += ["--read", path]
+    return options
+
+
+def _command(timeout: float, status: int, control: int) -> list[str]:
+    return ["grade-run", "--timeout", f"{timeout:f}", "--status", str(status),
+            "--control", str(control), *interpreter_reads(),
+            "--", sys.executable, "-Bu", "-Xutf8", "-c", _BOOT]
 
 
 def _environment() -> dict[str, str]:

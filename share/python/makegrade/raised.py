@@ -80,8 +80,12 @@ def _is_error_class(value: Any) -> bool:
 
 
 def _error_class(module: str, name: str, bases: tuple[type, ...], kept: Any, doc: Any) -> Any:
-    """The class itself if this process has it already; otherwise a stand-in."""
-    for known in (kept, getattr(sys.modules.get(module), "__dict__", {}).get(name)):
+    """The class itself if this process has it already; otherwise a stand-in.
+
+    unittest's private ones steer it: a test that raises _ShouldStop has passed.
+    """
+    home = None if module.startswith("unittest") and name[:1] == "_" else sys.modules.get(module)
+    for known in (kept, getattr(home, "__dict__", {}).get(name)):
         if _is_error_class(known):
             return known
     if not bases or not all(map(_is_error_class, bases)):

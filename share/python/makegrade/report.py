@@ -67,8 +67,9 @@ def shorten(text: str) -> str:
 
 
 def log(text: str) -> None:
-    sys.stderr.write(shorten(text) + "\n")
-    sys.stderr.flush()
+    """Past any stream with which the checker is capturing student code's output."""
+    sys.__stderr__.write(shorten(text) + "\n")
+    sys.__stderr__.flush()
 
 
 def _show_live(data: bytes) -> None:

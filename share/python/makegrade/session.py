@@ -5,7 +5,7 @@ import sys
 
 from . import kinds, patches, raised, report, subclasses, wire
 from .checks import Attempt
-from .failures import blame, is_blamed, stop, stop_if_machines, student_error
+from .failures import StudentError, blame, is_blamed, stop, stop_if_machines, student_error
 from .handle import LOST, Handle, Reference, handle_class, reference
 from .loans import Loans, can_cross
 from .process import Ended, Garbled, Process
@@ -30,6 +30,8 @@ class Session:
     def __init__(self, timeout: float) -> None:
         self.timeout = timeout
         self.bytes_received = 0
+        self.losses = 0  # How often the process has ended, with all its objects.
+        self.raises_exits = False  # SystemExit would end a plain checker, but pytest expects it.
         self._process: Process | None = None
         self._serial = 0
         self._last_seen = ""
@@ -38,6 +40,7 @@ class Session:
         self._released: list[int] = []
         self._loans = Loans()
         self.patches_at_import: dict[str, list[patches.Patch]] = {}
+        self._modules: dict[str, Handle] = {}
         self._imported: dict[str, object] = {}
         self._failed_imports: dict[str, Exception] = {}
 
@@ -51,6 +54,23 @@ class Session:
             except Exception as error:
                 self._failed_imports[module] = error
         raise self._failed_imports[module].with_traceback(None)
+
+    def module(self, path: str) -> Handle:
+        """A handle that imports the module at its first use, and again after a crash."""
+        if path not in self._modules:
+            target = Reference(self, None, 0, "module", False)
+            target.find_again = lambda: self.load(path)
+            self._modules[path] = handle_class("module", "__hash__ module")(target)
+        return self._modules[path]
+
+    def load_again(self, module: str) -> None:
+        """Runs the module now, even if it has run before, under the patches now in force."""
+        self.patches_at_import[module] = patches.current()
+        if module in self._imported:
+            self.request("importlib.reload", [self._imported[module]])
+        elif not isinstance(self._failed_imports.get(module), StudentError):
+            self._failed_imports.pop(module, None)
+        self.load(module)
 
     def request(self, operation: str, operands: Sequence[object], names: Sequence[str] = ()) -> Any:
         """Runs one of the worker's operations; names are those of the last operands."""
@@ -167,6 +187,8 @@ class Session:
         explanation = str.__str__(detail)
         if isinstance(value, Exception):
             return True, blame(value, explanation)
+        if type(value) is tuple and self.raises_exits:
+            return True, blame(SystemExit(*value), explanation)
         return True, student_error(explanation, "your code exited or was interrupted")
 
     def _encode(self, value: object) -> bytes:
@@ -225,6 +247,7 @@ class Session:
         return numbers
 
     def _forget(self) -> None:
+        self.losses += 1
         self._process, self._handles, self._released, self._imported = None, {}, [], {}
 
     def close(self) -> None:
@@ -261,13 +284,18 @@ def _as_called_from(file: str, function: str, act: Callable[[], object]) -> Call
 
 
 _sessions: dict[float, Session] = {}
-_modules: dict[tuple[str, float], Handle] = {}
 
 
 def _close_sessions() -> None:
     for session in _sessions.values():
         session.close()
     report.printed.show()
+
+
+def session_for(timeout: float) -> Session:
+    if not _sessions:
+        library("atexit").register(_close_sessions)
+    return _sessions.setdefault(timeout, Session(timeout))
 
 
 def student(module: str, timeout: float = 10) -> Any:
@@ -279,14 +307,8 @@ def student(module: str, timeout: float = 10) -> Any:
     if not timeout > 0:
         stop(f"student({module!r}): timeout must be more than 0 seconds, not {timeout!r}")
     path = module[:-3] if module.endswith(".py") else module
-    if not _sessions:
-        library("atexit").register(_close_sessions)
-    session = _sessions.setdefault(timeout, Session(timeout))
-    if (path, timeout) not in _modules:
-        target = Reference(session, None, 0, "module", False)
-        target.find_again = lambda: session.load(path)
-        _modules[path, timeout] = handle_class("module", "__hash__ module")(target)
+    session = session_for(timeout)
     session.patches_at_import[path] = patches.current()
     if Attempt.open_blocks:
         session.load(path)
-    return _modules[path, timeout]
+    return session.module(path)

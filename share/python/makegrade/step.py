@@ -5,6 +5,10 @@ import os
 
 from .work import library
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class _Decoder:
     """The settings of json's scanner. The json module itself would import re, which is slow."""
@@ -19,6 +23,13 @@ def _facts() -> dict[str, object]:
         return {}
     with open(path, encoding="utf-8", errors="replace") as file:
         return dict(library("_json").make_scanner(_Decoder)(file.read().strip(), 0)[0])
+
+
+def names(setting: str) -> list[str]:
+    """A name that is not UTF-8 arrives as its bytes."""
+    listed: Any = _FACTS.get(setting, [])
+    return [name if isinstance(name, str) else os.fsdecode(bytes(map(int, name)))
+            for name in listed]
 
 
 _FACTS = _facts()

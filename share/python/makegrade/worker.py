@@ -179,6 +179,8 @@ class Worker:
 
     def _encode_error(self, error: BaseException, request: wire.Message) -> bytes | None:
         try:
+            if isinstance(error, SystemExit):
+                return self._encode_result(error.args, request)
             return self._encode_result(error if isinstance(error, Exception) else None, request)
         except BaseException:  # The exception's methods are student code, and may raise.
             return self._encode_result(None, request)
