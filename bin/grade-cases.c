@@ -2,6 +2,7 @@
 #include "checkers/cases/cases.h"
 #include "checkers/compare/compare.h"
 #include "run/advice.h"
+#include "run/exposure.h"
 #include "run/meter.h"
 #include "run/student.h"
 #include "score/check.h"
@@ -286,6 +287,9 @@ int main(int argc, char **argv)
     if (split.total_weight <= 0 && split.whole > 0)
         die("every case has the weight 0, so none could earn the points");
 
+    const char *commands =
+        format("%s %s", list_join(judge.command, " "), build_command ? build_command : "");
+    judge.student->work_is_secret |= judge.student->secret && !command_is_open(commands);
     student_use_copy(judge.student, folders);
     const char *failure = build_command ? build(judge.student, build_command) : NULL;
     if (failure) {

@@ -52,6 +52,8 @@ static jv step_of(const struct work *work, const char *name, points mark)
         json_set(&step, "claimed", result->claimed);
     if (result->reported)
         json_set(&step, "selfReported", jv_true());
+    if (record && record_trusts_a_report(record))
+        json_set(&step, "trustedReport", jv_true());
     /* The results hide why a secret step broke, so the reason comes from its record. */
     const char *reason = record && *record->reason ? record->reason : "the step did not finish";
     if (result->status == BROKEN)

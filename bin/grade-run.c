@@ -27,21 +27,23 @@ static int descriptor_parse(const char *text, const char *what)
 }
 
 static int status_descriptor = -1;
+static double began;
 
-static void write_status(struct ending ending, bool launched)
+static void write_status(struct ending ending, bool launched, double elapsed)
 {
     jv json = jv_object();
     json_set(&json, "status", jv_number(ending.status));
     json_set_text(&json, "ending", ending.words);
     json_set(&json, "launched", jv_bool(launched));
     json_set(&json, "exited", jv_bool(ending.kind == EXITED && !ending.signalled));
+    json_set(&json, "milliseconds", jv_number(ceil(elapsed * 1000)));
     struct text line = json_line(json);
     file_write_all(status_descriptor, line.data, line.size);
 }
 
 static void report_fault(const char *message)
 {
-    write_status((struct ending){NOT_STARTABLE, die_status, message}, false);
+    write_status((struct ending){NOT_STARTABLE, die_status, message}, false, 0);
 }
 
 static void report(const struct student *student, const struct run *run, struct ending ending,
@@ -55,7 +57,7 @@ static void report(const struct student *student, const struct run *run, struct 
     if (!run->control)
         advise_on_buffer(student, ending);
     if (status_descriptor >= 0)
-        write_status(ending, true);
+        write_status(ending, true, clock_seconds() - began);
     else if (!plain_exit && !(run->err.take && event_send(EVENT_NOTE, words)))
         say("%s", words);
 }
@@ -98,6 +100,7 @@ int main(int argc, char **argv)
                       .answers = status_descriptor};
     /* Only the controller can tell what in these streams is meant for people. */
     run.out.protocol = run.err.protocol = control != NULL;
+    began = clock_seconds();
     struct ending ending = student_run(student, run);
     report(student, &run, ending, excerpt_finish(&printed));
     return ending.status;

@@ -73,3 +73,16 @@ rows_lab() {
     run -2 make
     has '"visibility" must be visible, after_due_date, after_published or hidden'
 }
+
+@test "a check with a row of its own keeps its output when it passes" {
+    rows_lab visible
+    run -0 make
+    is "$(jq -r '.tests[0].output' submission/submitted_results.json)" apple
+}
+
+@test "a step that trusts a report is tagged in the results and the class report" {
+    rows_lab visible 'a.extra = 0' "a.evaluate = grade-import --trust-report -- printf '1..1\\nok\\n'"
+    run -0 regrade
+    is "$(jq -c '.tests[0].tags' regrade/graded/*/results.json)" '["trusted-report"]'
+    has '"trustedReport":true' "$(<regrade/report.html)"
+}

@@ -190,3 +190,16 @@ END
     run -0 make handout
     [[ -f handout/checks/cases/01.a && ! -e handout/checks/cases/lib.a ]]
 }
+
+@test "a secret that a checker puts in the command of open cases is withheld" {
+    for options in 'checks/cases -- sh prog $$(cat hidden/key)' \
+        '--build "echo $$(cat hidden/key); false" checks/cases -- sh prog'; do
+        cd "$(mktemp -dp "$BATS_TEST_TMPDIR")"
+        echo_lab "grade-cases $options"
+        put hidden/key tangerine
+        put ../chatty/prog 'echo "$1" >&2; exit 1'
+        run -0 told chatty
+        has 'exited with a failure status'
+        lacks tangerine
+    done
+}

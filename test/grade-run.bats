@@ -114,7 +114,8 @@ gone() {
 
 @test "--status says how the run ended" {
     run -124 sh -c 'grade-run --timeout 0.1 --status 5 -- sh -c "while :; do :; done" 5>status'
-    is "$(jq -c . status)" '{"status":124,"ending":"ran for more than 0.1 s","launched":true,"exited":false}'
+    is "$(jq -c '.milliseconds |= . >= 100' status)" \
+        '{"status":124,"ending":"ran for more than 0.1 s","launched":true,"exited":false,"milliseconds":true}'
 }
 
 @test "under a checker, what student code prints is a note and never a check line" {

@@ -1,6 +1,6 @@
 # Named GNUmakefile, which make prefers, because the students write a Makefile of their own.
 STEPS    = build cases memory unseen speed report
-PACKAGES = gcc libc6-dev valgrind
+PACKAGES = gcc libc6-dev
 
 program = Makefile src/main.c src/rank.c src/table.c src/word.c include/wordfreq.h
 added   = src/*.c include/*.h
@@ -38,7 +38,7 @@ unseen.accepts     = $(added)
 unseen.evaluate    = grade-cases --build 'make wordfreq' hidden/cases -- ./wordfreq
 
 speed.title        = Speed
-speed.description  = Count the instructions that a long text takes
+speed.description  = Time wordfreq on a long text
 speed.points       = 5
 speed.starts_from  = $(program)
 speed.accepts      = $(added)

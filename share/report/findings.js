@@ -92,11 +92,14 @@ function drawFindings() {
   const all = [faults, claims, compared && changes, identical, refusals, remarks]
     .filter(Boolean).map((describe) => describe());
   const absent = all.filter(({rows}) => !rows.length).map(({title}) => title.toLowerCase());
-  const trusted = lab.steps.filter((step, i) => students.some((one) => one.steps[i].selfReported));
+  const titles = (mark) => lab.steps
+    .filter((step, i) => students.some((one) => one.steps[i][mark])).map((s) => s.title).join(", ");
+  const claimed = titles("selfReported"), trusted = titles("trustedReport");
   const lines = [
     absent.length && `None found: ${absent.join(", ")}.`,
     !compared && "There is no earlier regrade to compare with.",
-    trusted.length && `Self-reported, so not re-run: ${trusted.map((s) => s.title).join(", ")}.`,
+    claimed && `Self-reported, so not re-run: ${claimed}.`,
+    trusted && `Scored by a report that student code could have written: ${trusted}.`,
   ];
   byId("findings").append(...all.filter(({rows}) => rows.length).map(finding),
     make("p.hint", lines.filter(Boolean).join(" ")));

@@ -71,6 +71,7 @@ function stepHistogram(step, i) {
     idle && `${idle} not started`,
     step.secret && "hidden",
     students.some((student) => student.steps[i].selfReported) && "self-reported",
+    students.some((student) => student.steps[i].trustedReport) && "trusted report",
   ];
   return histogram(step.title, step.points, (one) => one.steps[i].score, remark.filter(Boolean));
 }

@@ -28,6 +28,7 @@ function stepFeedback(step, student) {
     make("span", `${points(step.score)} / ${points(step.points)}`),
     step.secret && tag("hidden", "hint"),
     step.selfReported && tag("self-reported", "warn"),
+    step.trustedReport && tag("trusted report", "warn"),
     step.claimed > step.score && tag(`claimed ${points(step.claimed)}`, "bad"),
   ];
   const full = step.score != null && step.score >= step.points && step.points > 0;

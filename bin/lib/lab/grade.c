@@ -55,7 +55,7 @@ static void run_checker(const struct inputs *inputs)
     bool noting_tools = job.lab->for_handout && !step_is_secret(job.step) && !job.step->needs.count;
     facts.probes = noting_tools ? tools_watch(job.step, inputs) : NULL;
     if (facts.secret)
-        stage_exposure(job.lab, inputs, job.folder);
+        stage_exposure(job.lab, job.step, inputs, job.folder);
     struct text output, errors;
     const char *unreadable;
     jv json;

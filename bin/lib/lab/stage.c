@@ -82,15 +82,19 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
     return digests;
 }
 
-void stage_exposure(const struct lab *lab, const struct inputs *inputs, const char *folder)
+void stage_exposure(const struct lab *lab, const struct step *step, const struct inputs *inputs,
+                    const char *folder)
 {
-    struct list paths = {0};
-    FOR_EACH (struct input, input, inputs->files)
-        if (input->owner == EARLIER_STEP ? !step_is_secret(lab_producer(lab, input->name))
-                                         : !lab_keeps_secret(lab, input->name))
-            list_add(&paths,
-                     format("%s/%s%s", folder, input->for_checker ? "" : "work/", input->name));
-    exposure_begin(folder, paths);
+    struct list paths = {0}, commands = LIST(step->evaluate, lab_setting(lab, "PYTHON"), "work");
+    FOR_EACH (struct input, input, inputs->files) {
+        if (input->owner == EARLIER_STEP ? step_is_secret(lab_producer(lab, input->name))
+                                         : lab_keeps_secret(lab, input->name))
+            continue;
+        list_add(&paths, format("%s/%s%s", folder, input->for_checker ? "" : "work/", input->name));
+        if (list_has(step->named, input->name))
+            list_add(&commands, file_read(input->path).data);
+    }
+    exposure_begin(folder, paths, list_join(commands, "\n"));
 }
 
 struct step_facts stage_facts(const struct step *step, const struct inputs *inputs,

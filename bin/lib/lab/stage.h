@@ -11,7 +11,8 @@
 jv stage_inputs(const struct step *step, const struct inputs *inputs, const char *folder);
 
 /* For a secret step, once they are there: which of them are open. */
-void stage_exposure(const struct lab *lab, const struct inputs *inputs, const char *folder);
+void stage_exposure(const struct lab *lab, const struct step *step, const struct inputs *inputs,
+                    const char *folder);
 
 /* What the step's settings tell its checker, and the environment that passes that on. */
 struct step_facts stage_facts(const struct step *step, const struct inputs *inputs,

@@ -62,10 +62,14 @@ static void add_rows(jv *tests, const struct record *record)
         add_rows_of_checks(tests, record);
         return;
     }
-    struct check row = {
-        record->title,         record_lines(record),
-        record->score,         record->max_score,
-        record_passed(record), .tags = LIST(record->reported ? "self-reported" : NULL)};
+    struct check row = {record->title,
+                        record_lines(record),
+                        record->score,
+                        record->max_score,
+                        record_passed(record),
+                        .tags = LIST(record->reported                 ? "self-reported"
+                                     : record_trusts_a_report(record) ? TRUSTED_TAG
+                                                                      : NULL)};
     json_append(tests, test_of(record, row, extra_data_of(record)));
 }
 

@@ -2,7 +2,8 @@
 #include "run/links.h"
 #include "run/step.h"
 
-/* A digest for each open file, of its name and its contents. Removing it closes them all. */
+/* A digest for each open file, of its name and its contents, and each open word. Removing it closes
+ * them all. */
 static const char *list_path(const char *folder)
 {
     return path_join(folder, ".open");
@@ -28,12 +29,19 @@ static struct text lines_for(struct list paths)
     return lines;
 }
 
-void exposure_begin(const char *folder, struct list paths)
+static struct list words_of(const char *command)
 {
-    file_replace(list_path(folder), lines_for(paths), false);
+    return list_split(command, " \t\r\n;&|()<>'\"`=,\\/");
 }
 
-static bool is_listed(const char *path)
+void exposure_begin(const char *folder, struct list paths, const char *commands)
+{
+    struct text lines = lines_for(paths);
+    text_printf(&lines, "%s\n", list_join(words_of(commands), "\n"));
+    file_replace(list_path(folder), lines, false);
+}
+
+static bool is_listed(const char *wanted)
 {
     static jv listed;
     if (!json_is(listed, JV_KIND_OBJECT)) {
@@ -41,12 +49,20 @@ static bool is_listed(const char *path)
         FOR_EACH (char, line, list_split(file_read(list_path(step_folder())).data, "\n"))
             json_set(&listed, line, jv_true());
     }
-    return json_has(listed, line_for(path));
+    return json_has(listed, wanted);
+}
+
+bool command_is_open(const char *command)
+{
+    FOR_EACH (char, word, words_of(replaced(command, step_folder(), "")))
+        if (!is_file(list_path(step_folder())) || !is_listed(word))
+            return false;
+    return true;
 }
 
 bool file_is_open(const char *path)
 {
-    return is_file(list_path(step_folder())) && is_listed(path_absolute(path));
+    return is_file(list_path(step_folder())) && is_listed(line_for(path_absolute(path)));
 }
 
 static bool add_path(const char *name, const char *path, const struct stat *about, void *paths)
@@ -68,7 +84,7 @@ bool work_is_open(void)
     if (!is_file(list_path(step_folder())))
         return false;
     FOR_EACH (char, path, files_of_work())
-        if (!is_listed(path))
+        if (!is_listed(line_for(path)))
             return false;
     return true;
 }

@@ -4,8 +4,12 @@
 
 #include "base/base.h"
 
-/* Before the checker starts: the files at PATHS, in the step's FOLDER, are open. */
-void exposure_begin(const char *folder, struct list paths);
+/* Before the checker starts: the files at PATHS, in the step's FOLDER, are open. So are the words
+ * of COMMANDS, which the lab spells out. */
+void exposure_begin(const char *folder, struct list paths, const char *commands);
+
+/* Is it made of such words alone? If not, the checker may have worked it out from a secret. */
+bool command_is_open(const char *command);
 
 /* Is it such a file, unchanged? Is all of work/? Neither, once a secret has been seen. */
 bool file_is_open(const char *path);

@@ -11,7 +11,8 @@ jv check_to_json(const struct check *check)
         {"name", jv_string(check->name)}, {"score", points_json(check->score)},
         {"max_score", points_json(check->max_score)},
         {"passed", ONLY_IF(check->max_score == 0, jv_bool(check->passed))},
-        {"note", ONLY_IF(!check->passed && *check->note, jv_string(check->note))},
+        {"note",
+         ONLY_IF((!check->passed || check->own_row) && *check->note, jv_string(check->note))},
         {"visibility", ONLY_IF(check->own_row, jv_string(visibility_name(check->visibility)))},
         {"number", ONLY_IF(check->number, jv_string(check->number))},
         {"tags", ONLY_IF(check->tags.count, json_from_list(check->tags))});

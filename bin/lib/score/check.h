@@ -4,6 +4,9 @@
 #include "score/points.h"
 #include "score/visibility.h"
 
+/* For a check that rests on a report which student code could have written. */
+#define TRUSTED_TAG "trusted-report"
+
 struct check {
     const char *name, *note;
     points score, max_score;

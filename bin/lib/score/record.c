@@ -75,6 +75,14 @@ enum visibility record_most_secret(const struct record *record)
     return most;
 }
 
+bool record_trusts_a_report(const struct record *record)
+{
+    FOR_EACH (struct check, check, record->checks)
+        if (list_has(check->tags, TRUSTED_TAG))
+            return true;
+    return false;
+}
+
 static jv checks_to_json(struct list checks)
 {
     jv json = jv_array();

@@ -54,6 +54,8 @@ bool record_is_reported(const struct record *record);
 /* Its own visibility, or that of a check which is shown later still. */
 enum visibility record_most_secret(const struct record *record);
 
+bool record_trusts_a_report(const struct record *record);
+
 jv record_to_json(const struct record *record);
 
 /* The record borrows its text from JSON. */

@@ -65,7 +65,9 @@ static const char *take_check(struct tally *tally, jv line)
         full ? whole : points_fraction(whole, whole ? score * POINT / (double)whole : 0);
     if (!full && whole && earned == whole)
         earned--;
-    const char *note = full && most > 0 ? "" : bounded(tally, json_get(line, "note"));
+    const char *note = full && most > 0 && !json_has(line, "visibility")
+                           ? ""
+                           : bounded(tally, json_get(line, "note"));
     struct check *check =
         check_new(excerpt_line(bounded(tally, json_get(line, "name"))), earned, whole, note);
     if (whole == 0 && most > 0)

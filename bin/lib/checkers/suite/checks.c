@@ -3,7 +3,6 @@
 
 enum { NAME_SIZE = 300 };
 
-#define TRUSTED_TAG "trusted-report"
 #define ROUNDING 0.0005 /* what adding up the tests' points may be off by */
 
 struct line {
