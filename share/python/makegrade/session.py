@@ -1,6 +1,7 @@
 """The checker's side of student(): makes calls, and starts afresh after a crash."""
 from __future__ import annotations
 
+import marshal
 import sys
 
 from . import kinds, patches, raised, report, subclasses, wire
@@ -86,7 +87,8 @@ class Session:
         if operation == "import":  # It may have been put off, or be repeated after a crash.
             patched = self.patches_at_import.get(str(operands[0]), patched)
         with patches.Lifted() as lifted:
-            return self._request(operation, tuple(operands), tuple(names), patched, lifted)
+            plain_names = tuple(map(str.__str__, names))
+            return self._request(operation, tuple(operands), plain_names, patched, lifted)
 
     def _surroundings(self, operation: str, patched: list[patches.Patch]) -> bytes:
         if sys.stdin is not sys.__stdin__:
@@ -100,7 +102,7 @@ class Session:
         sent, surroundings = self._message(operands), self._surroundings(operation, patched)
         process = self._process or self._start()
         serial = self._serial = self._serial + 1
-        process.begin_call(self._encode(
+        process.begin_call(marshal.dumps(
             (serial, self._take_released(), operation, bytes(sent), names, surroundings)))
         try:
             failed, value = self._read_reply(self._await_reply(process, serial, lifted), sent)
@@ -130,7 +132,7 @@ class Session:
         while True:
             body = process.receive()
             self.bytes_received += len(body)
-            reply = wire.decode(body)
+            reply = wire.decode_reply(body)
             if reply[0] == "at":
                 self._last_seen = report.shorten(str.__str__(reply[1]))
             elif reply[0] == "wrote":
@@ -159,7 +161,7 @@ class Session:
             result = ("result", True, bytes(self._message(error, use)))
         if process is not self._process:
             raise student_error(LOST)
-        process.send(self._encode(result))
+        process.send(marshal.dumps(result))
 
     def _decode(self, message: wire.Message, sent: wire.Message | None = None) -> Any:
         """Also makes the changes that student code made to what was sent."""

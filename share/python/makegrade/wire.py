@@ -32,6 +32,7 @@ _struct = library("_struct")
 _HEAD = _struct.Struct("<cQ")
 _RECORD = _struct.Struct("<II")  # Number and size.
 _ROOT = 0
+_RETURNED, _RETURNED_MARK = _struct.Struct("<4sQ"), b"\xff" * 4
 MAGIC = b"\0mg\xff"
 FRAME = _struct.Struct("<4sQ")
 # Follows each call's printed text, which has a pipe of its own and may arrive after the answer.
@@ -164,7 +165,7 @@ class _Encoder(_Walk):
             out += data
         elif value is None or cls is bool or value is Ellipsis:
             out += _HEAD.pack(b"c", _CONSTANTS.index(value))
-        elif shared and kinds.is_mutable(value):
+        elif shared and cls is not tuple and kinds.is_mutable(value):
             out += _HEAD.pack(b"R", self._record(value, depth))
         elif cls not in _CONTAINERS:
             kind, parts = kinds.split(value) or self._split_other(value)
@@ -216,6 +217,17 @@ def _put_numbers(out: bytearray, items: list[Any]) -> bool:
 def decode(data: bytes) -> Any:
     """For a message of plain values."""
     return Decoder(Message(data), {}).value()
+
+
+def returned(serial: int, data: bytes | None) -> bytes:
+    """The commonest reply has a short form, which no message starts like."""
+    return bytes(_RETURNED.pack(_RETURNED_MARK, serial) + (data or b""))
+
+
+def decode_reply(body: bytes) -> Any:
+    if not body.startswith(_RETURNED_MARK):
+        return decode(body)
+    return "returned", _RETURNED.unpack_from(body)[1], body[_RETURNED.size:] or None, None
 
 
 class Decoder(_Walk):

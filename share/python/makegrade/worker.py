@@ -2,7 +2,7 @@
 
 A request is (serial, released handles, operation, encoded operands, names of the last operands,
 encoded surroundings: the checker's patches, the streams that it captures, and its seeds).
-The worker sends:
+What the checker sends is in marshal's format, which is safe in that direction. The worker sends:
 
     ("ready", work)  once, before any student code has run
     ("at", place)    now and then during a long call, in case it never ends
@@ -18,6 +18,7 @@ Student code can forge any of it. That gains nothing: it could as well return wh
 """
 from __future__ import annotations
 
+import marshal
 import os
 import sys
 
@@ -80,7 +81,7 @@ class Worker:
     def _await_result(self) -> Any:
         """Answers requests until something else comes."""
         while header := self._requests.read(wire.FRAME.size):
-            message = self._decode(self._requests.read(wire.FRAME.unpack(header)[1]))
+            message = marshal.loads(self._requests.read(wire.FRAME.unpack(header)[1]))
             if message[0] == "result":
                 return message
             reply = self._answer(*message)
@@ -141,7 +142,7 @@ class Worker:
             function, operands = _operation(operation), self._decoder(request).value()
             with self._surroundings(surroundings):
                 value = self._run(function, operands, names)
-            return self._encode(("returned", serial, self._encode_result(value, request), None))
+            return wire.returned(serial, self._encode_result(value, request))
         except BaseException as error:
             explanation = _explain(error)
             BaseException.with_traceback(error, None)  # The error may be kept, but not its frames.
