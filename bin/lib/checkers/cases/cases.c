@@ -152,3 +152,12 @@ struct list cases_read(const char *folder)
     }
     return groups;
 }
+
+struct list cases_answers(const char *work, const char *folder)
+{
+    struct list names = same(work, folder) ? folder_files(folder) : (struct list){0}, paths = {0};
+    FOR_EACH (char, name, names)
+        if (ends_with(name, ".out") || ends_with(name, ".ans"))
+            list_add(&paths, path_join(folder, name));
+    return path_within(work, folder) ? paths : LIST(folder);
+}

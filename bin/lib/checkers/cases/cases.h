@@ -22,3 +22,7 @@ struct group {
 
 /* In natural order. Dies if there is no case, or one is incomplete. */
 struct list cases_read(const char *folder);
+
+/* The answers to keep from student code, since outside a step the cases may lie in its folder,
+ * WORK. Both paths are absolute. */
+struct list cases_answers(const char *work, const char *folder);

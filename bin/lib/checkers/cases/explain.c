@@ -1,0 +1,39 @@
+#include "checkers/cases/explain.h"
+#include "run/advice.h"
+
+static void add_labelled(struct text *note, const char *label, const char *text)
+{
+    if (*text)
+        text_printf(note, "\n%-9s %s", label, replaced(text, "\n", "\n          "));
+}
+
+const char *explain_case(const struct judge *judge, const struct test_case *test,
+                         struct outcome *outcome, const char *difference)
+{
+    struct student view = *judge->student;
+    struct text details = text_of(difference ? difference : "");
+    view.secret = !judge->show_hidden && view.work_is_secret;
+    struct stat answer;
+    if (stat(test->answer, &answer) == 0 && outcome->output.size < (size_t)answer.st_size)
+        advise_on_buffer(&view, outcome->ending);
+    const char *headline = difference ? "" : student_ending(&view, outcome->ending);
+    if (!difference && outcome->ending.kind == EXITED && test->status && !view.secret)
+        headline = format("%s, but %d is expected", *headline ? headline : "exited with status 0",
+                          test->status);
+    if (!*headline && view.secret)
+        headline = difference ? "the output is wrong" : "the exit status is wrong";
+    add_labelled(&details, "command:",
+                 test->arguments.count ? format("%s %s", list_join(judge->command, " "),
+                                                list_join(test->arguments, " "))
+                                       : "");
+    add_labelled(&details,
+                 "input:", excerpt_of(outcome->input.data, outcome->input.size, SHOWN_INPUT));
+    if (!difference || judge->how.contains || judge->comparer)
+        add_labelled(&details, "output:",
+                     excerpt_of(text_string(&outcome->output), outcome->output.size, SHOWN_INPUT));
+    add_labelled(&details, "errors:", excerpt_finish(&outcome->errors));
+    struct text note =
+        text_of(student_explain(&view, headline, details.data + (details.data[0] == '\n')));
+    add_labelled(&note, "hint:", test->hint);
+    return note.data;
+}

@@ -1,0 +1,8 @@
+/* What a student is told of a case that failed. Nothing of a hidden one is shown. */
+#pragma once
+
+#include "checkers/cases/trial.h"
+
+/* DIFFERENCE is NULL if the fault lies in how the program ended. */
+const char *explain_case(const struct judge *judge, const struct test_case *test,
+                         struct outcome *outcome, const char *difference);
