@@ -56,8 +56,14 @@ class Boxes(unittest.TestCase):
     def test_b_subtests(self):
         for size in (1, 2, 1):
             with self.subTest(size=size): self.assertEqual(self.box.size, size)
-    @unittest.skip("later")
+    @unittest.skipUnless(Box.size == 2, "later")
     def test_c_skipped(self): pass
+    @unittest.skip("for everyone, so it has no share")
+    def test_d_switched_off(self): pass
+
+@pytest.mark.skip
+class TestSwitchedOff:
+    def test_a(self): pass
 
 @pytest.mark.xfail
 def test_expected(): assert False
@@ -299,6 +305,20 @@ PY
     model <<<'import time; print("up"); time.sleep(600)'
     grade
     is "$(scores)" '4 4 4'
+}
+
+@test "tests can read and inspect the student's source" {
+    pytest_lab
+    tests <<'PY'
+import ast, inspect, model
+def test_module(): assert ast.parse(inspect.getsource(model)).body[1].name == "f"
+def test_function(): assert inspect.getsource(model.f) == "def f(n): return n\n"
+def test_names(): assert model.__doc__ == "Mine." and "f" in dir(model) and not hasattr(model, "g")
+def test_members(): assert [name for name, _ in inspect.getmembers(model, inspect.isfunction)] == ["f"]
+PY
+    model <<<$'"Mine."\ndef f(n): return n'
+    grade
+    is "$(scores)" '3 3 3 3'
 }
 
 @test "the lab's mistakes are faults that name the cause, and not zeros" {

@@ -3,6 +3,7 @@
     rounds      runs pytest, again after each crash, and reports to bin/grade-pytest.c
     plugin      lists the tests and judges each
     marks       what gradescope-utils' decorators say about a test
+    skips       which tests their author has switched off
     sides       which files and module names are the lab's, and which the student's
     imports     gives the tests the student's modules, and never runs them here
     counting    lists the tests of a file that student code keeps from loading

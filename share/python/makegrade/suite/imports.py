@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import builtins
 import importlib
+import inspect
 import os
 import runpy
 import sys
@@ -16,7 +17,7 @@ from types import FrameType, ModuleType
 from typing import Any, Callable
 
 from ..failures import blame, is_blamed, stop
-from ..handle import forward
+from ..handle import Handle, forward
 from ..session import Session
 from ..work import WORK
 from . import paths
@@ -121,6 +122,8 @@ class Imports:
         if self._shadowing:
             self._divert_shadowed()
         self._divert_loaders()
+        for name in ("getsource", "getsourcelines"):
+            setattr(inspect, name, _asking_student(getattr(inspect, name)))
         sys.addaudithook(self._refuse_running)
 
     def blame_if_students(self, error: BaseException) -> None:
@@ -233,6 +236,12 @@ class Imports:
         elif event == "ctypes.dlopen" and "/" in str(args[0]) and self._students_file(args[0]):
             stop(f"a test would load {args[0]} into the checker. Load it in a module that the "
                  "step consumes, and import that.")
+
+
+def _asking_student(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Only the student's process knows where one of its functions or classes was defined."""
+    return lambda value: (forward(f"inspect.{function.__name__}", value)
+                          if issubclass(type(value), Handle) else function(value))
 
 
 def _plain(source: str | bytes) -> bytes:

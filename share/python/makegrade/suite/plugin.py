@@ -19,6 +19,7 @@ from .imports import Imports
 from .marks import Marks
 from .programs import MissingTool, Programs
 from .sides import HOME, Sides
+from .skips import is_switched_off
 
 _Wrapper = Generator[None, Any, None]
 _hook: Callable[..., Callable[[Any], Any]] = pytest.hookimpl
@@ -35,6 +36,7 @@ class _Test:
         seen[family] += 1
         self.key = f"{family} {seen[family]}"
         file, *self._scopes = family.split("::")
+        self.switched_off = is_switched_off(self.file, self._scopes)
         self._group = ".".join([os.path.splitext(file)[0].replace("/", "."), *self._scopes[:-1]])
         # That name may also spell out the case's input.
         self._case = f" (case {seen[family]})" if bracket and step.SECRET else \
@@ -96,7 +98,8 @@ class Plugin:
     def pytest_runtestloop(self, session: Any) -> bool:
         self._counting.watching = False
         seen: Counter[str] = Counter()
-        tests = sorted((_Test(item, seen) for item in session.items),
+        tests = [_Test(item, seen) for item in session.items]
+        tests = sorted((test for test in tests if not test.switched_off),
                        key=lambda test: test.marks.secrecy())
         gradescope = any(test.marks.used for test in tests)
         self._tell(tests=[test.entry(gradescope) for test in tests],
