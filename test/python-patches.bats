@@ -88,7 +88,7 @@ PY
 
 @test "mocks, files and the checker's own objects work as arguments" {
     model <<'PY'
-import csv, io, json
+import copy, csv, io, json
 class Mailer:
     def send(self, to): pass
 def notify(mailer): return isinstance(mailer, Mailer) and mailer.send(to="ann")
@@ -98,6 +98,7 @@ def convert(source, target):
 def fill(box):
     box.items.append(len(box))
     box.label = "full"
+    copy.deepcopy(box).items.clear()
     return box
 def each(rows, visit):
     for row in rows: visit(row)

@@ -61,6 +61,8 @@ class Loans:
             return _wait_for(target)
         if action == "class":
             return _shared_class(target)
+        if action in ("copy", "deepcopy"):
+            return getattr(library("copy"), action)(target)
         if action == "isinstance":
             return isinstance(args[0], target)
         if action == "__init__":

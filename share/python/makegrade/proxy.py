@@ -29,7 +29,8 @@ def make(class_name: str, its_traits: str, ask: Callable[..., Any]) -> object:
     actions = {"__call__": "call", "__instancecheck__": "isinstance"}
     members: dict[str, object] = {
         name: method(actions.get(name, name)) for name in ("__init__", *its_traits.split())}
-    members.update(__getattr__=method("getattr"), __setattr__=method("setattr"))
+    members.update(__getattr__=method("getattr"), __setattr__=method("setattr"),
+                   __copy__=method("copy"), __deepcopy__=lambda self, memo: ask(self, "deepcopy"))
     classes: list[object] = []
 
     def its_class(self: object) -> object:
