@@ -89,7 +89,7 @@ PY
 }
 
 @test "a crash or an endless loop costs one test, though the next needs an object from before" {
-    pytest_lab 'options = --timeout 0.3'
+    pytest_lab 'options = --timeout 0.5'
     tests <<'PY'
 import pytest
 from model import Box, crash, spin
@@ -114,7 +114,7 @@ def spin():
 PY
     grade
     is "$(scores)" '0 2 0 2 0 2'
-    has 'ran for more than 0.3 s' "$(note test_spin)"
+    has 'ran for more than 0.5 s' "$(note test_spin)"
     has 'did not finish' "$(note test_never_empty)"
 }
 
@@ -305,6 +305,23 @@ PY
     model <<<'import time; print("up"); time.sleep(600)'
     grade
     is "$(scores)" '4 4 4'
+}
+
+@test "type() gives the class of a student's object, and is otherwise as usual" {
+    pytest_lab
+    tests <<'PY'
+from model import Card, Pile
+class Meta(type): pass
+def test_own(): assert type(Card()) is Card and type(Card()).__name__ == "Card"
+def test_other(): assert type(Pile()) is Card
+def test_not_plain(): assert type(Pile()) is list
+def test_usual():
+    assert (type(1), type(int), type(Card)) == (int, type, type) and isinstance(int, type)
+    assert type(Meta("A", (), {})) is Meta and type("B", (), {"n": 1}).n == 1
+PY
+    model <<<$'class Card: pass\nclass Pile(list):\n    def top(self): pass'
+    grade
+    is "$(scores)" '3 0 0 3'
 }
 
 @test "tests can read and inspect the student's source" {

@@ -6,6 +6,7 @@
     skips       which tests their author has switched off
     sides       which files and module names are the lab's, and which the student's
     imports     gives the tests the student's modules, and never runs them here
+    typeof      makes type() give a student's class
     counting    lists the tests of a file that student code keeps from loading
     programs    runs the programs that tests start as student code
     paths       where the tests' file names lead

@@ -14,6 +14,7 @@ import pytest
 
 from ..failures import explain, is_blamed, stop, stop_if_machines
 from .sides import Sides, within
+from .typeof import TYPE
 
 
 class Anything:
@@ -141,4 +142,5 @@ class _Loader:
 
     def exec_module(self, module: Any) -> None:
         module.__loader__ = module.__spec__.loader = self._loader
+        module.type = TYPE
         self._counting.load(module, self._loader.exec_module)

@@ -82,10 +82,10 @@ class Plugin:
         """A student's function is no test, whatever it is called."""
         return [] if issubclass(type(obj), (Handle, Anything)) else None
 
-    @_hook(tryfirst=True)
-    def pytest_report_teststatus(self) -> tuple[str, str, str]:
+    @_hook(hookwrapper=True)
+    def pytest_report_teststatus(self) -> _Wrapper:
         """Keeps pytest's own account out of what a test printed."""
-        return "", "", ""
+        (yield).force_result(("", "", ""))
 
     def pytest_collectreport(self, report: Any) -> None:
         if report.skipped:

@@ -34,6 +34,7 @@ from .sides import HOME, IN_STEP, Sides, within
 
 _FAULT = 2
 _SETTINGS_FILES = ("pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+_LOADING = 20  # More seconds for a test file than for a test, since it may import large libraries.
 _KEPT_BYTES = 2000  # Of what a test itself printed.
 
 
@@ -143,7 +144,7 @@ class Rounds:
         """Until the round is over. Something that it forked may keep the pipe open."""
         unread = b""
         while True:
-            deadline = time.monotonic() + self._patience
+            deadline = time.monotonic() + self._patience + (0 if self._running else _LOADING)
             while b"\n" not in unread:
                 if not select.select([reader], [], [], max(0, deadline - time.monotonic()))[0]:
                     raise TimeoutError
