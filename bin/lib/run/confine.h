@@ -32,3 +32,6 @@ void sandbox_clear(const struct sandbox *sandbox);
 
 /* What the runs hold in System V IPC objects. */
 double sandbox_ipc_mib(const struct sandbox *sandbox);
+
+/* What to put before a path of confined code to reach the same file from here. */
+const char *sandbox_root(const struct sandbox *sandbox);

@@ -2,11 +2,15 @@
 #include "run/environment.h"
 #include "run/tree.h"
 
+#include <sys/ioctl.h>
+
 static const char *prepare(void *context)
 {
     const struct run *run = context;
     if (!run->trusted) {
-        setsid(); /* so that its "kill 0" reaches no one else, and it has no terminal */
+        setsid(); /* so that its "kill 0" reaches no one else, and it lacks our terminal */
+        if (run->terminal)
+            ioctl(0, TIOCSCTTY, 0);
         signals_make_usual();
         process_make_usual();
         limits_apply(&run->limits, run->control != 0);

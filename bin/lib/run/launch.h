@@ -5,6 +5,7 @@
 #include "run/meter.h"
 #include "run/relay.h"
 #include "run/step.h"
+#include "run/terminal.h"
 
 struct run {
     struct list argv, environment;
@@ -13,6 +14,7 @@ struct run {
     const struct text *feed; /* if set, the input instead */
     struct sink out, err;
     bool merged; /* both streams go to OUT, in the order written */
+    struct terminal *terminal; /* if set, all three streams instead */
     struct limits limits;
     struct sandbox *sandbox; /* confinement, or NULL */
 

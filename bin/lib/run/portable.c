@@ -6,6 +6,7 @@
 #include "run/guest.h"
 #include "run/oom.h"
 #include "run/tree.h"
+#include "run/waiting.h"
 
 void tree_begin(uid_t guest)
 {
@@ -28,6 +29,11 @@ bool tree_kill(void)
 double tree_peak_mib(long maxrss)
 {
     return (double)maxrss / (1024 * 1024); /* macOS counts in bytes */
+}
+
+enum waiting waiting_for(int device)
+{
+    return PERHAPS_WAITING;
 }
 
 long oom_kills(void)
@@ -80,6 +86,11 @@ void sandbox_open(struct sandbox *sandbox)
 const char *sandbox_enter(const struct sandbox *sandbox, int most_tasks)
 {
     return "confine it";
+}
+
+const char *sandbox_root(const struct sandbox *sandbox)
+{
+    return "";
 }
 
 void sandbox_started(struct sandbox *sandbox)

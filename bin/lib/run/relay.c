@@ -24,6 +24,11 @@ int relay_open_output(struct relay *relay, struct sink to)
     return ends[1];
 }
 
+void relay_adopt_output(struct relay *relay, int from, struct sink to)
+{
+    reset(relay, from, to);
+}
+
 int relay_open_input(struct relay *relay, int file, const struct text *feed)
 {
     int ends[2];

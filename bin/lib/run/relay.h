@@ -33,6 +33,9 @@ struct relay {
 int relay_open_output(struct relay *relay, struct sink to);
 int relay_open_input(struct relay *relay, int file, const struct text *feed);
 
+/* For output that arrives on FROM, which must not block, and is closed with the relay. */
+void relay_adopt_output(struct relay *relay, int from, struct sink to);
+
 struct pollfd relay_wants(const struct relay *relay);
 void relay_advance(struct relay *relay);
 

@@ -91,7 +91,6 @@ static int open_input(const struct run *run)
 {
     int input = run->input;
     struct stat about;
-    current.relays[INPUT].from = -1;
     if (run->feed)
         return relay_open_input(&current.relays[INPUT], 0, run->feed);
     if (input < 0 || fstat(input, &about) != 0)
@@ -103,12 +102,30 @@ static int open_input(const struct run *run)
     return fcntl(input, F_DUPFD_CLOEXEC, 3);
 }
 
-static void start(const struct run *run)
+static void open_pipes(const struct run *run, int streams[3])
 {
-    int streams[3] = {open_input(run), relay_open_output(&current.relays[OUTPUT], run->out)};
-    current.relays[ERRORS].from = -1;
+    streams[0] = open_input(run);
+    streams[1] = relay_open_output(&current.relays[OUTPUT], run->out);
     streams[2] = run->merged ? fcntl(streams[1], F_DUPFD_CLOEXEC, 3)
                              : relay_open_output(&current.relays[ERRORS], run->err);
+}
+
+static void open_terminal(const struct run *run, int streams[3])
+{
+    streams[0] =
+        terminal_open(run->terminal, &current.relays[OUTPUT], run->sandbox, run->limits.seconds);
+    for (int i = 1; i < 3; i++)
+        streams[i] = fcntl(streams[0], F_DUPFD_CLOEXEC, 3);
+}
+
+static void start(const struct run *run)
+{
+    int streams[3];
+    current.relays[INPUT].from = current.relays[ERRORS].from = -1;
+    if (run->terminal)
+        open_terminal(run, streams);
+    else
+        open_pipes(run, streams);
     current.ending = (struct ending){EXITED, 0, ""};
     current.grouped = !run->trusted;
     current.child = launch(run, streams, &current.ending);
@@ -167,6 +184,16 @@ static bool serve(const struct run *run, double seconds)
     return !meter_check_output(&current.meter, &current.ending);
 }
 
+static bool serve_terminal(const struct run *run, double seconds)
+{
+    if (!serve(run, fmin(seconds, terminal_pause(run->terminal))))
+        return false;
+    if (current.child <= 0 || terminal_attend(run->terminal, &current.relays[OUTPUT]))
+        return true;
+    current.ending = (struct ending){DISMISSED, 128 + SIGHUP, "was waiting for input"};
+    return false;
+}
+
 static void supervise(const struct run *run)
 {
     double interval = run->trusted ? CHECKER_INTERVAL : STUDENT_INTERVAL;
@@ -181,7 +208,7 @@ static void supervise(const struct run *run)
                 return;
             /* On a crowded machine sampling is slow, and must not eat the step's CPU time. */
             next_sample = now + interval + 4 * (clock_seconds() - now > interval ? interval : 0);
-        } else if (!serve(run, next_sample - now)) {
+        } else if (!(run->terminal ? serve_terminal : serve)(run, next_sample - now)) {
             return;
         }
     }
@@ -203,6 +230,8 @@ struct ending run_command(const struct run *run)
     end_tree(NULL);
     for (int i = INPUT; i <= ERRORS && !interruption; i++)
         relay_close(&current.relays[i]);
+    if (run->terminal)
+        terminal_close(run->terminal);
     count_output();
     meter_end(&current.meter, &current.ending);
     current.running = false;

@@ -24,6 +24,9 @@ void tree_follow_parent(void);
 /* Discounting shared pages is slow, so it is done only if the plain sum passes MEMORY_MIB. */
 struct usage tree_usage(double memory_mib, bool with_files);
 
+/* The ids of the descendants, for the caller to free. Only on Linux. */
+pid_t *tree_members(size_t *count);
+
 /* Kills every descendant, and returns whether there was one, dead or alive, to reap. */
 bool tree_kill(void);
 

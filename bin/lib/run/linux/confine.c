@@ -199,6 +199,11 @@ const char *sandbox_enter(const struct sandbox *sandbox, int most_tasks)
     return state.inherits_filter || enter_filter() ? NULL : "load its seccomp filter";
 }
 
+const char *sandbox_root(const struct sandbox *sandbox)
+{
+    return sandbox->isolation.namespaces ? JAIL : "";
+}
+
 void sandbox_started(struct sandbox *sandbox)
 {
     if (sandbox->requests >= 0)

@@ -249,6 +249,17 @@ struct usage tree_usage(double memory_mib, bool with_files)
     return usage;
 }
 
+pid_t *tree_members(size_t *count)
+{
+    scan();
+    pid_t *members = allocate((known.count + 1) * sizeof *members);
+    *count = 0;
+    for (struct process *each = known.at; each < known.at + known.count; each++)
+        if (each->kin == OURS)
+            members[(*count)++] = each->id;
+    return members;
+}
+
 /* Nothing is reaped until all are dead: zombies count against the process limit, so code that
  * forks and exits to outrun a scan soon cannot fork. */
 bool tree_kill(void)
