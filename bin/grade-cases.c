@@ -13,6 +13,7 @@ static const char help[] =
     "  --timeout S      seconds of CPU for one case (default 10)\n"
     "  --confine        confine it, as a step does for someone else's work\n"
     "  --show-hidden    show the input and output of cases under hidden/ too\n"
+    "  --any-prompt     in a dialogue, NAME.talk, the program may ask in any words\n"
     "  --compare COMMAND  judge with COMMAND INPUT ANSWER OUTPUT: exit 0 is right, 1 "
     "wrong\n" COMPARISON_HELP
     "  --fraction       a case earns the fraction of its lines that match\n";
@@ -27,6 +28,7 @@ int main(int argc, char **argv)
         OPTIONS({"--build", .value = &build_command}, {"--points", .value = &worth},
                 {"--timeout", .value = &timeout}, {"--confine", .flag = &judge.student->confined},
                 {"--show-hidden", .flag = &judge.show_hidden},
+                {"--any-prompt", .flag = &judge.any_prompt},
                 {"--compare", .value = &judge.comparer}, COMPARISON_OPTIONS(judge.how)));
     if (!arguments.operands.count || !arguments.command.count)
         usage_error("name the folder of cases, and the command after --");

@@ -13,7 +13,7 @@ struct run {
     int input;               /* a descriptor; -1 for none */
     const struct text *feed; /* if set, the input instead */
     struct sink out, err;
-    bool merged; /* both streams go to OUT, in the order written */
+    bool merged;               /* both streams go to OUT, in the order written */
     struct terminal *terminal; /* if set, all three streams instead */
     struct limits limits;
     struct sandbox *sandbox; /* confinement, or NULL */

@@ -255,6 +255,8 @@ static struct ending run_here(struct student *student, struct run run)
     run.environment = (struct list){0};
     list_extend(&run.environment, added);
     list_extend(&run.environment, student->environment);
+    if (run.terminal)
+        terminal_describe(&run.environment);
     struct ending ending = run_command(&run);
     free(run.environment.items);
     require_tool(student, run.argv.items[0], ending);

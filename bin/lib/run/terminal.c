@@ -9,6 +9,13 @@
  * pieces. The window is wide, so that no line editor folds or scrolls its echo. */
 enum { PIECE_SIZE = 1000, ROWS = 24, COLUMNS = 30000, END_KEY = 4 };
 
+void terminal_describe(struct list *environment)
+{
+    environment_drop(environment, "COLUMNS=");
+    environment_drop(environment, "COLORTERM=");
+    environment_set(environment, "TERM", "dumb");
+}
+
 static int open_device(int keyboard)
 {
     int flags = O_RDWR | O_NOCTTY | O_CLOEXEC;
@@ -103,7 +110,8 @@ static void press_keys(struct terminal *terminal)
 {
     struct termios modes = {0};
     struct text keys = text_of("");
-    size_t left = terminal->line.size - terminal->sent, size = left < PIECE_SIZE ? left : PIECE_SIZE;
+    size_t left = terminal->line.size - terminal->sent,
+           size = left < PIECE_SIZE ? left : PIECE_SIZE;
     tcgetattr(terminal->device, &modes);
     bool by_lines = modes.c_lflag & ICANON, echoes = modes.c_lflag & ECHO;
     text_add(&keys, terminal->line.data + terminal->sent, size);

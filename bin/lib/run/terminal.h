@@ -29,6 +29,9 @@ struct terminal {
 /* For ON_WAIT. LINE has no line end, and NULL is the end of input. Empties SHOWN. */
 void terminal_type(struct terminal *terminal, const char *line);
 
+/* Tells programs to print plain text there, without colours or cursor movements. */
+void terminal_describe(struct list *environment);
+
 /* The rest is for run.c. Returns the descriptor to hand to the command, which has SECONDS to run.
  */
 int terminal_open(struct terminal *terminal, struct relay *screen, const struct sandbox *sandbox,

@@ -1,5 +1,6 @@
 #include "checkers/cases/cases.h"
 #include "base/sheet.h"
+#include "checkers/cases/transcript.h"
 #include "run/exposure.h"
 #include "run/step.h"
 #include "score/points.h"
@@ -48,7 +49,7 @@ struct listing {
 
 static struct listing list_folder(const char *folder)
 {
-    struct list parts = list_words(".in .out .ans .args .status .weight .hint .files");
+    struct list parts = list_words(".in .out .ans .talk .args .status .weight .hint .files");
     /* The absolute path counts too, since the checker may have changed into hidden/. */
     bool hidden = strstr(format("/%s/ %s/", folder, path_absolute(folder)), "/hidden/");
     struct listing listing = {folder, hidden, jv_object()};
@@ -85,7 +86,7 @@ static bool is_open(const struct listing *listing, const char *stem)
 {
     if (!step_facts()->secret)
         return true;
-    FOR_EACH (char, ending, LIST(".in", ".out", ".ans", ".args", ".status", ".files")) {
+    FOR_EACH (char, ending, LIST(".in", ".out", ".ans", ".talk", ".args", ".status", ".files")) {
         const char *path = part(listing, stem, ending);
         if (path && !is_folder(path) && !file_is_open(path))
             return false;
@@ -96,18 +97,33 @@ static bool is_open(const struct listing *listing, const char *stem)
     return true;
 }
 
+static struct list read_dialogue(const struct listing *listing, const char *stem)
+{
+    const char *path = part(listing, stem, ".talk");
+    if (!path)
+        return (struct list){0};
+    FOR_EACH (char, ending, LIST(".in", ".out", ".ans", ".err"))
+        if (part(listing, stem, ending))
+            die("%s holds all that is typed and printed, so there can be no %s%s beside it", path,
+                stem, ending);
+    return transcript_parse(file_read(path), path);
+}
+
 static struct test_case *read_case(const struct listing *listing, const char *stem,
                                    const char *name)
 {
     const char *out = part(listing, stem, ".out"), *ans = part(listing, stem, ".ans");
     const char *status = part(listing, stem, ".status");
+    struct list turns = read_dialogue(listing, stem);
+    if (turns.count)
+        out = part(listing, stem, ".talk");
     if (!out == !ans)
         die("the case %s/%s needs one answer, %s.out or %s.ans", listing->folder, stem, stem, stem);
     double code = points_number(text_in(status, "0"), status ? status : "");
     if (code > 255 || code != (int)code)
         die("%s must hold an exit status from 0 to 255", status);
     return NEW(struct test_case, .name = name, .input = part(listing, stem, ".in"),
-               .answer = out ? out : ans, .files = part(listing, stem, ".files"),
+               .answer = out ? out : ans, .turns = turns, .files = part(listing, stem, ".files"),
                .hint = text_in(part(listing, stem, ".hint"), ""),
                .arguments = split_arguments(part(listing, stem, ".args")), .status = (int)code,
                .hidden = listing->hidden || !is_open(listing, stem));
@@ -122,7 +138,8 @@ static void add_cases(struct list *cases, const struct listing *listing, const c
         return;
     }
     struct listing inner = list_folder(folder);
-    if (part(listing, stem, ".in") || part(listing, stem, ".out") || part(listing, stem, ".ans"))
+    if (part(listing, stem, ".in") || part(listing, stem, ".out") || part(listing, stem, ".ans") ||
+        part(listing, stem, ".talk"))
         die("%s names both a case and a group. A case's data files go in %s.files/", folder, stem);
     if (list_split(name, "/").count > FOLDER_DEPTH_LIMIT)
         die("%s is nested more than %d deep", folder, FOLDER_DEPTH_LIMIT);
@@ -157,7 +174,7 @@ struct list cases_answers(const char *work, const char *folder)
 {
     struct list names = same(work, folder) ? folder_files(folder) : (struct list){0}, paths = {0};
     FOR_EACH (char, name, names)
-        if (ends_with(name, ".out") || ends_with(name, ".ans"))
+        if (ends_with(name, ".out") || ends_with(name, ".ans") || ends_with(name, ".talk"))
             list_add(&paths, path_join(folder, name));
     return path_within(work, folder) ? paths : LIST(folder);
 }

@@ -7,6 +7,7 @@ struct test_case {
     const char *name;           /* within the folder */
     const char *input, *answer; /* paths; there may be no input */
     const char *files;          /* a folder of data files, or NULL */
+    struct list turns;          /* if ANSWER is a transcript */
     const char *hint;
     struct list arguments;
     int status;

@@ -14,9 +14,12 @@ const char *explain_case(const struct judge *judge, const struct test_case *test
     struct text details = text_of(difference ? difference : "");
     view.secret = !judge->show_hidden && view.work_is_secret;
     struct stat answer;
-    if (stat(test->answer, &answer) == 0 && outcome->output.size < (size_t)answer.st_size)
+    if (!test->turns.count && stat(test->answer, &answer) == 0 &&
+        outcome->output.size < (size_t)answer.st_size)
         advise_on_buffer(&view, outcome->ending);
     const char *headline = difference ? "" : student_ending(&view, outcome->ending);
+    if (outcome->headline)
+        headline = outcome->headline;
     if (!difference && outcome->ending.kind == EXITED && test->status && !view.secret)
         headline = format("%s, but %d is expected", *headline ? headline : "exited with status 0",
                           test->status);
@@ -28,7 +31,10 @@ const char *explain_case(const struct judge *judge, const struct test_case *test
                                        : "");
     add_labelled(&details,
                  "input:", excerpt_of(outcome->input.data, outcome->input.size, SHOWN_INPUT));
-    if (!difference || judge->how.contains || judge->comparer)
+    if (test->turns.count)
+        add_labelled(&details, "so far:",
+                     excerpt_of(text_string(&outcome->output), outcome->output.size, SHOWN_ERRORS));
+    else if (!difference || judge->how.contains || judge->comparer)
         add_labelled(&details, "output:",
                      excerpt_of(text_string(&outcome->output), outcome->output.size, SHOWN_INPUT));
     add_labelled(&details, "errors:", excerpt_finish(&outcome->errors));

@@ -1,4 +1,5 @@
 #include "checkers/cases/judge.h"
+#include "checkers/cases/dialogue.h"
 #include "checkers/cases/explain.h"
 
 static struct verdict ask_comparer(const struct judge *judge, const struct test_case *test,
@@ -32,7 +33,13 @@ static struct verdict ask_comparer(const struct judge *judge, const struct test_
 /* Chooses the way of running. */
 static void run_case(struct judge *judge, const struct test_case *test, struct outcome *outcome)
 {
-    trial_feed(judge, test, outcome);
+    if (test->turns.count && judge->comparer)
+        die("--compare cannot judge the dialogue %s. Give it a grade-cases of its own",
+            test->answer);
+    if (test->turns.count)
+        dialogue_follow(judge, test, outcome);
+    else
+        trial_feed(judge, test, outcome);
 }
 
 static struct verdict judge_output(const struct judge *judge, const struct test_case *test,

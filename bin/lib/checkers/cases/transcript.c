@@ -1,8 +1,6 @@
 #include "checkers/cases/transcript.h"
 #include "base/sheet.h"
 
-#define END_OF_INPUT "^D"
-
 /* Adds LINE to PRINTED as far as its opening <<, which it returns; or all of it. Backslashes are
  * special only before a <, so that patterns and most output need no care. */
 static const char *read_printed(const char *line, struct text *printed)

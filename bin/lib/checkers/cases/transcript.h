@@ -3,6 +3,8 @@
 
 #include "base/base.h"
 
+#define END_OF_INPUT "^D"
+
 /* What the program prints, and what is then typed. */
 struct turn {
     struct text printed; /* its last line, without a line end, is the prompt */

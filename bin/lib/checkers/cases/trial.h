@@ -15,7 +15,8 @@ struct judge {
     struct comparison how;
     const char *comparer; /* the instructor's own command, or NULL */
     bool show_hidden;
-    double seconds; /* for one case */
+    bool any_prompt; /* in a dialogue */
+    double seconds;  /* for one case */
     size_t cases, cases_left;
     double seconds_slept;
 };
@@ -29,6 +30,7 @@ struct outcome {
      * program ended, since it may have been stopped for it. */
     bool judged;
     struct verdict verdict;
+    const char *headline; /* if set, the kind of difference, which a hidden case shows too */
 };
 
 /* Runs the shell COMMAND, and keeps what it made for every case. Returns why it failed, or NULL. */
