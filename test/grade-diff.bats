@@ -262,3 +262,32 @@ repeated() {
     printf 'sep=\r\na,b\r\n' >actual
     run -0 grade-diff --csv expected actual
 }
+
+@test "--tokens compares words however they fall on lines, and says where one differs" {
+    printf 'one two\nthree 4.0\n' >want
+    run -0 grade-diff --tokens want - < <(printf '\n one\r\ntwo\tthree\f4.0')
+    run -1 grade-diff --tokens want - <<<$'one\n\ntwo tree 4.0'
+    is "$output" $'word 2 of line 3 differs\nexpected: "three"\nactual:   "tree"'
+    run -1 grade-diff --tokens want - <<<'onetwo three 4.0'
+    run -1 grade-diff --tokens want - <<<'one two three'
+    has 'ends too soon: word 2 of line 2 is missing'
+    run -1 grade-diff --tokens want - <<<'one two three 4.0 5'
+    has 'goes on too long: word 5 of line 1 is not expected'
+    run -1 grade-diff --tokens want - <<<'ONE two three 4.01'
+    run -0 grade-diff --tokens --ignore-case --abs 0.1 want - <<<'ONE two three 4.01'
+    run -0 grade-diff --tokens --any-order want - <<<'4.0 three two one'
+    run -1 --separate-stderr grade-diff --tokens --fraction want - <<<'one two x 4.0'
+    is "$output" 0.75
+    run -2 grade-diff --tokens --exact want want
+    run -2 grade-diff --tokens --csv want want
+}
+
+@test "--tokens finds the one wrong word of a million on a line, and the end of a very long word" {
+    seq 1000000 >want
+    run -0 grade-diff --tokens want - < <(tr '\n' ' ' <want)
+    run -1 grade-diff --tokens want - < <(sed 's/^999999$/0/' want | tr '\n' ' ')
+    has 'word 999999 of line 1 differs'
+    head -c 2097152 /dev/zero | tr '\0' a >want
+    run -0 grade-diff --tokens want - < <(echo ' ' && cat want && echo)
+    run -1 grade-diff --tokens want - < <(cat want && echo a)
+}

@@ -19,6 +19,8 @@ static struct comparison options_of(const char *letters)
                                .contains = strchr(letters, 'c'),
                                .regex = strchr(letters, 'x'),
                                .csv = strchr(letters, 'v'),
+                               .tokens = strchr(letters, 't'),
+                               .plain_words = strchr(letters, 't') && strchr(letters, 'k'),
                                .fraction = strchr(letters, 'f'),
                                .absolute_option = strchr(letters, 'a') ? "0.1" : NULL,
                                .relative_option = strchr(letters, 'r') ? "0.01" : NULL};

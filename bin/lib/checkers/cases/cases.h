@@ -1,13 +1,15 @@
 /* A folder of test cases. share/doc/cases.md describes its files. */
 #pragma once
 
-#include "base/base.h"
+#include "checkers/cases/listing.h"
 
 struct test_case {
     const char *name;           /* within the folder */
     const char *input, *answer; /* paths; there may be no input */
     const char *files;          /* a folder of data files, or NULL */
     struct list turns;          /* if ANSWER is a transcript */
+    const char *errors;         /* the expected standard error, or NULL if any will do */
+    const char *writes;         /* a folder of the files that it must write, or NULL */
     const char *hint;
     struct list arguments;
     int status;
@@ -20,6 +22,9 @@ struct group {
     double weight;
     struct list cases;
 };
+
+/* The case STEM of LISTING, to be called NAME. Dies if it is incomplete. */
+struct test_case *case_read(const struct listing *listing, const char *stem, const char *name);
 
 /* In natural order. Dies if there is no case, or one is incomplete. */
 struct list cases_read(const char *folder);

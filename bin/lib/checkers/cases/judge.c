@@ -1,6 +1,7 @@
 #include "checkers/cases/judge.h"
 #include "checkers/cases/dialogue.h"
 #include "checkers/cases/explain.h"
+#include "checkers/cases/written.h"
 
 static struct verdict ask_comparer(const struct judge *judge, const struct test_case *test,
                                    const struct outcome *outcome)
@@ -53,6 +54,29 @@ static struct verdict judge_output(const struct judge *judge, const struct test_
                    (struct source){.content = outcome->output});
 }
 
+/* The first difference is told, and the worst part sets the fraction. */
+static void add_part(struct verdict *whole, struct verdict part)
+{
+    whole->difference = whole->difference ? whole->difference : part.difference;
+    whole->fraction = fmin(whole->fraction, part.fraction);
+}
+
+static struct verdict judge_all_parts(const struct judge *judge, const struct test_case *test,
+                                      const struct outcome *outcome)
+{
+    struct verdict verdict = judge_output(judge, test, outcome);
+    if (test->errors) {
+        struct verdict part = compare(&judge->how, (struct source){test->errors},
+                                      (struct source){.content = outcome->all_errors});
+        if (part.difference)
+            part.difference = format("on standard error, %s", part.difference);
+        add_part(&verdict, part);
+    }
+    FOR_EACH (char, name, test->writes ? folder_files(test->writes) : (struct list){0})
+        add_part(&verdict, written_compare(&judge->how, test->writes, judge->student->work, name));
+    return verdict;
+}
+
 /* The fraction that TEST earns; sets NOTE to what the student may be told if that is not 1. */
 static double judge_case(struct judge *judge, const struct test_case *test, const char **note)
 {
@@ -61,7 +85,7 @@ static double judge_case(struct judge *judge, const struct test_case *test, cons
     run_case(judge, test, &outcome);
     bool ran = outcome.ending.kind == EXITED && outcome.ending.status == test->status;
     if (ran || outcome.verdict.difference)
-        verdict = judge_output(judge, test, &outcome);
+        verdict = judge_all_parts(judge, test, &outcome);
     if (!ran || verdict.difference)
         *note = explain_case(judge, test, &outcome, verdict.difference);
     outcome_free(&outcome);

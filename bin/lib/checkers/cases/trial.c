@@ -61,6 +61,13 @@ static void place_data(struct entry *entry, const char *work)
     text_free(&entry->content);
 }
 
+static void keep_errors(void *context, const char *data, size_t size)
+{
+    struct outcome *outcome = context;
+    excerpt_add(&outcome->errors, data, size);
+    text_add(&outcome->all_errors, data, size);
+}
+
 void trial_run(struct judge *judge, const struct test_case *test, struct run run,
                struct outcome *outcome)
 {
@@ -72,6 +79,8 @@ void trial_run(struct judge *judge, const struct test_case *test, struct run run
     list_extend(&run.argv, test->arguments);
     outcome->errors.limit = SHOWN_ERRORS;
     run.err = (struct sink){.take = excerpt_add, .context = &outcome->errors};
+    if (test->errors)
+        run.err = (struct sink){.take = keep_errors, .context = outcome};
     judge->student->limits.seconds = seconds_for_next(judge);
     judge->student->input_is_open = !test->hidden;
     judge->student->work_is_secret |= test->hidden;
@@ -80,13 +89,19 @@ void trial_run(struct judge *judge, const struct test_case *test, struct run run
         judge->seconds_slept += judge->student->limits.seconds + SLEEPERS_GRACE;
 }
 
+static void require_printable(const struct judge *judge, const char *expected)
+{
+    struct stat about;
+    double most_mib = judge->student->limits.output_mib;
+    if (expected && stat(expected, &about) == 0 && (double)about.st_size > most_mib * MIB)
+        die("%s is larger than the %g MiB that student code may print. Raise the step's `printed`",
+            expected, most_mib);
+}
+
 void trial_feed(struct judge *judge, const struct test_case *test, struct outcome *outcome)
 {
-    struct stat answer;
-    if (stat(test->answer, &answer) == 0 &&
-        (double)answer.st_size > judge->student->limits.output_mib * MIB)
-        die("%s is larger than the %g MiB that student code may print. Raise the step's `printed`",
-            test->answer, judge->student->limits.output_mib);
+    require_printable(judge, test->answer);
+    require_printable(judge, test->errors);
     outcome->input = input_of(judge, test);
     trial_run(judge, test,
               (struct run){.feed = &outcome->input,
@@ -98,6 +113,7 @@ void outcome_free(struct outcome *outcome)
 {
     text_free(&outcome->input);
     text_free(&outcome->output);
+    text_free(&outcome->all_errors);
     text_free(&outcome->errors.head);
     text_free(&outcome->errors.tail);
 }

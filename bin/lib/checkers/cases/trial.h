@@ -25,6 +25,7 @@ struct outcome {
     struct ending ending;
     struct text input, output;
     struct excerpt errors;
+    struct text all_errors; /* kept only if the case says what they must be */
 
     /* A way of running that judges as it goes sets these. A difference then stands however the
      * program ended, since it may have been stopped for it. */

@@ -22,12 +22,14 @@ void comparison_validate(struct comparison *how)
     how->relative = tolerance(how->relative_option, "--rel");
     how->numeric = how->absolute_option || how->relative_option;
     if (how->exact && (how->ignore_case || how->ignore_space || how->numeric || how->any_order ||
-                       how->contains || how->regex || how->csv))
+                       how->contains || how->regex || how->csv || how->tokens))
         usage_error("--exact goes with no other way to compare");
     if (how->any_order && (how->numeric || how->contains || how->regex))
         usage_error("--any-order does not go with --abs, --rel, --contains or --regex");
     if (how->regex && (how->numeric || how->csv))
         usage_error("--regex does not go with --abs, --rel or --csv");
+    if (how->csv && how->tokens)
+        usage_error("--csv does not go with --tokens");
     if (how->csv && how->ignore_space)
         usage_error("--csv ignores the blanks around a cell, and does not go with --ignore-space");
 }
@@ -75,22 +77,38 @@ static const char *look_alikes(struct text expected, struct text actual, struct 
     return format(": U+%04lX where U+%04lX is expected", given, wanted);
 }
 
+static const char *unit_of(const struct comparison *how)
+{
+    return how->csv ? "row" : how->tokens ? "word" : "line";
+}
+
+/* Where the piece that was read last stands, as "line 3" or "word 2 of line 3". */
+static const char *place(const struct lines *lines)
+{
+    if (!lines->how->tokens)
+        return format("%s %ld", unit_of(lines->how), lines->number);
+    if (isspace((unsigned char)lines->line.data[0]))
+        return format("the spacing on line %ld",
+                      lines->line_ends + !strchr("\r\n", lines->line.data[0]));
+    return format("word %ld of line %ld", lines->words_on_line + lines->continues,
+                  lines->line_ends + 1);
+}
+
 static char *describe_difference(const struct lines *expected, const struct lines *actual,
                                  struct mismatch at)
 {
-    const char *unit = expected->how->csv ? "row" : "line";
     const char *wanted = describe_line(expected->line, at.expected),
                *given = describe_line(actual->line, at.actual);
     if (actual->ended)
-        return format("the output ends too soon: %s %ld is missing\nexpected: %s", unit,
-                      expected->number, wanted);
+        return format("the output ends too soon: %s is missing\nexpected: %s", place(expected),
+                      wanted);
     if (expected->ended)
-        return format("the output goes on too long: %s %ld is not expected\nactual:   %s", unit,
-                      actual->number, given);
+        return format("the output goes on too long: %s is not expected\nactual:   %s",
+                      place(actual), given);
     if (expected->how->regex)
-        return format("%s %ld does not match\npattern:  %s\nactual:   %s", unit, actual->number,
+        return format("%s does not match\npattern:  %s\nactual:   %s", place(actual),
                       replaced(wanted, "\\\\", "\\"), given);
-    return format("%s %ld differs%s\nexpected: %s\nactual:   %s", unit, actual->number,
+    return format("%s differs%s\nexpected: %s\nactual:   %s", place(actual),
                   look_alikes(expected->line, actual->line, at), wanted, given);
 }
 
@@ -150,10 +168,10 @@ static struct verdict compare_contained(struct lines *expected, struct lines *ac
             found++;
             last_found = actual->number;
         } else if (!verdict.difference) {
-            verdict.difference =
-                format("expected line %ld is not in the output%s\nexpected: %s", expected->number,
-                       last_found ? format(" from its line %ld on", last_found) : "",
-                       describe_line(expected->line, 0));
+            verdict.difference = format(
+                "expected %s is not in the output%s\nexpected: %s", place(expected),
+                last_found ? format(" from its %s %ld on", unit_of(actual->how), last_found) : "",
+                describe_line(expected->line, 0));
         }
     }
     verdict.fraction = verdict.difference ? found / counted : 1;
@@ -218,12 +236,13 @@ static const char *first_missing(const struct lines *expected, const struct want
             number = all[i].number;
     }
     if (!is_file(expected->source.path ? expected->source.path : ""))
-        return format("expected line %u is missing", number);
+        return format("expected %s %u is missing", unit_of(expected->how), number);
     struct lines again = {expected->how, expected->source};
     lines_open(&again);
     while (lines_next(&again) && again.number < number)
         continue;
-    const char *words = format("a line is missing\nexpected: %s", describe_line(again.line, 0));
+    const char *words =
+        format("a %s is missing\nexpected: %s", unit_of(again.how), describe_line(again.line, 0));
     lines_close(&again);
     return words;
 }
@@ -250,8 +269,8 @@ static struct verdict compare_unordered(struct lines *expected, struct lines *ac
         if (take(all, count, hash_line(actual)))
             found++;
         else if (!verdict.difference)
-            verdict.difference = format("line %ld is not expected, or not so often\nactual:   %s",
-                                        actual->number, describe_line(actual->line, 0));
+            verdict.difference = format("%s is not expected, or not so often\nactual:   %s",
+                                        place(actual), describe_line(actual->line, 0));
     }
     if (found < count)
         verdict.difference =

@@ -8,6 +8,7 @@
     {"--exact", .flag = &(how).exact}, \
     {"--ignore-case", .flag = &(how).ignore_case}, \
     {"--ignore-space", .flag = &(how).ignore_space}, \
+    {"--tokens", .flag = &(how).tokens}, \
     {"--abs", .value = &(how).absolute_option}, \
     {"--rel", .value = &(how).relative_option}, \
     {"--any-order", .flag = &(how).any_order}, \
@@ -20,6 +21,7 @@
     "  --exact          every byte counts\n" \
     "  --ignore-case    letter case does not count\n" \
     "  --ignore-space   nor do empty lines, indentation and the width of a gap\n" \
+    "  --tokens         compare word by word, however the words fall on lines\n" \
     "  --abs TOL        numbers may differ by this much\n" \
     "  --rel TOL        numbers may differ by this fraction of the expected one\n" \
     "  --any-order      the lines may come in any order\n" \

@@ -81,6 +81,31 @@ static bool read_line(struct lines *lines)
     return any;
 }
 
+static bool read_word(struct lines *lines)
+{
+    struct text *word = &lines->line;
+    while (refill(lines)) {
+        char byte = *lines->at;
+        bool is_gap = byte == ' ' || (byte >= '\t' && byte <= '\r');
+        if (is_gap && word->size)
+            break;
+        if (word->size >= PIECE_SIZE)
+            return lines->continues = true;
+        lines->at++;
+        if (byte == '\r' || (byte == '\n' && !lines->after_return)) {
+            lines->line_ends++;
+            lines->words_on_line = 0;
+        }
+        lines->after_return = byte == '\r';
+        if (!is_gap || lines->how->gaps_count)
+            append(word, byte);
+        if (is_gap && word->size)
+            return true;
+    }
+    lines->words_on_line++;
+    return word->size > 0;
+}
+
 /* A spreadsheet rewrites 1.50 as 1.5 or 1.5E+00, and in some countries as 1,5. Returns false if
  * CELL is no number, or is a code such as 007. */
 static bool add_number(struct text *line, char *cell, bool decimal_comma)
@@ -152,7 +177,9 @@ bool lines_next(struct lines *lines)
         lines->number += !lines->continues;
         lines->continues = false;
         lines->line.size = 0;
-        lines->ended = lines->ended || !(lines->how->csv ? read_row(lines) : read_line(lines));
+        lines->ended = lines->ended || !(lines->how->csv      ? read_row(lines)
+                                         : lines->how->tokens ? read_word(lines)
+                                                              : read_line(lines));
         lines->line.data[lines->line.size] = '\0';
     } while (lines->how->ignore_space && !lines->ended && !lines->line.size);
     return !lines->ended;

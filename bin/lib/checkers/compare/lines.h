@@ -6,7 +6,10 @@
 #include <csv.h>
 
 struct comparison {
-    bool exact, ignore_case, ignore_space, any_order, contains, regex, fraction, csv;
+    bool exact, ignore_case, ignore_space, any_order, contains, regex, fraction, csv, tokens;
+    /* With TOKENS, as Kattis compares: only ASCII letters have a case, and only a whole word is a
+     * number. If gaps count, each blank or line end is a word too. */
+    bool plain_words, gaps_count;
     const char *absolute_option, *relative_option;
     bool numeric;
     double absolute, relative;
@@ -25,7 +28,8 @@ struct lines {
 
     struct text line; /* "" after the end */
     long number;
-    bool continues; /* a very long line comes in pieces, and this is not its last */
+    long line_ends, words_on_line; /* so far, where each word is read as a line */
+    bool continues;                /* a very long line comes in pieces, and this is not its last */
     bool ended;
     bool too_long; /* reading stopped at a CSV row that is too long */
 

@@ -27,7 +27,8 @@ long character_at(struct text text, size_t at, size_t *size)
 static long folded_at(const struct comparison *how, struct text text, size_t at, size_t *size)
 {
     long character = character_at(text, at, size);
-    return how->ignore_case && character > 0 ? (long)towlower((wint_t)character) : character;
+    bool has_case = character > 0 && (character < 0x80 || !how->plain_words);
+    return how->ignore_case && has_case ? (long)towlower((wint_t)character) : character;
 }
 
 void line_fold(const struct comparison *how, struct text line, struct text *out)
@@ -93,7 +94,7 @@ static void agree(const struct comparison *how, struct text expected, struct tex
     while (at->expected < expected.size && at->actual < actual.size) {
         struct number wanted, given;
         size_t ours, theirs;
-        if (how->numeric && number_at(expected, at->expected, &wanted) &&
+        if (how->numeric && !how->plain_words && number_at(expected, at->expected, &wanted) &&
             number_at(actual, at->actual, &given)) {
             if (!near(how, &wanted.value, &given.value))
                 return;
@@ -133,6 +134,13 @@ static bool find_pattern(const struct lines *expected, struct text actual, size_
            (how->contains || (start == 0 && *from == actual.size));
 }
 
+static bool are_near_numbers(const struct comparison *how, struct text expected, struct text actual)
+{
+    struct decimal wanted, given;
+    return expected.size && decimal_read(expected.data, &wanted) == expected.size && actual.size &&
+           decimal_read(actual.data, &given) == actual.size && near(how, &wanted, &given);
+}
+
 bool line_matches(const struct lines *expected, struct text actual, struct mismatch *mismatch)
 {
     size_t from = 0;
@@ -140,6 +148,9 @@ bool line_matches(const struct lines *expected, struct text actual, struct misma
     if (expected->how->regex)
         return find_pattern(expected, actual, &from);
     if (text_equal(expected->line, actual))
+        return true;
+    if (expected->how->plain_words && expected->how->numeric &&
+        are_near_numbers(expected->how, expected->line, actual))
         return true;
     agree(expected->how, expected->line, actual, mismatch);
     return mismatch->expected == expected->line.size && mismatch->actual == actual.size;
