@@ -1,4 +1,5 @@
 #include "checkers/cases/judge.h"
+#include "checkers/cases/record.h"
 #include "run/exposure.h"
 
 static const char help[] =
@@ -13,6 +14,8 @@ static const char help[] =
     "  --timeout S      seconds of CPU for one case (default 10)\n"
     "  --confine        confine it, as a step does for someone else's work\n"
     "  --show-hidden    show the input and output of cases under hidden/ too\n"
+    "  --record         COMMAND is the solution: write the answers that the cases lack\n"
+    "  --overwrite      and replace those that differ, which are otherwise only shown\n"
     "  --any-prompt     in a dialogue, NAME.talk, the program may ask in any words\n"
     "  --compare COMMAND  judge with COMMAND INPUT ANSWER OUTPUT: exit 0 is right, 1 "
     "wrong\n" COMPARISON_HELP
@@ -22,20 +25,28 @@ int main(int argc, char **argv)
 {
     struct judge judge = {.student = student_new()};
     const char *build_command = NULL, *worth = NULL, *timeout = NULL;
+    bool record = false, overwrite = false;
     struct list groups = {0}, folders = {0};
     struct arguments arguments = options_parse(
         argv, help,
         OPTIONS({"--build", .value = &build_command}, {"--points", .value = &worth},
                 {"--timeout", .value = &timeout}, {"--confine", .flag = &judge.student->confined},
-                {"--show-hidden", .flag = &judge.show_hidden},
-                {"--any-prompt", .flag = &judge.any_prompt},
+                {"--show-hidden", .flag = &judge.show_hidden}, {"--record", .flag = &record},
+                {"--overwrite", .flag = &overwrite}, {"--any-prompt", .flag = &judge.any_prompt},
                 {"--compare", .value = &judge.comparer}, COMPARISON_OPTIONS(judge.how)));
     if (!arguments.operands.count || !arguments.command.count)
         usage_error("name the folder of cases, and the command after --");
+    if (overwrite && !record)
+        usage_error("--overwrite goes with --record");
+    if (record && step_facts()->work)
+        die("a step cannot use --record. Take it out, and run `make record`");
+    bool for_lab = lab_is_recording(arguments.operands);
+    if (record || for_lab)
+        cases_allow_unanswered();
     comparison_validate(&judge.how);
     judge.command = arguments.command;
     judge.seconds = timeout ? positive_number(timeout, "--timeout") : judge.student->limits.seconds;
-    struct split split = {.whole = points_to_share(worth)};
+    struct split split = {.whole = record ? 0 : points_to_share(worth)};
     FOR_EACH (char, folder, arguments.operands) {
         list_extend(&groups, cases_read(folder));
         list_extend(&folders, cases_answers(judge.student->work, path_absolute(folder)));
@@ -50,10 +61,12 @@ int main(int argc, char **argv)
     judge.student->work_is_secret |= judge.student->secret && !command_is_open(commands);
     student_use_copy(judge.student, folders);
     const char *failure = build_command ? trial_build(judge.student, build_command) : NULL;
+    if (record)
+        return !record_here(&judge, groups, failure, overwrite);
     if (failure) {
         check_print("The program builds", 0, (double)split.whole / POINT, failure);
         return 0;
     }
-    judge_groups(&judge, groups, &split);
+    (for_lab ? record_for_lab : judge_groups)(&judge, groups, &split);
     return 0;
 }

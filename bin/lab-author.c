@@ -5,6 +5,7 @@
 #include "lab/key.h"
 #include "lab/needs.h"
 #include "lab/proof.h"
+#include "lab/recording.h"
 #include "lab/selftest.h"
 #include "lab/template.h"
 #include "lab/trials.h"
@@ -42,7 +43,7 @@ static void run_in_turn(const struct lab *lab, struct list command)
     struct flock whole = {.l_type = F_WRLCK};
     int file = open(path, O_RDWR | O_CREAT, 0666);
     if (file >= 0 && fcntl(file, F_SETLK, &whole) != 0)
-        say("waiting for another handout, autograder or selftest of this lab");
+        say("waiting for another handout, autograder, selftest or record of this lab");
     if (file < 0 || fcntl(file, F_SETLKW, &whole) != 0)
         die_errno("cannot lock %s", path);
     execvp(command.items[0], (char **)command.items);
@@ -106,6 +107,8 @@ int main(int argc, char **argv)
     const char *name = list_item(call.operands.items);
     if (invoked(&call, "proof", 0))
         return !proof_holds(lab);
+    if (invoked(&call, "recorded", 1))
+        return !recording_finish(lab, same(name, "yes"));
     lab->own_work = false; /* the files in an author's folder are the lab's, not a student's */
     lab->for_handout = invoked(&call, "handout", 1);
     if (invoked(&call, "selftest", 0))
@@ -120,6 +123,6 @@ int main(int argc, char **argv)
         lab_handout(lab, name);
     else
         INVOKE(&call, {"autograder", build_autograder}, {"trials", name_trials},
-               {"answers", write_answers}, {"server", set_up_server});
+               {"answers", write_answers}, {"server", set_up_server}, {"record", recording_begin});
     return 0;
 }

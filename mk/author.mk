@@ -1,7 +1,11 @@
 # The goals that staff type, and the two that the autograder's scripts call on the server.
 
 .PHONY: handout autograder regrade selftest mg-serve mg-prove mg-answers mg-autograded
-.PHONY: mg-handout mg-autograder mg-selftest
+.PHONY: mg-handout mg-autograder mg-selftest mg-record mg-recorded
+
+# A step may have this name.
+mg_record := $(filter-out $(STEPS),record)
+.PHONY: $(mg_record)
 
 # $(call mg_proof,NAME,FACTS,SETTINGS): grades solution/, and fails unless it gets full marks.
 mg_proofs = $(mg_out)eval/.proof/$(shell uname -n)
@@ -10,7 +14,7 @@ mg_proof = $(if $(wildcard solution/),$(if $(mg_dry),,+)$(mg_quiet)$(mg_helpers)
   FROM=$(mg_proofs)/solution OUT=$(mg_proofs)/$1 mg_facts='--keep-going --own-work $2' $3)
 
 # These share their folders, so each runs whole in a make of its own, one at a time.
-handout autograder selftest: $(mg_manifest_file)
+handout autograder selftest $(mg_record): $(mg_manifest_file)
 	$(mg_refuse_late_settings)
 	+$(mg_quiet)$(if $(mg_dry),,exec $(mg_helpers)lab-author turn $(mg_manifest) -- )$(mg_self) mg-$@
 
@@ -19,6 +23,17 @@ mg-handout mg-autograder: mg-%: $(mg_manifest_file) $(mg_needs)
 	$(if $(filter handout,$*),$(call mg_proof,students,--for-handout,CONFINE=no),$(call \
 	  mg_proof,server,--as-server))
 	$(mg_quiet)$(mg_helpers)lab-author $* $(if $(filter handout,$*),$(mg_proofs)/students) $(mg_manifest)
+
+mg-record: $(mg_manifest_file)
+	$(mg_quiet)$(mg_helpers)lab-author record $(mg_manifest)
+	$(if $(mg_dry),,+)$(mg_quiet)$(MAKE_COMMAND) -f $(firstword $(mg_makefiles)) mg-recorded \
+	  FROM=$(mg_out)eval/.record/solution OUT=$(mg_out)eval/.record/graded \
+	  mg_facts='--keep-going --own-work --recording'
+
+mg-recorded: $(mg_manifest_file)
+	+$(mg_quiet)$(mg_self) -k mg-records || :
+	$(mg_quiet)$(mg_helpers)lab-author recorded \
+	  $(if $(and $(filter OVERWRITE,$(mg_overridden)),$(filter yes,$(OVERWRITE))),yes,no) $(mg_manifest)
 
 regrade:
 	$(if $(filter local slurm,$(mg_engine)),,$(error ENGINE must be local or slurm, not "$(ENGINE)"))

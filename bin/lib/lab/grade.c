@@ -4,6 +4,7 @@
 #include "lab/fresh.h"
 #include "lab/key.h"
 #include "lab/outputs.h"
+#include "lab/recording.h"
 #include "lab/records.h"
 #include "lab/secrecy.h"
 #include "lab/stage.h"
@@ -52,6 +53,7 @@ static void run_checker(const struct inputs *inputs)
     facts.confined = job.confined;
     facts.isolation = job.isolation;
     facts.deadline = time_allowed();
+    facts.proposals = job.lab->recording ? path_absolute(lab_out(job.lab, PROPOSALS)) : NULL;
     bool noting_tools = job.lab->for_handout && !step_is_secret(job.step) && !job.step->needs.count;
     facts.probes = noting_tools ? tools_watch(job.step, inputs) : NULL;
     if (facts.secret)

@@ -20,6 +20,7 @@ struct invocation invocation_read(char **argv, const char *help)
                 {"--make", .value = &lab->make}, {"--began", .value = &began},
                 {"--results", .value = &lab->results}, {"--metadata", .value = &lab->metadata},
                 {"--own-work", .flag = &lab->own_work}, {"--as-server", .flag = &lab->as_server},
+                {"--recording", .flag = &lab->recording},
                 {"--keep-going", .flag = &lab->keep_going}, {"--regrade", .flag = &lab->regrade}));
     if (!arguments.operands.count)
         usage_error("say what to do");

@@ -49,6 +49,7 @@ struct lab {
     bool as_server;   /* self-reported steps never run */
     bool keep_going;  /* a step that is broken or unfinished scores zero */
     bool regrade;     /* FROM is a class, or one of its students */
+    bool recording;   /* cases are recorded instead of judged: see recording.h */
     bool for_handout; /* steps get only what a handout would hold, and their tools are noted */
 };
 

@@ -16,7 +16,7 @@ static struct list paths_of(const struct lab *lab)
     }
     FOR_EACH (char, name,
               LIST(".upload", ".upload.json", ".submission", ".verify", ".selftest", ".reported",
-                   ".bundle", ".manifest", ".proof", ".turn"))
+                   ".bundle", ".manifest", ".proof", ".record", ".turn"))
         list_add(&paths, path_join("eval", name));
     FOR_EACH (char, key, LIST(RESULTS_KEY, ZIP_KEY))
         list_add(&paths, format("eval/%s.key", key));

@@ -15,7 +15,8 @@ static const struct member lab_members[] = {
     {LAB(results), TEXT},  {LAB(metadata), TEXT},    {LAB(began), NUMBER},
     {LAB(own_work), FLAG}, {LAB(as_server), FLAG},   {LAB(keep_going), FLAG},
     {LAB(regrade), FLAG},  {LAB(for_handout), FLAG}, {LAB(overrides), TEXTS},
-    {LAB(derived), TEXTS}, {LAB(published), TEXTS},  {NULL, 0, TEXT}};
+    {LAB(derived), TEXTS}, {LAB(published), TEXTS},  {LAB(recording), FLAG},
+    {NULL, 0, TEXT}};
 
 #define STEP(name) #name, offsetof(struct step, name)
 static const struct member step_members[] = {

@@ -112,6 +112,7 @@ void lab_help(const struct lab *lab)
         "  make clean          Remove what the build made, never your own files");
     if (!lab->copy)
         puts("\nFor staff:\n"
+             "  make record         Write the cases' answers from what solution/ does\n"
              "  make selftest       Prove the lab against solution/, its templates and wrong/\n"
              "  make handout        Build handout/ and handout.zip, the students' copy\n"
              "  make autograder     Build autograder.zip for Gradescope\n"

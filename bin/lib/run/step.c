@@ -62,6 +62,7 @@ const struct step_facts *step_facts(void)
         .secret = json_get_flag(json, "secret"),
         .probes = json_get_text(json, "probes", NULL),
         .live = json_get_text(json, "live", NULL),
+        .proposals = json_get_text(json, "proposals", NULL),
         .streams = names_in(json, "streams")};
     return &facts;
 }
@@ -82,6 +83,7 @@ void step_facts_give(const struct step_facts *facts, const char *path, struct li
         {"services", names_to_json(facts->isolation.services)}, {"secret", jv_bool(facts->secret)},
         {"probes", ONLY_IF(facts->probes, jv_string(facts->probes))},
         {"live", ONLY_IF(facts->live, jv_string(facts->live))},
+        {"proposals", ONLY_IF(facts->proposals, jv_string(facts->proposals))},
         {"streams", names_to_json(facts->streams)});
     mode_t mask = umask(077);
     file_replace(path, json_line(json), false);

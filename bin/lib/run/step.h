@@ -24,8 +24,9 @@ struct step_facts {
 
     bool secret; /* what student code prints is for staff alone */
 
-    const char *probes; /* while its tools are being noted: the folder that notices them */
-    const char *live;   /* while someone watches it: the file of run/live.h */
+    const char *probes;    /* while its tools are being noted: the folder that notices them */
+    const char *live;      /* while someone watches it: the file of run/live.h */
+    const char *proposals; /* under `make record`: the folder for run/proposal.h */
 
     struct list streams; /* identifies the checker's two pipes, which student code must not get */
 };

@@ -3,6 +3,13 @@
 #include "checkers/cases/transcript.h"
 #include "score/points.h"
 
+static bool may_be_unanswered;
+
+void cases_allow_unanswered(void)
+{
+    may_be_unanswered = true;
+}
+
 static const char *text_in(const char *path, const char *otherwise)
 {
     if (!path)
@@ -64,8 +71,11 @@ struct test_case *case_read(const struct listing *listing, const char *stem, con
     struct list turns = read_dialogue(listing, stem);
     if (turns.count)
         out = listing_part(listing, stem, ".talk");
+    if (!out && !ans && may_be_unanswered)
+        out = format("%s.out", path_join(listing->folder, stem));
     if (!out == !ans)
-        die("the case %s/%s needs one answer, %s.out or %s.ans, even if it is empty",
+        die("the case %s/%s needs one answer, %s.out or %s.ans, even if it is empty. `make record` "
+            "or --record writes it from the solution",
             listing->folder, stem, stem, stem);
     double code = points_number(text_in(status, "0"), status ? status : "");
     if (code > 255 || code != (int)code)

@@ -26,6 +26,9 @@ struct group {
 /* The case STEM of LISTING, to be called NAME. Dies if it is incomplete. */
 struct test_case *case_read(const struct listing *listing, const char *stem, const char *name);
 
+/* For recording: from now on a case may lack its answer, and names the file that is to hold it. */
+void cases_allow_unanswered(void);
+
 /* In natural order. Dies if there is no case, or one is incomplete. */
 struct list cases_read(const char *folder);
 

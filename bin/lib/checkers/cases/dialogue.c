@@ -193,7 +193,7 @@ static struct mistake check_ending(const struct dialogue *dialogue)
         return ended_too_soon(dialogue);
     if (dialogue->recording)
         return (struct mistake){0};
-    struct text rest = {0};
+    struct text rest = text_of("");
     for (size_t i = dialogue->heard.count; i < dialogue->script.count; i++) {
         turn = dialogue->script.items[i];
         text_add(&rest, turn->printed.data, turn->printed.size);
@@ -209,11 +209,10 @@ static struct list converse(struct judge *judge, const struct test_case *test,
     struct dialogue dialogue = {judge, outcome, {on_wait, &dialogue}, test->turns, {0}, recording};
     outcome->judged = true;
     trial_run(judge, test, (struct run){.terminal = &dialogue.terminal}, outcome);
-    /* A crash or a limit says more than what is then missing. So does a wrong status at the end. */
+    /* A crash or a limit says more than what is then missing. */
     struct ending ending = outcome->ending;
     if (ending.kind == EXITED &&
-        (ending.status == test->status ||
-         (!ending.crashed && !ending.signalled && lines_to_type(&dialogue))))
+        (ending.status == test->status || !(ending.crashed || ending.signalled)))
         note_mistake(&dialogue, check_ending(&dialogue));
     if (ending.kind != CUT_SHORT)
         judge->seconds_slept += dialogue.terminal.doubted;

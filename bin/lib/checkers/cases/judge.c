@@ -43,8 +43,8 @@ static void run_case(struct judge *judge, const struct test_case *test, struct o
         trial_feed(judge, test, outcome);
 }
 
-static struct verdict judge_output(const struct judge *judge, const struct test_case *test,
-                                   const struct outcome *outcome)
+struct verdict judge_output(const struct judge *judge, const struct test_case *test,
+                            const struct outcome *outcome)
 {
     if (outcome->judged)
         return outcome->verdict;

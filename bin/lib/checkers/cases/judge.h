@@ -4,5 +4,9 @@
 #include "checkers/cases/trial.h"
 #include "score/check.h"
 
+/* Of standard output alone. */
+struct verdict judge_output(const struct judge *judge, const struct test_case *test,
+                            const struct outcome *outcome);
+
 /* Prints a check line for each of GROUPS, which share out SPLIT by their weights. */
 void judge_groups(struct judge *judge, struct list groups, struct split *split);
