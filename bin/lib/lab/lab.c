@@ -1,6 +1,6 @@
 #include "lab/lab.h"
 
-#define TARGETS "submit grades bundle verify help clean autograder selftest handout regrade"
+#define TARGETS "submit grades bundle verify help clean autograder selftest handout regrade record"
 
 const char *lab_setting(const struct lab *lab, const char *name)
 {

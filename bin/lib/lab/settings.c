@@ -99,7 +99,9 @@ static void check_step_name(const char *name)
     for (const char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at) && *at != '_' && (*at != '-' || at == name))
             die("STEPS: \"%s\" cannot name a step. Use letters, digits, _ and -", name);
-    if (is_target(name) || strcasecmp(name, "makefile") == 0 || same(name, "GNUmakefile"))
+    /* Labs had steps named record before it was a target, so that one gives way. */
+    if ((is_target(name) && !same(name, "record")) || strcasecmp(name, "makefile") == 0 ||
+        same(name, "GNUmakefile"))
         die("STEPS: %s is the name of one of make's own targets here. Rename the step", name);
 }
 
