@@ -7,7 +7,8 @@ sanitized := clang $(compile_flags) -O1 -g -fsanitize=fuzzer,address,undefined \
 fuzzed := $(wildcard bin/lib/base/*.c bin/lib/checkers/compare/*.c) $(patsubst %,bin/lib/%.c,\
   score/check score/points score/record score/tally score/visibility lab/redact \
   $(addprefix checkers/suite/,suite tap xunit mend libtest gradescope) \
-  checkers/cases/transcript checkers/env/expand checkers/env/values class/layout upload/names upload/listing \
+  checkers/cases/transcript checkers/cases/metadata \
+  checkers/env/expand checkers/env/values class/layout upload/names upload/listing \
   platform/platform platform/canvas platform/moodle platform/gradescope-export)
 
 .SECONDARY:

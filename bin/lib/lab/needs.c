@@ -54,6 +54,26 @@ static bool is_written(struct list words, const char *text)
     return false;
 }
 
+/* The cases of a Kattis problem mean what the files above them say. */
+static struct list kattis_settings(const char *cases)
+{
+    struct list above = {0}, found = {0};
+    const char *folder = cases;
+    while (!same(path_base(folder), "data")) {
+        if (!strchr(folder, '/'))
+            return found;
+        folder = path_folder(folder);
+        list_extend(&above,
+                    LIST(path_join(folder, "testdata.yaml"), path_join(folder, "test_group.yaml")));
+    }
+    FOR_EACH (char, name, LIST("problem.yaml", "output_validator", "output_validators"))
+        list_add(&above, path_join(path_folder(folder), name));
+    FOR_EACH (char, path, above)
+        if (exists(path))
+            list_add(&found, path);
+    return found;
+}
+
 static void find_named(const struct lab *lab, struct step *step)
 {
     struct list words = command_words(step->evaluate ? step->evaluate : ""), doubtful = {0};
@@ -68,6 +88,9 @@ static void find_named(const struct lab *lab, struct step *step)
         if (likeness != NO_FILE)
             list_extend(likeness == PLAIN ? &step->named : &doubtful,
                         matches.count ? matches : LIST(path));
+        if (likeness == PLAIN && word->program && same(word->program, "grade-cases") &&
+            !word->handed_on)
+            list_extend(&step->named, kattis_settings(path));
     }
     FOR_EACH (char, path, doubtful) {
         if (!list_has(step->named, path) && !lab_is_handout(lab)) {

@@ -8,7 +8,7 @@ enum ending_kind {
     OUT_OF_TIME,
     CUT_SHORT, /* by the wall clock */
     OVER_LIMIT,
-    DISMISSED,     /* by the caller, while it waited on its terminal */
+    DISMISSED,     /* by the caller, who has seen enough */
     NOT_STARTABLE, /* a path that is missing or not a program */
     NO_SUCH_TOOL,  /* a bare name that is not on PATH */
 };

@@ -27,8 +27,8 @@ struct run {
     const char *facts_file;
 
     /* A descriptor above 2, or 0. On it 'r' restarts the time and output budgets, 'p' pauses the
-     * wall clock, and its end ends the run. 'h' hands over what the checker has put in work/, and
-     * is then answered with a line end. */
+     * wall clock until that or 'g', and 'd' or its end ends the run. 'h' hands over what the
+     * checker has put in work/, and is then answered with a line end. */
     int control, answers;
 };
 

@@ -133,7 +133,7 @@ static void start(const struct run *run)
         close(streams[i]);
 }
 
-/* Returns false once the controller has gone. */
+/* Returns false once the controller has gone, or has dismissed the run. */
 static bool obey(const struct run *run)
 {
     char orders[64];
@@ -142,6 +142,11 @@ static bool obey(const struct run *run)
         if (orders[i] == 'r')
             meter_restart(&current.meter);
         current.meter.paused |= orders[i] == 'p';
+        current.meter.paused &= orders[i] != 'g';
+        if (orders[i] == 'd') {
+            current.ending = (struct ending){DISMISSED, 128 + SIGHUP, "was stopped"};
+            return false;
+        }
         if (orders[i] == 'h' && run->sandbox)
             arrivals_hand_over(run->sandbox);
         if (orders[i] == 'h' && run->answers > 0)

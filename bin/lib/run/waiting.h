@@ -7,5 +7,5 @@ enum waiting {
     WAITING,         /* every task is asleep, and one until the terminal has input */
 };
 
-/* DEVICE is the command's end of the terminal. */
+/* DEVICE is the command's end of the terminal, or of a pipe that stands for one. */
 enum waiting waiting_for(int device);

@@ -128,17 +128,20 @@ struct list cases_read(const char *folder)
         group->hint = listing_part(&listing, stem, "")
                           ? text_in(listing_part(&listing, stem, ".hint"), "")
                           : "";
+        FOR_EACH (struct test_case, test, group->cases)
+            test->top_score = group->weight;
         list_add(&groups, group);
     }
     return groups;
 }
 
-struct list cases_answers(const char *work, const char *folder)
+struct list cases_answers(const char *work, const char *folder, bool with_inputs)
 {
     struct list names = same(work, folder) ? folder_files(folder) : (struct list){0}, paths = {0};
     FOR_EACH (char, name, names)
         if (ends_with(name, ".out") || ends_with(name, ".ans") || ends_with(name, ".err") ||
-            ends_with(name, ".talk") || strstr(name, ".writes/"))
+            ends_with(name, ".talk") || strstr(name, ".writes/") ||
+            (with_inputs && ends_with(name, ".in")))
             list_add(&paths, path_join(folder, name));
     return path_within(work, folder) ? paths : LIST(folder);
 }

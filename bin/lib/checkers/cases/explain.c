@@ -7,12 +7,18 @@ static void add_labelled(struct text *note, const char *label, const char *text)
         text_printf(note, "\n%-9s %s", label, replaced(text, "\n", "\n          "));
 }
 
+static struct student view_of(const struct judge *judge)
+{
+    struct student view = *judge->student;
+    view.secret = !judge->show_hidden && view.work_is_secret;
+    return view;
+}
+
 const char *explain_case(const struct judge *judge, const struct test_case *test,
                          struct outcome *outcome, const char *difference)
 {
-    struct student view = *judge->student;
+    struct student view = view_of(judge);
     struct text details = text_of(difference ? difference : "");
-    view.secret = !judge->show_hidden && view.work_is_secret;
     struct stat answer;
     if (!test->turns.count && stat(test->answer, &answer) == 0 &&
         outcome->output.size < (size_t)answer.st_size)
@@ -34,7 +40,7 @@ const char *explain_case(const struct judge *judge, const struct test_case *test
     if (test->turns.count)
         add_labelled(&details, "so far:",
                      excerpt_of(text_string(&outcome->output), outcome->output.size, SHOWN_ERRORS));
-    else if (!difference || judge->how.contains || judge->comparer)
+    else if (!difference || judge->how.contains || judge->comparer || outcome->remark)
         add_labelled(&details, "output:",
                      excerpt_of(text_string(&outcome->output), outcome->output.size, SHOWN_INPUT));
     add_labelled(&details, "errors:", excerpt_finish(&outcome->errors));
@@ -42,4 +48,12 @@ const char *explain_case(const struct judge *judge, const struct test_case *test
         text_of(student_explain(&view, headline, details.data + (details.data[0] == '\n')));
     add_labelled(&note, "hint:", test->hint);
     return note.data;
+}
+
+const char *explain_acceptance(const struct judge *judge, const struct outcome *outcome)
+{
+    struct student view = view_of(judge);
+    const char *headline =
+        outcome->verdict.fraction < 1 ? "accepted, but not with the full score" : "";
+    return student_explain(&view, headline, outcome->remark);
 }

@@ -6,3 +6,6 @@
 /* DIFFERENCE is NULL if the fault lies in how the program ended. */
 const char *explain_case(const struct judge *judge, const struct test_case *test,
                          struct outcome *outcome, const char *difference);
+
+/* For a case that a validator accepted; it may be "". */
+const char *explain_acceptance(const struct judge *judge, const struct outcome *outcome);

@@ -1,6 +1,8 @@
 #include "checkers/cases/judge.h"
 #include "checkers/cases/dialogue.h"
 #include "checkers/cases/explain.h"
+#include "checkers/cases/interaction.h"
+#include "checkers/cases/validator.h"
 #include "checkers/cases/written.h"
 
 static struct verdict ask_comparer(const struct judge *judge, const struct test_case *test,
@@ -34,13 +36,19 @@ static struct verdict ask_comparer(const struct judge *judge, const struct test_
 /* Chooses the way of running. */
 static void run_case(struct judge *judge, const struct test_case *test, struct outcome *outcome)
 {
-    if (test->turns.count && judge->comparer)
-        die("--compare cannot judge the dialogue %s. Give it a grade-cases of its own",
-            test->answer);
+    if (test->turns.count && (judge->comparer || validator_of(judge, test)))
+        die("%s cannot judge the dialogue %s. Give it a grade-cases of its own",
+            judge->comparer ? "--compare" : "a validator", test->answer);
+    if (test->interactive && !validator_of(judge, test))
+        die("the case %s is interactive, so --compare cannot judge it", test->name);
     if (test->turns.count)
         dialogue_follow(judge, test, outcome);
+    else if (test->interactive)
+        interaction_run(judge, test, outcome);
     else
         trial_feed(judge, test, outcome);
+    if (!outcome->judged && validator_of(judge, test) && trial_ended_well(test, outcome))
+        validator_judge(judge, test, outcome);
 }
 
 struct verdict judge_output(const struct judge *judge, const struct test_case *test,
@@ -50,7 +58,9 @@ struct verdict judge_output(const struct judge *judge, const struct test_case *t
         return outcome->verdict;
     if (judge->comparer)
         return ask_comparer(judge, test, outcome);
-    return compare(&judge->how, (struct source){test->answer},
+    struct comparison how = test->how && !judge->how_is_given ? *test->how : judge->how;
+    how.fraction = judge->how.fraction;
+    return compare(&how, (struct source){test->answer},
                    (struct source){.content = outcome->output});
 }
 
@@ -83,33 +93,52 @@ static double judge_case(struct judge *judge, const struct test_case *test, cons
     struct outcome outcome = {0};
     struct verdict verdict = {0};
     run_case(judge, test, &outcome);
-    bool ran = outcome.ending.kind == EXITED && outcome.ending.status == test->status;
+    bool ran = trial_ended_well(test, &outcome);
     if (ran || outcome.verdict.difference)
         verdict = judge_all_parts(judge, test, &outcome);
     if (!ran || verdict.difference)
         *note = explain_case(judge, test, &outcome, verdict.difference);
+    else if (outcome.remark)
+        *note = explain_acceptance(judge, &outcome);
     outcome_free(&outcome);
     return verdict.difference && !judge->how.fraction ? 0 : verdict.fraction;
 }
 
-static void grade_group(struct judge *judge, const struct group *group, double worth)
+/* The first of GROUP's requirements that one of the groups FAILED falls under, or NULL. */
+static const char *unmet(const struct group *group, struct list failed)
 {
-    const struct test_case *first = group->cases.items[0];
-    const char *note = "";
-    double fraction = 1;
+    FOR_EACH (char, required, group->requires)
+        FOR_EACH (char, name, failed)
+            if (path_within(name, required))
+                return required;
+    return NULL;
+}
+
+/* Returns the fraction that it earned. */
+static double grade_group(struct judge *judge, const struct group *group, double worth,
+                          struct list failed)
+{
+    const char *lacking = unmet(group, failed);
+    const char *note = lacking ? format("not run, since %s must pass first", lacking) : "";
+    double fraction = !lacking;
     FOR_EACH (struct test_case, test, group->cases) {
-        if (fraction < 1) {
+        if (fraction == 0) {
             judge->cases_left--;
             continue;
         }
-        fraction = judge_case(judge, test, &note);
-        if (fraction < 1 && first->name != group->name) {
-            fraction = 0;
-            note = format("%s: %s%s%s", test->name, note, *group->hint ? "\nhint:     " : "",
+        const char *said = "";
+        double earned = judge_case(judge, test, &said);
+        if (test->name == group->name) {
+            fraction = earned;
+            note = said;
+        } else if (earned < fraction) {
+            fraction = group->takes_least ? earned : 0;
+            note = format("%s: %s%s%s", test->name, said, *group->hint ? "\nhint:     " : "",
                           group->hint);
         }
     }
     check_print(group->name, fraction, worth, note);
+    return fraction;
 }
 
 /* Student code has too many ways to carry a hidden case to a later one, whose output is shown. */
@@ -128,8 +157,16 @@ static struct list open_ones_first(struct list groups)
 
 void judge_groups(struct judge *judge, struct list groups, struct split *split)
 {
-    FOR_EACH (struct group, group, groups)
+    struct list failed = {0};
+    FOR_EACH (struct group, group, groups) {
         judge->cases_left = judge->cases += group->cases.count;
+        FOR_EACH (struct test_case, test, group->cases) {
+            test->interactive |= judge->interactive;
+            /* A secret step's validator can tell the program anything that it knows. */
+            test->hidden |= test->interactive && judge->student->secret;
+        }
+    }
     FOR_EACH (struct group, group, open_ones_first(groups))
-        grade_group(judge, group, split_next(split, group->weight));
+        if (grade_group(judge, group, split_next(split, group->weight), failed) == 0)
+            list_add(&failed, group->name);
 }

@@ -2,6 +2,7 @@
 #include "checkers/cases/dialogue.h"
 #include "checkers/cases/explain.h"
 #include "checkers/cases/transcript.h"
+#include "checkers/cases/validator.h"
 #include "checkers/cases/written.h"
 #include "run/proposal.h"
 
@@ -215,7 +216,10 @@ static struct proposal *record_case(struct judge *judge, const struct test_case 
     note_sources(&recording);
     if (test->turns.count)
         record_dialogue(&recording);
-    else
+    else if ((judge->interactive || test->interactive) && !exists(test->answer))
+        propose(&recording, test->answer, text_of(""));
+    /* What a validator finds in an answer need not be any program's output. */
+    else if (!validator_of(judge, test) || !exists(test->answer))
         record_streams(&recording);
     outcome_free(&recording.outcome);
     if (recording.proposal->problem)

@@ -36,11 +36,11 @@ static double seconds_for_next(struct judge *judge)
 }
 
 /* An input saved on Windows must read like a clean one. */
-static struct text input_of(const struct judge *judge, const struct test_case *test)
+struct text trial_read(const struct judge *judge, const char *path)
 {
-    struct text raw = test->input ? file_read(test->input) : text_of("");
+    struct text raw = path ? file_read(path) : text_of("");
     if (!judge->how.exact)
-        sheet_refuse_utf16(raw.data, raw.size, test->input);
+        sheet_refuse_utf16(raw.data, raw.size, path);
     if (judge->how.exact || strlen(raw.data) != raw.size)
         return raw;
     struct text plain = text_plain(raw);
@@ -102,11 +102,16 @@ void trial_feed(struct judge *judge, const struct test_case *test, struct outcom
 {
     require_printable(judge, test->answer);
     require_printable(judge, test->errors);
-    outcome->input = input_of(judge, test);
+    outcome->input = trial_read(judge, test->input);
     trial_run(judge, test,
               (struct run){.feed = &outcome->input,
                            .out = {.take = sink_to_text, .context = &outcome->output}},
               outcome);
+}
+
+bool trial_ended_well(const struct test_case *test, const struct outcome *outcome)
+{
+    return outcome->ending.kind == EXITED && outcome->ending.status == test->status;
 }
 
 void outcome_free(struct outcome *outcome)

@@ -13,7 +13,10 @@ struct judge {
     struct student *student; /* in a private copy */
     struct list command;
     struct comparison how;
-    const char *comparer; /* the instructor's own command, or NULL */
+    const char *comparer;        /* the instructor's own command, or NULL */
+    bool how_is_given;           /* by an option, which then outranks a Kattis problem's flags */
+    struct validator *validator; /* or NULL */
+    bool interactive;
     bool show_hidden;
     bool any_prompt; /* in a dialogue */
     double seconds;  /* for one case */
@@ -31,6 +34,7 @@ struct outcome {
      * program ended, since it may have been stopped for it. */
     bool judged;
     struct verdict verdict;
+    const char *remark;   /* a validator's, for the student, even on a right answer */
     const char *headline; /* if set, the kind of difference, which a hidden case shows too */
 };
 
@@ -44,5 +48,10 @@ void trial_run(struct judge *judge, const struct test_case *test, struct run run
 
 /* The usual way: NAME.in is fed to it, and what it prints is kept. */
 void trial_feed(struct judge *judge, const struct test_case *test, struct outcome *outcome);
+
+/* An input or answer as the program or a judge gets it. With no PATH it is empty. */
+struct text trial_read(const struct judge *judge, const char *path);
+
+bool trial_ended_well(const struct test_case *test, const struct outcome *outcome);
 
 void outcome_free(struct outcome *outcome);

@@ -16,13 +16,23 @@ static double tolerance(const char *option, const char *name)
     return value;
 }
 
+static bool forgives_more(const struct comparison *how)
+{
+    return how->ignore_case || how->ignore_space || how->numeric || how->any_order ||
+           how->contains || how->regex || how->csv || how->tokens;
+}
+
+bool comparison_is_given(const struct comparison *how)
+{
+    return how->exact || forgives_more(how);
+}
+
 void comparison_validate(struct comparison *how)
 {
     how->absolute = tolerance(how->absolute_option, "--abs");
     how->relative = tolerance(how->relative_option, "--rel");
     how->numeric = how->absolute_option || how->relative_option;
-    if (how->exact && (how->ignore_case || how->ignore_space || how->numeric || how->any_order ||
-                       how->contains || how->regex || how->csv || how->tokens))
+    if (how->exact && forgives_more(how))
         usage_error("--exact goes with no other way to compare");
     if (how->any_order && (how->numeric || how->contains || how->regex))
         usage_error("--any-order does not go with --abs, --rel, --contains or --regex");

@@ -30,6 +30,9 @@
     "  --csv            compare CSV rows, cell by cell\n"
 /* clang-format on */
 
+/* Does any option say how to compare? --fraction does not. */
+bool comparison_is_given(const struct comparison *how);
+
 /* Once the options are read. Dies on a combination that means nothing. */
 void comparison_validate(struct comparison *how);
 

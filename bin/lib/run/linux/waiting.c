@@ -41,6 +41,9 @@ static bool is_terminal(const struct survey *survey, int descriptor)
     char path[400];
     struct stat about;
     snprintf(path, sizeof path, "%s/fd/%d", survey->task, descriptor);
+    if (S_ISFIFO(survey->terminal.st_mode))
+        return stat(path, &about) == 0 && about.st_ino == survey->terminal.st_ino &&
+               about.st_dev == survey->terminal.st_dev;
     return stat(path, &about) == 0 && S_ISCHR(about.st_mode) &&
            (about.st_rdev == makedev(5, 0) || /* /dev/tty */
             (about.st_rdev == survey->terminal.st_rdev && about.st_dev == survey->terminal.st_dev));
