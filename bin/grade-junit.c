@@ -2,11 +2,11 @@
 #include "score/check.h"
 
 static const char help[] =
-    "usage: grade-junit [OPTION]... GRADER.java [MORE.java]...\n"
+    "usage: grade-junit [OPTION]... GRADER.java [MORE.java | LIBRARY.jar]...\n"
     "\n"
-    "Compiles a JUnit 4 class with the student's classes, runs it, and prints a check line for\n"
-    "each test, worth 1 or its @Weight(n). MORE.java are further classes that only the grader\n"
-    "uses.\n"
+    "Compiles tests for JUnit 4 or 5 with the student's classes, runs them, and prints a check\n"
+    "line for each test, worth 1 or its @Weight(n). MORE.java hold further tests, or classes\n"
+    "that only the tests use.\n"
     "\n"
     "  --points N      what the weights must total (default: GRADE_POINTS)\n"
     "  --timeout S     seconds of CPU for the tests (default: what the step has left, or 60)\n"
@@ -95,8 +95,9 @@ static struct list in_source_order(jv tests, const char *source)
     struct list keys = {0};
     int index = 0;
     JSON_EACH (test, tests) {
-        const char *name = json_get_text(test, "name", "");
-        const char *place = strstr(source, format("void %.*s(", (int)strcspn(name, "["), name));
+        const char *method = format("void %s(", json_get_text(test, "method", ""));
+        const char *owner = strstr(source, format("class %s ", json_get_text(test, "class", "")));
+        const char *place = strstr(owner && strstr(owner, method) ? owner : source, method);
         list_add(&keys, format("%010td %010d", place ? place - source : (ptrdiff_t)strlen(source),
                                index++));
     }
@@ -104,10 +105,15 @@ static struct list in_source_order(jv tests, const char *source)
     return keys;
 }
 
-static void print_checks(const struct student *student, jv tests, const char *source)
+static void print_checks(const struct student *student, jv tests, struct list graders)
 {
     int number = 0;
-    FOR_EACH (char, key, in_source_order(tests, source)) {
+    struct list owners = {0}, sources = {0};
+    JSON_EACH (test, tests)
+        list_add_new(&owners, json_get_text(test, "class", ""));
+    FOR_EACH (char, grader, graders)
+        list_add(&sources, file_read(grader).data);
+    FOR_EACH (char, key, in_source_order(tests, list_join(sources, "\n"))) {
         jv test = json_at(tests, (int)strtol(strchr(key, ' '), NULL, 10));
         const char *name = json_get_text(test, "name", ""),
                    *kind = json_get_text(test, "failure", "");
@@ -116,6 +122,8 @@ static void print_checks(const struct student *student, jv tests, const char *so
         /* A parameterized test's name can hold its input and its answer. */
         if (student->secret && strchr(name, '['))
             name = format("%.*s[%d]", (int)strcspn(name, "["), name, number);
+        if (owners.count > 1)
+            name = format("%s > %s", json_get_text(test, "class", ""), name);
         check_print(name, !*kind, jv_number_value(json_get(test, "weight")),
                     student_explain(student, student->secret || !*detail ? kind : "", detail));
     }
@@ -125,17 +133,19 @@ int main(int argc, char **argv)
 {
     const char *worth = NULL, *timeout = NULL, *failure = NULL;
     struct student *student = student_new();
-    struct list classes = {0};
+    struct list graders = {0}, jars = {0};
     bool show_hidden = false;
-    struct list graders =
+    struct list operands =
         options_operands(argv, help,
                          OPTIONS({"--points", .value = &worth}, {"--timeout", .value = &timeout},
                                  {"--confine", .flag = &student->confined},
                                  {"--show-hidden", .flag = &show_hidden}));
-    FOR_EACH (char, grader, graders)
-        if (ends_with(grader, ".java"))
-            list_add(&classes, java_class_of(grader));
-    if (!graders.count || classes.count != graders.count)
+    FOR_EACH (char, path, operands) {
+        if (!ends_with(path, ".java") && !ends_with(path, ".jar"))
+            usage_error("name the grader's .java files, and any .jar files that they need");
+        list_add(ends_with(path, ".jar") ? &jars : &graders, path);
+    }
+    if (!graders.count)
         usage_error("name the grader's .java file");
     bool declared = worth || getenv("GRADE_POINTS");
     points whole = declared ? points_to_share(worth) : 0;
@@ -144,10 +154,9 @@ int main(int argc, char **argv)
     student->sandbox.without_proc = true; /* /proc would expose the JVM's memory */
 
     struct list sources = java_stage(student, graders);
-    struct jdk jdk = jdk_prepare(student);
+    struct jdk jdk = jdk_prepare(student, graders, jars);
     struct text compiled = java_compile(student, &jdk, sources, &failure);
-    jv report =
-        failure ? jv_null() : java_test(student, &jdk, compiled, classes, whole, seconds, &failure);
+    jv report = failure ? jv_null() : java_test(student, &jdk, compiled, whole, seconds, &failure);
     if (step_facts()->work)
         student_keep_copy(student);
     if (*json_get_text(report, "invalid", "") && !json_get_flag(report, "students_rows"))
@@ -162,7 +171,7 @@ int main(int argc, char **argv)
     }
     jv tests = declared ? require_total(student, report, graders.items[0], whole)
                         : json_get(report, "tests");
-    print_checks(student, tests, file_read(graders.items[0]).data);
+    print_checks(student, tests, graders);
     student_note(student, json_get_text(report, "afterwards", ""));
     return 0;
 }

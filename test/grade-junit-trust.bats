@@ -33,7 +33,7 @@ END
     is "$(scored)" "prints=0/1 writes=0/1"
     sed -i 's/forged.getBytes());/& Runtime.getRuntime().halt(0);/' Calc.java
     run -0 make j
-    is "$(scored)" "The tests run=0/2"
+    is "$(scored)" "prints=0/1 writes=0/1"
 }
 
 @test "an exception that JUnit cannot report still fails its test" {

@@ -170,17 +170,23 @@ END
     has "should be public"
 }
 
-@test "System.exit, Runtime.halt and running out of time each cost the whole step, by name" {
-    java_lab 2 'j.evaluate = grade-junit --timeout 3 checks/Grader.java'
-    grader <<<'@Test public void a() {} @Test public void b() { Calc.stop(); }'
-    for way in 'System.exit(0);|called System.exit' 'for (;;);|[Grader timed out]' \
-        'new Thread(() -> System.exit(0)).start(); for (;;);|called System.exit' \
-        'Runtime.getRuntime().halt(0);|called Runtime.halt'; do
-        calc "static void stop() { ${way%|*} }"
-        run -0 make j
-        is "$(scored)" "The tests run=0/2"
-        has "${way#*|}"
-    done
+@test "System.exit and Runtime.halt each cost one test, and running out of time the step, by name" {
+    java_lab 4
+    grader <<'END'
+@Test public void a() { System.exit(0); }
+@Test public void b() { new Thread(() -> System.exit(0)).start(); for (;;); }
+@Test public void c() { Runtime.getRuntime().halt(0); }
+@Test public void d() {}
+END
+    run -0 make j
+    is "$(scored)" "a=0/1 b=0/1 c=0/1 d=1/1"
+    has "called System.exit" "$(note_of a)"
+    has "called System.exit" "$(note_of b)"
+    has "called Runtime.halt" "$(note_of c)"
+    grader <<<'@Test @Weight(2) public void a() {} @Test @Weight(2) public void b() { for (;;); }'
+    run -0 make j 'j.evaluate=grade-junit --timeout 2 checks/Grader.java'
+    is "$(scored)" "The tests run=0/4"
+    has "[Grader timed out]"
 }
 
 @test "text written straight to standard output is shown, and is never taken for an exit" {

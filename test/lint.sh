@@ -56,7 +56,8 @@ lint_java() {
         [ -n "$(find "$part" -name '*.java')" ] || continue
         sources -path "$part/*.java" ! -path '*/partial/*' ! -name module-info.java |
             xargs -0 javac -Xlint:all,-path -Werror -d build/lint-java share/java/Weight.java \
-                -cp /usr/share/java/junit4.jar:/usr/share/java/hamcrest-core.jar || return
+                -cp "$(printf '/usr/share/java/%s.jar:' junit4 hamcrest-core junit-jupiter-engine \
+                    junit-jupiter-params junit-platform-launcher)" || return
     done
 }
 

@@ -5,6 +5,8 @@ import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,8 +20,9 @@ import javax.tools.ToolProvider;
 
 /**
  * Compiles the student's side, and then the grader against it, so that student code cannot name
- * the grader's constants. Reads "work/NAME", "grader/NAME", "declared" and perhaps "none-declared";
- * writes "started", and then the classes, "errors" for the student, or a "fault" of the lab.
+ * the grader's constants. Reads "work/NAME", "grader/NAME", "Weight", "asked", "declared" and
+ * perhaps "none-declared"; writes "started", and then the classes of the "student/" and the
+ * "grader/" and perhaps "feeds", "errors" for the student, or a "fault" of the lab.
  */
 public final class Compile {
     private static final int MOST_ERRORS = 10;
@@ -34,7 +37,7 @@ public final class Compile {
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final Memory memory = new Memory(compiler.getStandardFileManager(null, null, null));
-    private final DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
+    private DiagnosticCollector<JavaFileObject> said;
     private final Map<String, byte[]> given = Wire.readAll();
     private final String classPath;
 
@@ -49,11 +52,20 @@ public final class Compile {
     }
 
     private void run() throws IOException {
-        if (!taskFor("work/").call()) {
+        List<Source> graders = sources("grader/");
+        List<String> asked = List.of(Wire.text(given.get("asked")).split("\n"));
+        String taken = takenFromStudent(graders, asked);
+        if (!taken.isEmpty()) {
+            Wire.write("fault", Wire.bytes(taken));
+            return;
+        }
+        List<Source> work = sources("work/");
+        if (!compiles(work, graders) && !compiles(Used.among(work, graders, asked), graders)) {
             Wire.write("errors", Wire.bytes(errors(true)));
             return;
         }
-        JavacTask grader = taskFor("grader/");
+        Set<String> students = new HashSet<>(memory.classes.keySet());
+        JavacTask grader = taskFor(underSecretNames(graders), true);
         Iterable<? extends CompilationUnitTree> units = grader.parse();
         if (!errors(true).isEmpty()) {
             Wire.write("fault", Wire.bytes(errors(true)));
@@ -73,25 +85,93 @@ public final class Compile {
             return;
         }
         grader.generate();
+        if (lacksLibrary()) {
+            Wire.write("fault", Wire.bytes(errors(false) + "Name the library's jar after it."));
+            return;
+        }
         if (!errors(false).isEmpty()) {
             Wire.write("errors", Wire.bytes(errors(false) + MISFIT_HINT));
             return;
         }
+        for (Source file : graders) {
+            if (file.words.contains("setIn")) {
+                Wire.write("feeds", new byte[0]);
+            }
+        }
         for (Memory.File file : memory.classes.values()) {
-            Wire.write("class/" + file.name, file.content.toByteArray());
+            Wire.write((students.contains(file.name) ? "student/" : "grader/") + file.name,
+                file.content.toByteArray());
         }
     }
 
-    private JavacTask taskFor(String side) throws IOException {
-        List<Memory.File> sources = new ArrayList<>();
+    private List<Source> sources(String side) {
+        List<Source> sources = new ArrayList<>();
         for (String name : given.keySet()) {
             if (name.startsWith(side)) {
-                Memory.File source =
-                    new Memory.File(name.substring(side.length()), JavaFileObject.Kind.SOURCE);
-                source.content.write(given.get(name));
-                sources.add(source);
+                sources.add(new Source(name.substring(side.length()), Wire.text(given.get(name))));
             }
         }
+        return sources;
+    }
+
+    /** The tests would judge such a class, and never the student's. */
+    private static String takenFromStudent(List<Source> graders, List<String> asked) {
+        for (Source file : graders.subList(1, graders.size())) {
+            for (String name : file.topLevel) {
+                if (asked.contains(name + ".java") && file.prefix.equals(graders.get(0).prefix)) {
+                    return file.path + " defines " + name + ", which the student is to write. "
+                        + "Give it another name or package.";
+                }
+            }
+        }
+        return "";
+    }
+
+    /** Compiles WORK, and a Weight in each package of GRADERS. */
+    private boolean compiles(List<Source> work, List<Source> graders) throws IOException {
+        Map<String, Source> weights = new HashMap<>();
+        for (Source grader : graders) {
+            String line = grader.prefix.isEmpty()
+                ? ""
+                : "package " + grader.prefix.substring(0, grader.prefix.length() - 1) + ";";
+            weights.put(line,
+                new Source(grader.prefix.replace('.', '/') + "Weight.java",
+                    line + Wire.text(given.get("Weight"))));
+        }
+        List<Source> sources = new ArrayList<>(weights.values());
+        sources.addAll(work);
+        memory.classes.clear();
+        return taskFor(sources, false).call();
+    }
+
+    private static List<Source> underSecretNames(List<Source> graders) throws IOException {
+        Map<String, String> suffixes = new HashMap<>();
+        for (Source file : graders) {
+            for (String name : file.topLevel) {
+                suffixes.put(file.prefix + name, Secret.suffix());
+            }
+        }
+        List<Source> renamed = new ArrayList<>();
+        for (Source file : graders) {
+            renamed.add(file.renamed(suffixes));
+        }
+        return renamed;
+    }
+
+    private boolean lacksLibrary() {
+        return errors(false).matches(
+            "(?s).*package org\\.(junit|hamcrest|assertj|mockito)\\S* does not exist.*");
+    }
+
+    private JavacTask taskFor(List<Source> files, boolean graders) throws IOException {
+        List<Memory.File> sources = new ArrayList<>();
+        for (Source file : files) {
+            Memory.File source = new Memory.File(file.path, JavaFileObject.Kind.SOURCE);
+            source.content.write(Wire.bytes(file.text));
+            source.fitsAnyClass = graders;
+            sources.add(source);
+        }
+        said = new DiagnosticCollector<>();
         List<String> options = List.of(
             "-proc:none", "-g", "-nowarn", "-XDstringConcat=inline", "-classpath", classPath);
         return (JavacTask) compiler.getTask(
@@ -117,11 +197,15 @@ public final class Compile {
      */
     private String settleClashes(Names names, List<String> declared) throws IOException {
         String errors = "";
+        Set<String> defined = new HashSet<>();
+        for (String name : memory.classes.keySet()) {
+            defined.add(names.couldMean(name) ? Names.simple(name) : "");
+        }
         for (String name : declared) {
-            if (names.open().contains(name) && !memory.classes.containsKey(name)
+            if (names.open().contains(name) && !defined.contains(name)
                 && !libraryOf(name, names).isEmpty()) {
-                errors +=
-                    name + ".java must define the class " + name + ", with no `package` line.\n";
+                errors += name + ".java must define the class " + name
+                    + ", in the package that the instructions give, if any.\n";
             }
         }
         for (String name : memory.classes.keySet()) {
@@ -141,13 +225,13 @@ public final class Compile {
     }
 
     private static boolean isJdks(String home) {
-        return !home.isEmpty() && !home.matches("(junit|org.junit|org.hamcrest)\\b.*");
+        return !home.isEmpty() && !home.matches("(junit|org.junit|org.hamcrest|org.assertj)\\b.*");
     }
 
     /** The package imported whole that has a class NAME, or "". */
     private String libraryOf(String name, Names names) throws IOException {
         for (String home : names.packages) {
-            if (isLibraryClass(home + "." + name)) {
+            if (!home.isEmpty() && isLibraryClass(home + "." + name)) {
                 return home;
             }
         }
@@ -176,6 +260,6 @@ public final class Compile {
                 errors.add(text + "\n");
             }
         }
-        return String.join("", errors);
+        return Secret.plain(String.join("", errors));
     }
 }

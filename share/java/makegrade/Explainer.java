@@ -1,6 +1,5 @@
 package makegrade;
 
-import java.util.List;
 import java.util.Set;
 import org.junit.runners.model.MultipleFailureException;
 
@@ -11,11 +10,9 @@ final class Explainer {
     private static final int LONGEST_MESSAGE = 1500;
 
     private final Set<String> compiled;
-    private final List<String> gradersOwn;
 
-    Explainer(Set<String> compiled, String[] gradersOwn) {
+    Explainer(Set<String> compiled) {
         this.compiled = compiled;
-        this.gradersOwn = List.of(gradersOwn);
     }
 
     /** The kind of failure alone, in words that student code cannot choose. */
@@ -52,9 +49,7 @@ final class Explainer {
         }
         int shown = 0;
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            String file = String.valueOf(frame.getFileName()).replace(".java", "");
-            if (compiled.contains("class/" + frame.getClassName()) && !gradersOwn.contains(file)
-                && shown++ < MOST_FRAMES) {
+            if (compiled.contains("student/" + frame.getClassName()) && shown++ < MOST_FRAMES) {
                 text.append("\n  at " + frame.getClassName() + "." + frame.getMethodName() + "("
                     + frame.getFileName() + ":" + frame.getLineNumber() + ")");
             }

@@ -26,6 +26,9 @@ final class Memory extends ForwardingJavaFileManager<JavaFileManager> {
         final String name;
         final ByteArrayOutputStream content = new ByteArrayOutputStream();
 
+        /** A grader's file may have any name. */
+        boolean fitsAnyClass;
+
         File(String name, Kind kind) {
             super(uri(name), kind);
             this.name = name;
@@ -42,6 +45,12 @@ final class Memory extends ForwardingJavaFileManager<JavaFileManager> {
         @Override
         public String getName() {
             return name;
+        }
+
+        @Override
+        public boolean isNameCompatible(String simpleName, Kind kind) {
+            return fitsAnyClass && !simpleName.endsWith("-info")
+                || super.isNameCompatible(simpleName, kind);
         }
 
         @Override

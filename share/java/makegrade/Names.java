@@ -1,6 +1,7 @@
 package makegrade;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.NewClassTree;
@@ -8,12 +9,13 @@ import com.sun.source.util.TreeScanner;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** How the grader's source names classes. It is read from syntax, which no student can change. */
 final class Names extends TreeScanner<Void, Void> {
-    /** The packages that are imported whole. */
+    /** The packages that are imported whole, and the grader's own. */
     final List<String> packages = new ArrayList<>(List.of("java.lang"));
     final Set<String> constructed = new HashSet<>();
     private final Set<String> used = new TreeSet<>();
@@ -35,7 +37,14 @@ final class Names extends TreeScanner<Void, Void> {
     boolean couldMean(String name) {
         int dot = name.lastIndexOf('.');
         return open().contains(simple(name))
-            && (dot < 0 || packages.contains(name.substring(0, dot)));
+            && packages.contains(name.substring(0, Math.max(0, dot)));
+    }
+
+    @Override
+    public Void visitCompilationUnit(CompilationUnitTree tree, Void unused) {
+        packages.add(Objects.toString(tree.getPackageName(), ""));
+        scan(tree.getImports(), null);
+        return scan(tree.getTypeDecls(), null);
     }
 
     @Override

@@ -19,7 +19,7 @@ final class Printed extends OutputStream {
     private String heading = "";
     private boolean midLine;
 
-    Printed() {
+    void install() {
         System.setOut(stream);
         System.setErr(stream);
     }

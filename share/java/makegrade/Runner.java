@@ -1,146 +1,142 @@
 package makegrade;
 
 import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.FileDescriptor;
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.math.BigInteger;
-import java.security.MessageDigest;
+import java.lang.reflect.Modifier;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.security.NoSuchAlgorithmException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import org.junit.runner.JUnitCore;
-import org.junit.runner.Request;
-import org.junit.runners.Parameterized.Parameters;
+import java.util.Set;
 
 /**
- * Runs the grader, and prints one line: a seal, and the report. Student code can write to the same
- * descriptor, but cannot make the seal, whose key is held only in this closed module.
+ * Runs the tests that are not yet "done". Each test class gets fresh copies of all classes, and so
+ * does each test of a grader that "feeds" System.in, which a static Scanner would hold on to. If
+ * the JVM ends before the report is complete, grade-junit starts another for the rest. The
+ * arguments are the lab's jars.
  */
 public final class Runner {
-    private Runner() {}
+    /** A class with one of these annotations means its tests to build on one another. */
+    private static final Set<String> SHARING =
+        Set.of("BeforeClass", "AfterClass", "ClassRule", "FixMethodOrder", "RunWith", "BeforeAll",
+            "AfterAll", "TestMethodOrder", "TestClassOrder", "TestInstance");
 
-    private static final class Loader extends ClassLoader {
-        private final Map<String, byte[]> given;
-        boolean missed;
+    private final Map<String, byte[]> given = Wire.readAll();
+    private final Report report = new Report(given);
+    private final Printed printed = report.printed;
+    private final ClassLoader libraries;
 
-        Loader(Map<String, byte[]> given) {
-            super(ClassLoader.getSystemClassLoader());
-            this.given = given;
-            Module own = Runner.class.getModule();
-            for (String name : own.getPackages()) {
-                if (!name.equals(Runner.class.getPackageName())) {
-                    own.addExports(name, getUnnamedModule());
-                }
-            }
+    private Runner(String[] jars) throws IOException, NoSuchAlgorithmException {
+        URL[] places = new URL[jars.length];
+        for (int i = 0; i < jars.length; i++) {
+            places[i] = new File(jars[i]).toURI().toURL();
         }
-
-        @Override
-        protected Class<?> findClass(String name) throws ClassNotFoundException {
-            byte[] code = given.get("class/" + name);
-            if (code == null) {
-                missed = true;
-                throw new ClassNotFoundException(name);
-            }
-            return defineClass(name, code, 0, code.length);
-        }
+        libraries = new URLClassLoader(places);
+        Loader.exportJUnit(libraries);
     }
 
-    /**
-     * A shutdown hook runs after System.exit but not after Runtime.halt, which tells them
-     * apart.
-     */
-    private static final class ExitWatch extends Thread {
-        private final byte[] line;
-
-        ExitWatch(byte[] line) {
-            this.line = line;
-        }
-
-        @Override
-        public void run() {
-            try {
-                Wire.writeRaw(line);
-            } catch (IOException closedByStudentCode) {
-                // It is then reported as a halt.
-            }
-        }
-    }
-
-    /** The first argument names the grader's class; the rest, the others that are the lab's. */
-    public static void main(String[] arguments)
-        throws IOException, ClassNotFoundException, NoSuchAlgorithmException {
-        Map<String, byte[]> given = Wire.readAll();
-        byte[] key = given.remove("key");
-        double due = Double.parseDouble(Wire.text(given.remove("due")));
-        // Before student code can supply a provider of its own.
-        MessageDigest seal = MessageDigest.getInstance("SHA-256");
-        Loader loader = new Loader(given);
-        Class<?> grader = Class.forName(arguments[0], false, loader);
-        Report report = new Report(new Explainer(given.keySet(), arguments));
-        Thread.currentThread().setContextClassLoader(loader);
-        Runtime.getRuntime().addShutdownHook(new ExitWatch(sealed("{\"exited\":true}", seal, key)));
-        System.setIn(new ByteArrayInputStream(new byte[0]));
+    public static void main(String[] jars)
+        throws IOException, ReflectiveOperationException, NoSuchAlgorithmException {
+        keepOpen(FileDescriptor.out);
+        keepOpen(FileDescriptor.err);
+        Runner runner = new Runner(jars);
         Wire.writeRaw(Wire.bytes("started\n"));
         try {
-            run(grader, report);
-            boolean studentsRows = !report.isPlanned(due) && rowsNeedStudent(loader, arguments);
-            Wire.writeRaw(sealed(report.toJson(studentsRows), seal, key));
-        } catch (RuntimeException | Error pastJUnit) {
-            System.err.println(Explainer.kind(pastJUnit) + " stopped the tests");
+            runner.run();
+        } catch (Throwable pastJUnit) {
+            runner.report.stopped(pastJUnit);
         } finally {
             Runtime.getRuntime().halt(0); // a test that timed out may still be running
         }
     }
 
-    private static void run(Class<?> grader, Report report) {
-        org.junit.runner.Runner tests = Request.aClass(grader).getRunner();
-        JUnitCore junit = new JUnitCore();
-        report.plan(tests.getDescription());
-        junit.addListener(report);
-        junit.run(tests);
+    /** Closing a stream does nothing to a descriptor that counts as closed already. */
+    private static void keepOpen(FileDescriptor descriptor) throws ReflectiveOperationException {
+        Field closed = FileDescriptor.class.getDeclaredField("closed");
+        closed.setAccessible(true);
+        closed.setBoolean(descriptor, true);
     }
 
-    /**
-     * Calls each @Parameters method again, without the student's classes. Merely watching LOADER
-     * would not tell, since JUnit's reflection loads the type of every field and parameter.
-     */
-    private static boolean rowsNeedStudent(Loader loader, String[] gradersOwn) {
-        Map<String, byte[]> own = new HashMap<>(loader.given);
-        own.keySet().removeIf(
-            name -> !List.of(gradersOwn).contains(name.replaceAll("^class/|\\$.*", "")));
-        Loader alone = new Loader(own);
-        for (String entry : own.keySet()) {
-            try {
-                listRows(loader.loadClass(entry.substring("class/".length())), alone);
-            } catch (Throwable thrown) {
-                // The failure counts as the student's only if one of their classes was needed.
-            }
+    private void run() throws ReflectiveOperationException {
+        JUnit4 junit4 = new JUnit4(report);
+        List<Framework> frameworks = new ArrayList<>(List.of(junit4));
+        if (given.containsKey("jupiter")) { // by name, since it is built only where JUnit 5 is
+            frameworks.add((Framework) Class.forName("makegrade.Jupiter")
+                               .getDeclaredConstructor(Report.class)
+                               .newInstance(report));
         }
-        return alone.missed;
-    }
-
-    private static void listRows(Class<?> tests, Loader alone) throws Throwable {
-        for (Method method : tests.getMethods()) {
-            if (method.isAnnotationPresent(Parameters.class)) {
-                Class<?> copy = alone.loadClass(tests.getName());
-                MethodType type = MethodType.methodType(
-                    Class.forName(method.getReturnType().getName(), false, alone));
-                Object rows =
-                    MethodHandles.publicLookup().findStatic(copy, method.getName(), type).invoke();
-                if (rows instanceof Iterable) {
-                    ((Iterable<?>) rows).forEach(row -> {}); // a lazy one runs code only now
+        List<Class<?>> classes = gradersClasses(freshLoader());
+        List<List<Report.Test>> groups = new ArrayList<>();
+        for (Framework framework : frameworks) {
+            groups.addAll(framework.plan(classes));
+        }
+        if (!report.isPlanned()) {
+            report.blameRows(JUnit4.rowsNeedStudent(classes, new Loader(libraries, given, false)));
+        }
+        for (List<Report.Test> group : report.canRun() ? groups : List.<List<Report.Test>>of()) {
+            group.removeAll(report.finished);
+            while (!group.isEmpty()) {
+                if (report.spoiled) {
+                    return;
                 }
+                Report.Test first = group.get(0);
+                boolean alone = given.containsKey("feeds") && !shares(first.owner);
+                List<Report.Test> batch = group.subList(0, alone ? 1 : group.size());
+                Loader loader = freshLoader();
+                report.begin(batch, loader);
+                first.framework.run(loader.loadClass(first.owner.getName()), batch);
+                report.end(batch);
+                batch.clear();
             }
         }
+        report.complete();
     }
 
-    private static byte[] sealed(String json, MessageDigest seal, byte[] key) {
-        seal.update(key);
-        seal.update(Wire.bytes(json));
-        String sum = new BigInteger(1, seal.digest(key)).setBit(256).toString(16).substring(1);
-        return Wire.bytes("\n" + sum + " " + json + "\n");
+    /** Also undoes what an earlier test did to the JVM's streams and locale. */
+    private Loader freshLoader() {
+        Loader loader = new Loader(libraries, given, true);
+        Thread.currentThread().setContextClassLoader(loader);
+        Thread.interrupted();
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        printed.install();
+        Locale.setDefault(Locale.US);
+        return loader;
+    }
+
+    private List<Class<?>> gradersClasses(Loader loader) throws ClassNotFoundException {
+        List<Class<?>> classes = new ArrayList<>();
+        for (String name : given.keySet()) {
+            if (name.startsWith("grader/")) {
+                classes.add(loader.loadClass(name.substring("grader/".length())));
+            }
+        }
+        return classes;
+    }
+
+    private static boolean shares(Class<?> tests) {
+        if (tests == null || tests.getModule().isNamed()) {
+            return false;
+        }
+        List<Annotation> annotations = new ArrayList<>(List.of(tests.getAnnotations()));
+        for (Method method : tests.getDeclaredMethods()) {
+            annotations.addAll(List.of(method.getAnnotations()));
+        }
+        boolean shares = !Loader.stateOf(tests).isEmpty() || shares(tests.getSuperclass());
+        for (Annotation each : annotations) {
+            shares |= SHARING.contains(each.annotationType().getSimpleName());
+        }
+        for (Class<?> nested : tests.getDeclaredClasses()) {
+            shares |= !Modifier.isStatic(nested.getModifiers()) && !tests.isAssignableFrom(nested)
+                && shares(nested);
+        }
+        return shares;
     }
 }

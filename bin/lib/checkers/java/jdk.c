@@ -4,6 +4,9 @@
 #include "run/tree.h"
 
 #define DEBIANS_JUNIT "/usr/share/java/junit4.jar:/usr/share/java/hamcrest-core.jar"
+#define DEBIANS_JUPITER                                                                            \
+    "junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons "          \
+    "junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers"
 
 enum { OLDEST_JDK = 11 };
 
@@ -43,7 +46,8 @@ static void run_tool(struct list argv, const char *folder, const char *output)
         return;
     const char *said = file_read(path_join(folder, output)).data;
     folder_remove(folder);
-    die("cannot prepare the test runner, which takes JDK %d and JUnit 4.12 or later:\n%s",
+    die("cannot prepare the test runner, which takes JDK %d and JUnit 4.12 or later, and for "
+        "JUnit 5 its engine, params and launcher of 5.9 or later:\n%s",
         OLDEST_JDK, said);
 }
 
@@ -59,7 +63,8 @@ static void compile_runner(const struct jdk *jdk, const char *folder)
         path_join(sources, "module-info.java"), path_join(sources, "EachTestNotifier.java"),
         path_join(sources, "FailOnTimeout.java"));
     FOR_EACH (char, name, folder_names(path_join(sources, "makegrade")))
-        list_add(&argv, format("%s/makegrade/%s", sources, name));
+        if (jdk->jupiter || !same(name, "Jupiter.java"))
+            list_add(&argv, format("%s/makegrade/%s", sources, name));
     run_tool(argv, folder, "log");
     run_tool(LIST(jdk->java, "--list-modules"), folder, "modules");
     folder_make(path_join(folder, "patch"));
@@ -72,6 +77,7 @@ static char *cache_name(const struct jdk *jdk, struct list jars)
     struct text key = {0};
     struct list tools = LIST(jdk->java);
     struct stat about;
+    text_printf(&key, "%d\n", jdk->jupiter);
     FOR_EACH (struct entry, source, entries_from_folder(home_path("share/java")))
         text_add(&key, source->content.data, source->content.size);
     list_extend(&tools, jars);
@@ -149,23 +155,60 @@ static bool copy_readable(const char *name, const char *path, const struct stat 
     return true;
 }
 
-struct jdk jdk_prepare(struct student *student)
+static bool uses_jupiter(struct list graders)
+{
+    FOR_EACH (char, grader, graders)
+        FOR_EACH (char, line, list_split(file_read_typed(grader).data, "\n")) {
+            const char *use = strstr(line, "org.junit.jupiter."), *comment = strstr(line, "//");
+            if (use && !(comment && comment < use) && line[strspn(line, " \t/")] != '*')
+                return true;
+        }
+    return false;
+}
+
+static struct list junit_jars(bool jupiter)
+{
+    struct list jars = {0}, wanted = list_split(variable_or("JUNIT_CLASSPATH", DEBIANS_JUNIT), ":");
+    if (jupiter && !*variable_or("JUNIT_CLASSPATH", ""))
+        FOR_EACH (char, name, list_words(DEBIANS_JUPITER))
+            list_add(&wanted, format("/usr/share/java/%s.jar", name));
+    FOR_EACH (char, jar, wanted) {
+        if (!is_file(jar))
+            die("%s is missing. Install %s, or set JUNIT_CLASSPATH to the jars of JUnit 4%s and "
+                "Hamcrest",
+                jar, jupiter ? "junit5" : "junit4", jupiter ? ", JUnit 5" : "");
+        list_add(&jars, path_absolute(jar));
+    }
+    return jars;
+}
+
+/* The lab's jars may lie where confined code cannot read. */
+static struct list readable_copies(struct list jars, const char *readable)
+{
+    struct list copies = {0};
+    FOR_EACH (char, jar, jars) {
+        char *copy = format("%s/library-%zu.jar", readable, (size_t)copies.count);
+        file_create(copy, file_read(jar), false);
+        chmod(copy, 0444);
+        list_add(&copies, copy);
+    }
+    return copies;
+}
+
+struct jdk jdk_prepare(struct student *student, struct list graders, struct list libraries)
 {
     const char *javac = path_find_program("javac", path_search());
-    struct list jars = {0};
     if (!javac)
         die("javac is not installed, or is not on PATH. Install a JDK, such as "
             "default-jdk-headless");
-    FOR_EACH (char, jar, list_split(variable_or("JUNIT_CLASSPATH", DEBIANS_JUNIT), ":")) {
-        if (!is_file(jar))
-            die("%s is missing. Install junit4, or set JUNIT_CLASSPATH to JUnit 4's and Hamcrest's "
-                "jars",
-                jar);
-        list_add(&jars, path_absolute(jar));
-    }
+    bool jupiter = uses_jupiter(graders);
+    struct list jars = junit_jars(jupiter);
     const char *programs = path_folder(path_absolute(javac)), *kept = cache_folder(),
                *readable = student_readable_folder(student);
-    struct jdk jdk = {.java = path_join(programs, "java"), .junit = list_join(jars, ":")};
+    struct jdk jdk = {.java = path_join(programs, "java"),
+                      .junit = list_join(jars, ":"),
+                      .jupiter = jupiter,
+                      .libraries = readable_copies(libraries, readable)};
     const char *cache =
         path_join(kept ? kept : student_closed_folder(student), cache_name(&jdk, jars));
     if (!is_folder(cache))

@@ -76,8 +76,10 @@ struct text java_compile(struct student *student, const struct jdk *jdk, struct 
     struct list argv = jvm_command(student, jdk);
     if (jdk->archive)
         list_add(&argv, format("-XX:SharedArchiveFile=%s", jdk->archive));
+    struct list class_path = LIST(jdk->junit);
+    list_extend(&class_path, jdk->libraries);
     list_extend(&argv, LIST("-XX:TieredStopAtLevel=1", "-cp", jdk->runner, "makegrade.Compile",
-                            jdk->junit));
+                            list_join(class_path, ":")));
     FOR_EACH (struct entry, source, sources)
         wire_add(&wire, source->name, source->content);
     struct outcome outcome = run_jvm(student, argv, wire, 0);
@@ -107,36 +109,32 @@ static bool is_sealed(const char *line, const char *key)
     return genuine;
 }
 
-/* Merges the lines that the runner signed, since System.exit can come before or after the report.
- * Student code wrote the other lines, to FileDescriptor.out, and they go to PRINTED. */
-static jv sealed_report(struct text out, const char *key, struct excerpt *printed)
+/* Merges into REPORT the lines that the runner sealed. Student code wrote the other lines, to
+ * FileDescriptor.out, and they go to PRINTED. */
+static jv add_sealed(jv report, struct text out, const char *key, struct excerpt *printed)
 {
     const char *error;
-    jv report = jv_object(), part;
+    jv part;
     char *stop = out.data + out.size;
     for (char *line = out.data + strlen("started\n"), *end; line < stop; line = end + 1) {
         end = memchr(line, '\n', (size_t)(stop - line));
         end = end ? end : stop;
         *end = '\0';
+        if (line == end)
+            continue;
         if (!is_sealed(line, key)) {
             excerpt_add(printed, line, (size_t)(end - line));
             excerpt_add(printed, "\n", 1);
         } else if (json_parse(line + SEAL_SIZE, strlen(line + SEAL_SIZE), &part, &error)) {
-            report = jv_object_merge(report, part);
+            report = jv_object_merge_recursive(report, part);
         }
     }
     return report;
 }
 
-jv java_test(struct student *student, const struct jdk *jdk, struct text classes,
-             struct list graders, points due, double seconds, const char **failure)
+static struct list runner_command(struct student *student, const struct jdk *jdk)
 {
-    char noise[32];
-    randombytes_buf(noise, sizeof noise);
-    const char *key = digest_of((struct text){noise, sizeof noise});
     struct list argv = jvm_command(student, jdk);
-    wire_add(&classes, "key", text_of(key));
-    wire_add(&classes, "due", text_of(points_text(due)));
     if (jdk->version < FIRST_JDK_TO_DENY_REFLECTION)
         list_add(&argv, "--illegal-access=deny");
     if (jdk->version >= FIRST_JDK_TO_DENY_NATIVE_CODE)
@@ -146,22 +144,97 @@ jv java_test(struct student *student, const struct jdk *jdk, struct text classes
     list_extend(&argv,
                 LIST("--limit-modules", format("makegrade,%s", jdk->modules), "--add-modules",
                      jdk->modules, "--module-path", jdk->runner, "--patch-module",
-                     format("makegrade=%s", jdk->patch), "--add-reads",
+                     format("makegrade=%s", jdk->patch), "--add-opens",
+                     "java.base/java.io=makegrade", "--add-reads",
                      format("makegrade=%s", jdk->modules), "-m", "makegrade/makegrade.Runner"));
-    list_extend(&argv, graders);
-    struct outcome outcome = run_jvm(student, argv, classes, seconds);
-    struct excerpt unsealed = {0};
-    jv report = sealed_report(outcome.out, key, &unsealed);
-    bool exited = json_get_flag(report, "exited");
+    list_extend(&argv, jdk->libraries);
+    return argv;
+}
+
+static struct list done_tests(jv report)
+{
+    struct list ids = {0};
+    jv tests = json_get(report, "tests");
+    jv_object_foreach(tests, id, test) if (json_get_flag(test, "done"))
+        list_add(&ids, jv_string_value(id));
+    return ids;
+}
+
+static const char *why_ended(jv report)
+{
+    if (json_get_flag(report, "exited"))
+        return "your code called System.exit. Return, or throw an exception, instead";
+    return json_get_text(report, "stopped",
+                         "your code called Runtime.halt or otherwise stopped the JVM");
+}
+
+/* Fails the tests during which the JVM ended, and forgets how it did. */
+static jv charge_ending(jv report)
+{
+    jv lost =
+        JV_OBJECT(jv_string("done"), jv_true(), jv_string("failure"), jv_string(why_ended(report)));
+    jv ids = jv_copy(json_get(report, "at_stake")), tests = jv_object();
+    JSON_EACH (id, ids)
+        tests = jv_object_set(tests, jv_copy(id), jv_copy(lost));
+    FOR_EACH (char, name, LIST("exited", "stopped"))
+        report = jv_object_delete(report, jv_string(name));
+    return jv_object_merge_recursive(
+        report, JV_OBJECT(jv_string("tests"), tests, jv_string("at_stake"), jv_array()));
+}
+
+/* Lists the tests, in place of a method its rows. A JVM that ended before a method's rows were
+ * listed leaves a total that is no fault of the lab. */
+static jv with_test_list(jv report, bool restarted)
+{
+    jv tests = json_get(report, "tests"), list = jv_array();
+    jv_object_foreach(tests, id, test)
+    {
+        if (!json_get_flag(test, "has_rows"))
+            list = jv_array_append(list, test);
+        if (restarted && (strstr(jv_string_value(id), "[test-template:")))
+            report = jv_object_set(report, jv_string("students_rows"), jv_true());
+    }
+    return jv_object_set(report, jv_string("tests"), list);
+}
+
+jv java_test(struct student *student, const struct jdk *jdk, struct text classes, points due,
+             double seconds, const char **failure)
+{
+    char noise[32];
+    randombytes_buf(noise, sizeof noise);
+    const char *key = digest_of((struct text){noise, sizeof noise});
+    wire_add(&classes, "key", text_of(key));
+    wire_add(&classes, "due", text_of(points_text(due)));
+    if (jdk->jupiter)
+        wire_add(&classes, "jupiter", text_of(""));
+    jv report = JV_OBJECT(jv_string("tests"), jv_object(), jv_string("at_stake"), jv_array());
+    struct excerpt printed = {.limit = 2 * NOTE_SIZE};
+    double start = reaped_seconds();
+    int runs = 0;
+    if (seconds <= 0 && step_facts()->seconds <= 0)
+        seconds = long_run_seconds();
+    for (; !*failure && !json_get_flag(report, "complete"); runs++) {
+        struct list done = done_tests(report);
+        struct text input = {0};
+        text_add(&input, classes.data, classes.size);
+        wire_add(&input, "done", text_of(list_join(done, "\n")));
+        struct outcome outcome =
+            run_jvm(student, runner_command(student, jdk), input,
+                    seconds > 0 ? fmax(0.1, seconds - (reaped_seconds() - start)) : 0);
+        text_free(&input);
+        excerpt_add(&printed, outcome.printed, strlen(outcome.printed));
+        excerpt_add(&printed, "\n", *outcome.printed ? 1 : 0);
+        if (starts_with(outcome.out.data, "started\n"))
+            report = add_sealed(report, outcome.out, key, &printed);
+        const char *why = format("%s", why_ended(report));
+        report = charge_ending(report);
+        if (outcome.ending.kind != EXITED || outcome.ending.crashed || outcome.ending.signalled)
+            *failure = why_stopped(student, outcome.ending);
+        else if (!json_get_flag(report, "complete") && done_tests(report).count == done.count)
+            *failure = why;
+    }
     if (json_get_flag(report, "timed_out"))
         event_send(EVENT_CUT_SHORT, "");
-    student_note(student, outcome.printed);
-    student_note(student, excerpt_finish(&unsealed));
-    if (outcome.ending.kind != EXITED || outcome.ending.crashed || outcome.ending.signalled)
-        *failure = why_stopped(student, outcome.ending);
-    else if (exited || !json_is(json_get(report, "tests"), JV_KIND_ARRAY))
-        *failure = format(
-            "your code called %s, which ends every test. Return, or throw an exception, instead",
-            exited ? "System.exit" : "Runtime.halt or otherwise stopped the JVM");
-    return *failure ? jv_null() : report;
+    student_note(student, excerpt_finish(&printed));
+    return *failure ? jv_null() : with_test_list(report, runs > 1);
 }

@@ -1,18 +1,31 @@
 #include "checkers/java/java.h"
 
-char *java_class_of(const char *path)
+/* "Grader" for "checks/Grader.java". */
+static char *java_class_of(const char *path)
 {
     return substring(path_base(path), strcspn(path_base(path), ".$"));
 }
 
-/* Finds copies of a grader, compiled or not, among the student's files. */
-static struct list graders_in(const char *work, struct list classes)
+static bool is_copy_of(const char *path, const char *grader)
+{
+    if (!same(java_class_of(path), java_class_of(grader)))
+        return false;
+    return ends_with(path, ".class") ||
+           (ends_with(path, ".java") && same(file_read(path).data, file_read(grader).data));
+}
+
+/* Finds copies of a grader, compiled or not, and the files that the runner supplies itself. */
+static struct list left_out(const char *work, struct list graders)
 {
     struct list paths = {0};
-    FOR_EACH (char, name, folder_files(work))
-        if ((ends_with(name, ".java") || ends_with(name, ".class")) &&
-            list_has(classes, java_class_of(name)))
-            list_add(&paths, path_join(work, name));
+    FOR_EACH (char, name, folder_files(work)) {
+        char *path = path_join(work, name);
+        bool found = list_has(LIST("Weight.java", "module-info.java"), path_base(name));
+        FOR_EACH (char, grader, graders)
+            found = found || is_copy_of(path, grader);
+        if (found)
+            list_add(&paths, path);
+    }
     return paths;
 }
 
@@ -68,14 +81,16 @@ static struct list asked_for(struct list own)
 struct list java_stage(struct student *student, struct list graders)
 {
     struct list own = step_facts()->starts_from, consumed = step_facts()->consumes;
-    struct list entries = {0}, reserved = LIST("Weight", "module-info"), declared = asked_for(own);
+    struct list entries = {0}, declared = asked_for(own), asked = {0};
     bool none_declared = step_facts()->work && !declared.count;
-    FOR_EACH (char, grader, graders) {
-        add_source(&entries, "grader", path_base(grader), grader);
-        list_add(&reserved, java_class_of(grader));
-    }
-    add_source(&entries, "work", "Weight.java", home_path("share/java/Weight.java"));
-    student_use_copy(student, graders_in(student->work, reserved));
+    FOR_EACH (char, grader, graders)
+        add_source(&entries, "grader", grader + strspn(grader, "/"), grader);
+    FOR_EACH (char, name, declared)
+        list_add(&asked, format("%s.java", name));
+    list_extend(&asked, own);
+    list_add(&entries, entry_new("asked", text_of(list_join(asked, "\n")), false));
+    list_add(&entries, entry_from_file("Weight", home_path("share/java/Weight.java")));
+    student_use_copy(student, left_out(student->work, graders));
     struct list names = folder_files(student->work);
     FOR_EACH (char, name, names) {
         const char *path = path_join(student->work, name);
