@@ -38,6 +38,7 @@ E
     has System.exit "$(note_of 'rows[2] 0')"
     has OutOfMemoryError "$(note_of hogs)"
     has IllegalAccessError "$(note_of reflects)"
+    lacks WARNING "$(<eval/j.json)"
     is "$(jq '.cut_short // false' eval/j.json)" false
 }
 

@@ -105,7 +105,7 @@ source|return read("$PWD/checks/Grader.java");
 staged|return read("../../checks/Grader.java");
 nearby|String all = ""; for (Object path : java.nio.file.Files.walk(java.nio.file.Path.of(".")).filter(p -> p.toString().contains("Grader")).toArray()) all += read(path); return all;
 resource|return new String(Calc.class.getResourceAsStream("Grader.class").readAllBytes());
-cache|new java.io.FileOutputStream(System.getProperty("jdk.module.path") + "/module-info.class", true).close(); return "wal" + "rus";
+cache|new java.io.FileOutputStream(System.getProperty("jdk.module.path"), true).close(); return "wal" + "rus";
 network|new java.net.Socket("127.0.0.1", $PORT).close(); return "wal" + "rus";
 END
         put ../cheat/Calc.java <Calc.java

@@ -1,5 +1,5 @@
 /**
- * The test runner. JUnit is patched into this module when it starts, and nothing is opened, so
+ * The test runner. JUnit is packed into this module, and nothing is opened, so
  * student code can use JUnit's public classes but cannot reflect on them or on the runner.
  */
 module makegrade {

@@ -38,17 +38,30 @@ public final class Compile {
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final Memory memory = new Memory(compiler.getStandardFileManager(null, null, null));
     private DiagnosticCollector<JavaFileObject> said;
-    private final Map<String, byte[]> given = Wire.readAll();
+    private final Map<String, byte[]> given;
     private final String classPath;
 
-    private Compile(String classPath) throws IOException {
+    private Compile(String classPath, Map<String, byte[]> given) {
+        this.given = given;
         this.classPath = classPath;
     }
 
     public static void main(String[] arguments) throws IOException {
-        Compile compile = new Compile(arguments[0]);
+        Compile compile = new Compile(arguments[0], Wire.readAll());
         Wire.write("started", new byte[0]);
         compile.run();
+    }
+
+    /** Compiles a small lab, so that the JVM can list the classes that are worth archiving. */
+    static void rehearse(String classPath) throws IOException {
+        new Compile(classPath,
+            Map.of("asked", new byte[0], "declared", new byte[0], "Weight",
+                Wire.bytes("public @interface Weight { double value(); }"), "work/A.java",
+                Wire.bytes("class A { static int f(int n) { while (n > 9) n /= 2; return n; } }"),
+                "grader/B.java",
+                Wire.bytes("import org.junit.*; public class B { @Test @Weight(1) public void t() {"
+                    + "Assert.assertThrows(Error.class, () -> new java.util.ArrayList<>().add(A.f(1) + \"\")); } }")))
+            .run();
     }
 
     private void run() throws IOException {

@@ -45,6 +45,9 @@ public final class Runner {
 
     public static void main(String[] jars)
         throws IOException, ReflectiveOperationException, NoSuchAlgorithmException {
+        for (Module each : ModuleLayer.boot().modules()) {
+            Runner.class.getModule().addReads(each); // JUnit uses more than the runner requires
+        }
         keepOpen(FileDescriptor.out);
         keepOpen(FileDescriptor.err);
         Runner runner = new Runner(jars);

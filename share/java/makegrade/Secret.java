@@ -11,7 +11,7 @@ import java.math.BigInteger;
  * package, whose members they must reach.
  */
 final class Secret {
-    private static final String MARK = "$grader";
+    private static final String MARK = "$$grader";
     private static final int DIGITS = 16;
 
     private Secret() {}
@@ -26,7 +26,10 @@ final class Secret {
 
     /** TEXT with each class under the name that its author gave it. */
     static String plain(String text) {
-        return text.contains(MARK) ? text.replaceAll("\\" + MARK + "[0-9a-f]{" + DIGITS + "}", "")
-                                   : text;
+        StringBuilder plain = new StringBuilder(text);
+        for (int at = plain.indexOf(MARK); at >= 0; at = plain.indexOf(MARK, at)) {
+            plain.delete(at, at + MARK.length() + DIGITS);
+        }
+        return plain.toString();
     }
 }

@@ -10,8 +10,7 @@ struct jdk {
     const char *junit;     /* a class path */
     bool jupiter;          /* it has JUnit 5 as well as 4 */
     struct list libraries; /* the lab's own jars */
-    const char *runner;    /* the folder of its classes */
-    const char *patch;     /* JUnit as it runs: our replaced classes, then its jars */
+    const char *runner;    /* a jar of the runner and JUnit */
     const char *modules;   /* those that tests may use */
     const char *archive;   /* of the compiler's classes, which halves its start; or NULL */
     int version;

@@ -55,8 +55,7 @@ static void compile_runner(const struct jdk *jdk, const char *folder)
 {
     const char *sources = home_path("share/java");
     struct list argv = LIST(
-        jdk->java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
-        format("-XX:DumpLoadedClassList=%s/class-list", folder), "com.sun.tools.javac.Main",
+        jdk->java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "com.sun.tools.javac.Main",
         "-proc:none", "-XDstringConcat=inline", "-d", path_join(folder, "runner"), "--patch-module",
         format("makegrade=%s", jdk->junit), "--add-modules", "jdk.compiler,java.management",
         "--add-reads", "makegrade=java.compiler,jdk.compiler,java.management",
@@ -67,9 +66,12 @@ static void compile_runner(const struct jdk *jdk, const char *folder)
             list_add(&argv, format("%s/makegrade/%s", sources, name));
     run_tool(argv, folder, "log");
     run_tool(LIST(jdk->java, "--list-modules"), folder, "modules");
-    folder_make(path_join(folder, "patch"));
-    if (rename(path_join(folder, "runner/org"), path_join(folder, "patch/org")) != 0)
-        die_errno("cannot write in %s", folder);
+    const char *classes = path_join(folder, "runner");
+    run_tool(LIST(jdk->java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+                  format("-XX:DumpLoadedClassList=%s/class-list", folder), "-cp", classes,
+                  "makegrade.Pack", classes, jdk->junit, path_join(folder, "runner.jar")),
+             folder, "log");
+    folder_remove(classes);
 }
 
 static char *cache_name(const struct jdk *jdk, struct list jars)
@@ -217,8 +219,7 @@ struct jdk jdk_prepare(struct student *student, struct list graders, struct list
         make_archive(&jdk, cache);
     read_modules(&jdk, cache);
     folder_walk(cache, copy_readable, (void *)readable);
-    jdk.runner = path_join(readable, "runner");
-    jdk.patch = format("%s/patch:%s", readable, jdk.junit);
+    jdk.runner = path_join(readable, "runner.jar");
     const char *archive = path_join(readable, "compiler.jsa");
     jdk.archive = exists(archive) ? archive : NULL;
     list_extend(&student->sandbox.reads, jars);

@@ -143,10 +143,8 @@ static struct list runner_command(struct student *student, const struct jdk *jdk
     list_add(&argv, "-Djava.system.class.loader=makegrade.Resources");
     list_extend(&argv,
                 LIST("--limit-modules", format("makegrade,%s", jdk->modules), "--add-modules",
-                     jdk->modules, "--module-path", jdk->runner, "--patch-module",
-                     format("makegrade=%s", jdk->patch), "--add-opens",
-                     "java.base/java.io=makegrade", "--add-reads",
-                     format("makegrade=%s", jdk->modules), "-m", "makegrade/makegrade.Runner"));
+                     jdk->modules, "--module-path", jdk->runner, "--add-opens",
+                     "java.base/java.io=makegrade", "-m", "makegrade/makegrade.Runner"));
     list_extend(&argv, jdk->libraries);
     return argv;
 }
