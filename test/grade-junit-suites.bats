@@ -16,7 +16,7 @@ jupiter() {
 
 @test "JUnit 5's annotations behave as in JUnit, and an exit or a full heap costs one test" {
     java_lab 14 'j.memory = 256'
-    jupiter <<'E'
+    jupiter <<'END'
 int each;
 @BeforeEach void always() { each++; }
 @Test @Weight(2) @DisplayName("Adds up") void adds() { assertEquals(5, Calc.add(each, 4)); }
@@ -27,7 +27,7 @@ int each;
 @Test void hogs() { Calc.hog(); }
 @Test void reflects() throws Exception { Calc.reflect(); }
 @Nested class Inner { @Test void deep() { assertEquals(1, each); } }
-E
+END
     calc 'static void stopAtZero(int n) { if (n == 0) System.exit(0); }' \
         'static Object kept; static void hog() { for (;;) kept = new Object[] {kept, new int[999]}; }' \
         'static void reflect() { org.junit.platform.commons.util.ReflectionUtils.isPublic(Calc.class); }'
@@ -89,14 +89,26 @@ E
     is "$(scored)" "Sums > t=2/2 Rows > t[1] 0=1/1 Rows > t[2] 1=0/1"
 }
 
+@test "after an exit, JUnit 4 goes on with the next row, though rows share a name" {
+    java_lab 4
+    RUN_WITH='@org.junit.runner.RunWith(org.junit.runners.Parameterized.class)' grader <<'END'
+@org.junit.runners.Parameterized.Parameters(name = "row")
+public static Object[] rows() { return new Object[] {2, 0, 1, 2}; }
+@org.junit.runners.Parameterized.Parameter public int n;
+@Test public void t() { if (n == 0) System.exit(0); assertEquals(2, n); }
+END
+    run -0 make j
+    is "$(scored)" "t[row]=1/1 t[row]=0/1 t[row]=0/1 t[row]=1/1"
+}
+
 @test "a hidden class neither replaces the student's nor can be found by its name" {
     java_lab 3 'j.accepts = *.java' 'j.evaluate = grade-junit checks/Grader.java checks/Reference.java'
     put checks/Reference.java 'public class Reference { public static int f() { return 77; } }'
-    grader <<'E'
+    grader <<'END'
 @Test public void stub() { assertEquals(Reference.f(), Calc.stub()); }
 @Test public void own() { assertEquals(Reference.f(), Calc.make().value); }
 @Test public void byName() throws Exception { assertEquals(Reference.f(), Calc.byName()); }
-E
+END
     put Reference.java 'public class Reference { int value = 77; public static int f() { return 0; } }'
     calc 'static int stub() { return Reference.f(); } static Reference make() { return new Reference(); }' \
         'static Object byName() throws Exception { return Class.forName("Reference").getMethod("f").invoke(null); }'

@@ -16,4 +16,4 @@ printf '%s\n' "javac -cp $junit -d ../classes ../Grader.java Twice.java &&" \
 graded='grade-junit --confine --points 5 ../Grader.java'
 $graded | jq -es 'map(.score) | add == 5' >/dev/null
 
-ratio "five tests, confined / javac and java" 0.9 "sh ../plain.sh" "$graded"
+TURNS=7 ratio "five tests, confined / javac and java" 0.6 "sh ../plain.sh" "$graded" --runs 3

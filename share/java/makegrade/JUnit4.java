@@ -126,9 +126,16 @@ final class JUnit4 extends RunListener implements Framework {
         JUnitCore junit = new JUnitCore();
         junit.addListener(this);
         junit.run(request.filterWith(new Filter() {
+            private final Map<Description, Integer> seen = new HashMap<>();
+
+            /** Rows may share a name, and are then told apart by their order. */
             @Override
             public boolean shouldRun(Description description) {
-                return !pending(description).isEmpty();
+                List<Report.Test> named = beneath.getOrDefault(description, List.of());
+                int place = seen.merge(description, 1, Integer::sum) - 1;
+                return description.isTest() && place < named.size()
+                    ? tests.contains(named.get(place))
+                    : !pending(description).isEmpty();
             }
 
             @Override
