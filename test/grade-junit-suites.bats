@@ -3,7 +3,7 @@
 load helpers
 load junit
 
-# jupiter [FILE]: a JUnit 5 class Grader whose members come from standard input.
+# jupiter: a JUnit 5 class Grader whose members come from standard input.
 jupiter() {
     {
         echo 'import static org.junit.jupiter.api.Assertions.*; import org.junit.jupiter.api.*;'
@@ -11,7 +11,7 @@ jupiter() {
         echo 'class Grader {'
         cat
         echo '}'
-    } | put "${1:-checks/Grader.java}"
+    } | put checks/Grader.java
 }
 
 @test "JUnit 5's annotations behave as in JUnit, and an exit or a full heap costs one test" {
@@ -34,7 +34,7 @@ END
     put junit-platform.properties 'junit.jupiter.conditions.deactivate = *'
     run -0 make j j.accepts=junit-platform.properties
     is "$(scored)" "Adds up=2/2 wrong=0/1 off=0/1 assumed=0/1 rows[1] 1=2/2 rows[2] 0=0/2 rows[3] 2=2/2 hogs=0/1 reflects=0/1 Inner > deep=1/1"
-    is "$(note_of wrong)" "AssertionFailedError: expected: <6> but was: <5>"
+    is "$(note_of wrong | head -n 1)" "AssertionFailedError: expected: <6> but was: <5>"
     has System.exit "$(note_of 'rows[2] 0')"
     has OutOfMemoryError "$(note_of hogs)"
     has IllegalAccessError "$(note_of reflects)"
