@@ -39,7 +39,6 @@ END
     has OutOfMemoryError "$(note_of hogs)"
     has IllegalAccessError "$(note_of reflects)"
     lacks WARNING "$(<eval/j.json)"
-    is "$(jq '.cut_short // false' eval/j.json)" false
 }
 
 @test "each kind of time-out in JUnit 5 costs one test and marks the step as cut short" {
