@@ -3,6 +3,7 @@
 #include "lab/key.h"
 #include "lab/manifest.h"
 #include "lab/records.h"
+#include "lab/requires.h"
 #include "lab/upstream.h"
 
 static void add_settings(struct text *key, const struct lab *lab, struct step step)
@@ -36,6 +37,10 @@ struct text step_key(const struct lab *lab, const struct step *step, const struc
     const char *gap = upstream_gap(lab, step);
     if (gap)
         text_printf(&key, "%s gap\n", digest_of(text_of(gap)));
+    const char *fault = requires_fault(lab, step),
+               *barred = fault ? fault : requires_unmet(lab, step);
+    if (barred)
+        text_printf(&key, "%s requires\n", digest_of(text_of(barred)));
     if (step_takes_claim(lab, step))
         text_printf(&key, "%s claim\n", claim_fingerprint(lab, step));
     return key;

@@ -6,6 +6,7 @@
 #include "lab/outputs.h"
 #include "lab/recording.h"
 #include "lab/records.h"
+#include "lab/requires.h"
 #include "lab/secrecy.h"
 #include "lab/stage.h"
 #include "lab/tools.h"
@@ -96,17 +97,24 @@ static void mark_not_started(const char *reason)
 static bool settle_early(const struct inputs *inputs, bool claimed)
 {
     const struct step *blocker = claimed ? NULL : step_blocker(job.lab, job.step);
+    const char *fault = requires_fault(job.lab, job.step),
+               *unmet = requires_unmet(job.lab, job.step);
     job.record->missing = inputs->missing;
     if (inputs->missing.count)
         record_add(job.record,
                    check_new("Your files are there", 0, job.step->points + job.step->extra,
                              format("missing: %s", list_join(inputs->missing, ", "))));
+    else if (fault)
+        record_void(job.record, BROKEN, fault);
     else if (blocker)
         record_void(job.record, BROKEN, format("it needs %s, which was not graded", blocker->name));
     else if (!claimed && inputs->absent.count)
         record_void(job.record, BROKEN,
                     format("%s does not exist. Add it, or correct the name",
                            (char *)inputs->absent.items[0]));
+    else if (unmet)
+        record_add(job.record, check_new("The steps that it requires have passed", 0,
+                                         job.step->points + job.step->extra, unmet));
     else
         return false;
     return true;
@@ -115,7 +123,9 @@ static bool settle_early(const struct inputs *inputs, bool claimed)
 static void evaluate(const struct inputs *inputs, mode_t users_mask)
 {
     bool claimed = step_takes_claim(job.lab, job.step), settled = settle_early(inputs, claimed);
-    struct list outputs = claimed ? claim_outputs(job.lab, job.step) : (struct list){0};
+    struct list outputs = {0};
+    if (claimed && !requires_unmet(job.lab, job.step))
+        outputs = claim_outputs(job.lab, job.step);
     if (!settled && !claimed) {
         const char *untouched = stage_untouched(inputs, job.folder);
         run_checker(inputs);

@@ -9,6 +9,7 @@ struct step {
     const char *name, *title, *description, *evaluate, *try;
     points points, extra;
     struct list starts_from, accepts, consumes, uses, outputs, reads, needs;
+    struct list required;       /* the names in `requires` */
     struct list folder_outputs; /* the outputs that were written with a final slash */
     double timeout, memory, processes, disk, printed, outputs_size;
     bool network, self_reported;
@@ -16,7 +17,7 @@ struct step {
 
     struct list named;    /* words of `evaluate` that may be the instructor's files */
     struct list doubtful; /* those of them that may only happen to name a folder */
-    struct list upstream; /* the steps whose outputs it reads */
+    struct list upstream; /* the steps whose outputs it reads, or that it requires */
     bool uses_hidden;     /* or anything else that students do not get */
     bool hides_tests;     /* one of its files has a test that Gradescope does not show yet */
     bool withheld;        /* left to the server, since this is a student's copy of the lab */

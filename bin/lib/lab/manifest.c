@@ -19,21 +19,35 @@ static const struct member lab_members[] = {
     {NULL, 0, TEXT}};
 
 #define STEP(name) #name, offsetof(struct step, name)
-static const struct member step_members[] = {
-    {STEP(title), TEXT},        {STEP(description), TEXT},
-    {STEP(evaluate), TEXT},     {STEP(try), TEXT},
-    {STEP(points), POINTS},     {STEP(extra), POINTS},
-    {STEP(starts_from), TEXTS}, {STEP(accepts), TEXTS},
-    {STEP(consumes), TEXTS},    {STEP(uses), TEXTS},
-    {STEP(outputs), TEXTS},     {STEP(reads), TEXTS},
-    {STEP(needs), TEXTS},       {STEP(folder_outputs), TEXTS},
-    {STEP(timeout), NUMBER},    {STEP(memory), NUMBER},
-    {STEP(processes), NUMBER},  {STEP(disk), NUMBER},
-    {STEP(printed), NUMBER},    {STEP(outputs_size), NUMBER},
-    {STEP(network), FLAG},      {STEP(self_reported), FLAG},
-    {STEP(named), TEXTS},       {STEP(doubtful), TEXTS},
-    {STEP(uses_hidden), FLAG},  {STEP(hides_tests), FLAG},
-    {STEP(withheld), FLAG},     {NULL, 0, TEXT}};
+static const struct member step_members[] = {{STEP(title), TEXT},
+                                             {STEP(description), TEXT},
+                                             {STEP(evaluate), TEXT},
+                                             {STEP(try), TEXT},
+                                             {STEP(points), POINTS},
+                                             {STEP(extra), POINTS},
+                                             {STEP(starts_from), TEXTS},
+                                             {STEP(accepts), TEXTS},
+                                             {STEP(consumes), TEXTS},
+                                             {STEP(uses), TEXTS},
+                                             {STEP(outputs), TEXTS},
+                                             {STEP(reads), TEXTS},
+                                             {STEP(needs), TEXTS},
+                                             {STEP(folder_outputs), TEXTS},
+                                             {STEP(timeout), NUMBER},
+                                             {STEP(memory), NUMBER},
+                                             {STEP(processes), NUMBER},
+                                             {STEP(disk), NUMBER},
+                                             {STEP(printed), NUMBER},
+                                             {STEP(outputs_size), NUMBER},
+                                             {STEP(network), FLAG},
+                                             {STEP(self_reported), FLAG},
+                                             {STEP(named), TEXTS},
+                                             {STEP(doubtful), TEXTS},
+                                             {STEP(uses_hidden), FLAG},
+                                             {STEP(hides_tests), FLAG},
+                                             {STEP(withheld), FLAG},
+                                             {STEP(required), TEXTS},
+                                             {NULL, 0, TEXT}};
 
 static void add_line(struct text *text, const char *name, const char *value)
 {

@@ -100,7 +100,7 @@ static void find_named(const struct lab *lab, struct step *step)
     }
 }
 
-static bool reads_output_of(const struct step *step, const struct step *other)
+bool step_reads_output_of(const struct step *step, const struct step *other)
 {
     struct list paths = step_reads(step);
     FOR_EACH (char, output, other->outputs)
@@ -132,7 +132,7 @@ void lab_connect(struct lab *lab)
         find_named(lab, step);
         list_extend(&needs, step_needs(lab, step));
         FOR_EACH (struct step, other, lab->steps)
-            if (reads_output_of(step, other))
+            if (step_reads_output_of(step, other) || list_has(step->required, other->name))
                 list_add(&step->upstream, other);
     }
     /* A copy lacks what its files were made from, and has been told. */

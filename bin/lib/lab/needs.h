@@ -14,3 +14,5 @@ const char *step_absent_secret(const struct step *step);
 
 /* Dies unless this copy of the lab has everything that its secret steps need. */
 void lab_require_secrets(const struct lab *lab);
+
+bool step_reads_output_of(const struct step *step, const struct step *other);

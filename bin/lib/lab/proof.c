@@ -4,6 +4,7 @@
 #include "lab/fresh.h"
 #include "lab/outputs.h"
 #include "lab/records.h"
+#include "lab/requires.h"
 #include "lab/template.h"
 #include "score/render.h"
 
@@ -25,13 +26,14 @@ struct list proof_upload(const struct lab *lab)
     return entries;
 }
 
-/* A server cannot make what a self-reported step would have uploaded. */
+/* A server cannot make what a self-reported step would have uploaded, nor know if it passed. */
 static bool has_its_inputs(const struct lab *lab, const struct step *step)
 {
     FOR_EACH (struct step, earlier, step->upstream)
-        if (!earlier->self_reported ? !has_its_inputs(lab, earlier)
-            : lab->copy             ? !claim_outputs(lab, earlier).count
-                                    : !reported_outputs(earlier).count)
+        if (!earlier->self_reported        ? !has_its_inputs(lab, earlier)
+            : step_requires(step, earlier) ? true
+            : lab->copy                    ? !claim_outputs(lab, earlier).count
+                                           : !reported_outputs(earlier).count)
             return false;
     return true;
 }
@@ -79,7 +81,8 @@ bool proof_holds(const struct lab *lab)
         if (lab->for_handout ? lacks_reporters_tool(lab, step) : !has_its_inputs(lab, step)) {
             say("%s is not proved: %s", step->name,
                 lab->for_handout ? "it takes a self-reported step that does not run here"
-                                 : "solution/ lacks the self-reported output that it reads");
+                                 : "solution/ lacks the self-reported output that it reads, or "
+                                   "score that it requires");
             continue;
         }
         const struct record *record = ran ? step_record(lab, step) : NULL;

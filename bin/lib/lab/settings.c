@@ -2,7 +2,7 @@
 
 #define STEP_SETTINGS                                                                              \
     "points evaluate title description starts_from accepts consumes uses outputs extra timeout "   \
-    "memory processes disk printed outputs_size network reads needs visibility try"
+    "memory processes disk printed outputs_size network reads needs requires visibility try"
 #define LONG_LAB_SETTINGS                                                                          \
     "STEPS BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE DAILY_LIMIT POLICY "   \
     "EXTENSIONS PUBLISH"
@@ -148,6 +148,7 @@ struct step *settings_read_step(const struct lab *whole, const char *name)
         .consumes = settings_paths(lab, NAME("consumes")),
         .uses = settings_paths(lab, NAME("uses")), .outputs = settings_paths(lab, NAME("outputs")),
         .reads = list_words(VALUE("reads", "")), .needs = list_words(VALUE("needs", "")),
+        .required = list_words(VALUE("requires", "")),
         .timeout = positive_number(VALUE("timeout", "120"), NAME("timeout")),
         .memory = positive_number(VALUE("memory", "512"), NAME("memory")),
         .processes = positive_number(VALUE("processes", "2000"), NAME("processes")),

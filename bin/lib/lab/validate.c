@@ -1,5 +1,7 @@
 #include "lab/validate.h"
 #include "lab/files.h"
+#include "lab/needs.h"
+#include "lab/requires.h"
 #include "upload/names.h"
 
 static bool overlap(const char *a, const char *b)
@@ -68,28 +70,43 @@ static void check_paths(const struct lab *lab, const struct step *step)
                 path);
 }
 
+static _Noreturn void refuse_cycle(const struct lab *lab, const struct step *step,
+                                   struct list trail)
+{
+    const char *cycle = format("%s -> %s", list_join(trail, " -> "), step->name);
+    size_t at = 0;
+    while (!same(trail.items[at], step->name))
+        at++;
+    if (step_requires(step, at + 1 < trail.count ? lab_step(lab, trail.items[at + 1]) : step))
+        die("%s.requires: the steps form a cycle, %s. A step can require only earlier ones",
+            step->name, cycle);
+    die("%s.consumes: the steps form a cycle, %s. A step can consume only the outputs of earlier "
+        "ones",
+        step->name, cycle);
+}
+
 /* SETTLED holds the steps already known to lead to no cycle. */
-static void check_no_cycle(struct step *step, struct list trail, struct list *settled)
+static void check_no_cycle(const struct lab *lab, struct step *step, struct list trail,
+                           struct list *settled)
 {
     struct list longer = {0};
     if (list_has(*settled, step->name))
         return;
     if (list_has(trail, step->name))
-        die("%s.consumes: the steps form a cycle, %s -> %s. A step can consume only the outputs "
-            "of earlier ones",
-            step->name, list_join(trail, " -> "), step->name);
+        refuse_cycle(lab, step, trail);
     list_extend(&longer, trail);
     list_add(&longer, step->name);
     FOR_EACH (struct step, earlier, step->upstream)
-        check_no_cycle(earlier, longer, settled);
+        check_no_cycle(lab, earlier, longer, settled);
     list_add(settled, step->name);
 }
 
 static void check_secrecy(const struct step *step)
 {
     FOR_EACH (struct step, earlier, step->upstream)
-        if (earlier->visibility > step->visibility ||
-            ((earlier->uses_hidden || earlier->hides_tests) && !step->uses_hidden))
+        if (step_reads_output_of(step, earlier) &&
+            (earlier->visibility > step->visibility ||
+             ((earlier->uses_hidden || earlier->hides_tests) && !step->uses_hidden)))
             die("%s.consumes: it reads the output of %s, which is more secret. Make %s as secret "
                 "(its visibility, and its use of hidden/), or do not consume that output",
                 step->name, earlier->name, step->name);
@@ -156,7 +173,8 @@ void lab_validate(const struct lab *lab)
         check_paths(lab, step);
         if (!same(lab->out, "."))
             check_out_spares(lab, step);
-        check_no_cycle(step, (struct list){0}, &settled);
+        requires_validate(lab, step);
+        check_no_cycle(lab, step, (struct list){0}, &settled);
         check_secrecy(step);
     }
     check_bundle(lab);
