@@ -38,7 +38,7 @@ lint_python() {
 
 # One run a lab, since the checkers of two labs may share a name.
 lint_python_types() {
-    for folder in share/python labs/*/checks labs/*/hidden; do
+    for folder in share/python share/calls labs/*/checks labs/*/hidden; do
         [ -d "$folder" ] || continue
         find "$folder" -name '*.py' -print0 | MYPYPATH=share/python \
             xargs -0r mypy --strict --no-error-summary --cache-dir build/mypy || return
@@ -52,7 +52,7 @@ lint_java_format() {
 # One run for the runner, and one for each lab's solution and graders. Debian's jars name others
 # that need not exist, hence -path.
 lint_java() {
-    for part in share/java labs/*; do
+    for part in share/java share/calls labs/*; do
         [ -n "$(find "$part" -name '*.java')" ] || continue
         sources -path "$part/*.java" ! -path '*/partial/*' ! -name module-info.java |
             xargs -0 javac -Xlint:all,-path -Werror -d build/lint-java share/java/Weight.java \

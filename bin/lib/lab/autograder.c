@@ -64,7 +64,7 @@ static struct list template_for(const struct lab *lab)
 static void add_makegrade(struct list *entries)
 {
     struct list folders =
-        list_words("bin mk share/python share/policy share/setup share/java share/env");
+        list_words("bin mk share/python share/policy share/setup share/java share/env share/calls");
     list_add(entries, entry_from_file("makegrade/Makefile", home_path("Makefile")));
     FOR_EACH (char, folder, folders)
         entries_add_under(entries, path_join("makegrade", folder),
