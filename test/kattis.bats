@@ -251,3 +251,16 @@ EOF
     run -0 grade-cases --record --overwrite p -- echo 3
     is "$(cat p/data/sample/1.ans)" 'at most 5'
 }
+
+@test "on every machine a confined program talks to a slow validator, and cannot read its input" {
+    local machine
+    for machine in $MACHINES; do
+        visit "$machine"
+        pair sample/1 swordfish ''
+        validator 'sleep 1.4; echo $1; read a; [ "$a" = closed ] && exit 42; exit 43' \
+            'validation: custom interactive'
+        run -0 --separate-stderr there grade-cases --confine --points 1 --timeout 0.1 p -- \
+            sh -c 'read input; cat "$input" p/data/sample/1.in || echo closed'
+        gives .score 1
+    done
+}
