@@ -1,5 +1,5 @@
 #include "run/advice.h"
-#include "run/student.h"
+#include "run/shown.h"
 #include "score/check.h"
 
 static const char help[] =

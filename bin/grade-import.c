@@ -1,4 +1,5 @@
 #include "checkers/suite/checks.h"
+#include "run/shown.h"
 
 enum { REPORT_MIB = 64 };
 

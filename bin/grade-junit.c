@@ -1,4 +1,5 @@
 #include "checkers/java/java.h"
+#include "run/shown.h"
 #include "score/check.h"
 
 static const char help[] =

@@ -1,5 +1,5 @@
 #include "run/advice.h"
-#include "run/student.h"
+#include "run/shown.h"
 
 static const char help[] =
     "usage: grade-run [OPTION]... -- COMMAND\n"

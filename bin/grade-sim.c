@@ -1,4 +1,5 @@
 #include "checkers/sim/simulation.h"
+#include "run/shown.h"
 
 static const char help[] =
     "usage: grade-sim --top MODULE [OPTION]... SOURCE... [+PLUSARG]...\n"

@@ -203,3 +203,15 @@ END
         lacks tangerine
     done
 }
+
+@test "a Kattis problem's secret cases and submissions do not go out from an open folder" {
+    echo_lab 'grade-cases checks/cases -- sh prog' 'a.uses = checks/echo'
+    put checks/echo/submissions/README 'How to submit'
+    put checks/echo/data/secret/message.txt 'Decode me'
+    run -0 make handout
+    put checks/echo/problem.yaml 'name: Echo'
+    put checks/echo/data/secret/1.ans x
+    run -2 make handout
+    has "checks/echo/data/secret is a Kattis problem's secret"
+    has "checks/echo/submissions is a Kattis problem's secret"
+}

@@ -113,14 +113,32 @@ static struct list unvouched(const struct lab *lab, struct list entries, struct 
     return all;
 }
 
+/* A Kattis package keeps its secrets under names of its own. */
+static void guard_package(const struct lab *lab, const char *name, struct list *findings)
+{
+    for (const char *folder = path_folder(name); !same(folder, path_folder(folder));
+         folder = path_folder(folder)) {
+        bool secret = ends_with(format("/%s", folder), "/data/secret") && ends_with(name, ".ans");
+        bool solved = ends_with(folder, "/submissions") &&
+                      is_file(path_join(path_folder(folder), "problem.yaml"));
+        if ((secret || solved) && !path_within_any(name, lab->published))
+            list_add_new(
+                findings,
+                format("%s is a Kattis problem's secret, so the problem belongs in hidden/",
+                       folder));
+    }
+}
+
 void guard_handout(const struct lab *lab, struct list handout)
 {
     struct list findings = {0}, secrets = {0}, wrongs = {0}, templates = lab_templates(lab);
     struct list entries = unvouched(lab, handout, &findings), index = leak_index(entries);
     FOR_EACH (struct entry, entry, entries)
         guard_compiled(entry, &findings);
-    FOR_EACH (struct entry, entry, entries)
+    FOR_EACH (struct entry, entry, entries) {
         guard_origin(lab, entry, &findings);
+        guard_package(lab, entry->name, &findings);
+    }
     guard_solution(index, templates, &findings);
     entries_add_under(&wrongs, "wrong", entries_from_folder("wrong"));
     FOR_EACH (struct entry, wrong, wrongs)

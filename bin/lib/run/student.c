@@ -2,6 +2,7 @@
 #include "base/scratch.h"
 #include "run/exposure.h"
 #include "run/guest.h"
+#include "run/missing.h"
 
 enum { CALL_SECONDS = 10, LONG_RUN_SECONDS = 60 };
 enum { MEMORY_MIB = 512, OUTPUT_MIB = 64, DISK_MIB = 256, MOST_TASKS = 2000 };
@@ -218,28 +219,6 @@ static bool needs_copy(struct student *student)
     return student->sandbox.isolation.guest && !path_within(student->work, student->own_folder);
 }
 
-static _Noreturn void lacks_tool(const struct student *student, const char *program)
-{
-    const char *elsewhere =
-        strchr(program, '/') ? program : path_find_program(program, path_search());
-    die_status = die_status == 2 ? 2 : 127;
-    if (student->confined && elsewhere && exists(elsewhere))
-        die("confined code may not use %s; add its folder to the step's `reads`, and let all "
-            "users read it",
-            elsewhere);
-    die("%s is not installed, or is not on PATH", program);
-}
-
-/* Only we can say that a program could not be started: its own status and words are the student's.
- */
-static void require_tool(const struct student *student, const char *program, struct ending ending)
-{
-    bool is_students =
-        strchr(program, '/') && path_within(path_join(student->work, program), student->work);
-    if (ending.kind == NO_SUCH_TOOL || (ending.kind == NOT_STARTABLE && !is_students))
-        lacks_tool(student, program);
-}
-
 static struct ending run_here(struct student *student, struct run run)
 {
     if (!student->environment.count)
@@ -259,7 +238,7 @@ static struct ending run_here(struct student *student, struct run run)
         terminal_describe(&run.environment);
     struct ending ending = run_command(&run);
     free(run.environment.items);
-    require_tool(student, run.argv.items[0], ending);
+    tool_require_started(run.argv.items[0], ending, student->work, student->confined);
     if (ending.kind == CUT_SHORT)
         event_send(EVENT_CUT_SHORT, "");
     if (ending.kind == EXITED && ending.status == 128 + SIGKILL)
@@ -290,17 +269,6 @@ struct ending student_run_quietly(struct student *student, struct list argv, cha
     return ending;
 }
 
-const char *first_program(const char *script)
-{
-    size_t size = 0;
-    while (isalnum((unsigned char)script[size]) ||
-           (size && script[size] && strchr("_+-.", script[size])))
-        size++;
-    bool defines_function = script[size + strspn(script + size, " \t")] == '(';
-    return size && strchr(" \t\n", script[size]) && !defines_function ? substring(script, size)
-                                                                      : NULL;
-}
-
 void student_require_first_program(struct student *student, const char *shell, const char *script)
 {
     char *printed;
@@ -308,43 +276,5 @@ void student_require_first_program(struct student *student, const char *shell, c
     if (program &&
         student_run_quietly(student, LIST(shell, "-c", "command -v $0", program), &printed)
                 .status != 0)
-        lacks_tool(student, program);
-}
-
-char *student_explain(const struct student *student, const char *headline, const char *printed)
-{
-    /* A private copy's path means nothing to the student, and differs from run to run. */
-    printed = replaced(printed, format("%s/", student->work), "");
-    if (*printed && student->secret)
-        fprintf(stderr, "| %s\n", replaced(printed, "\n", "\n| "));
-    if (!*printed || student->secret)
-        return format("%s", headline);
-    return format("%s%s%s", headline, *headline ? "\n" : "", printed);
-}
-
-struct student student_before_input(const struct student *student)
-{
-    struct student view = *student;
-    view.secret = student->work_is_secret;
-    return view;
-}
-
-void student_note(const struct student *student, const char *printed)
-{
-    const char *note = student_explain(student, "", printed);
-    if (*note && !event_send(EVENT_NOTE, note))
-        fprintf(stderr, "%s\n", note);
-}
-
-const char *student_ending(const struct student *student, struct ending ending)
-{
-    bool chosen = ending.kind == EXITED && ending.status && !ending.crashed;
-    return student->secret && chosen ? "exited with a failure status" : ending.words;
-}
-
-struct sink student_sink(int descriptor, struct excerpt *printed)
-{
-    if (is_checkers_stream(descriptor))
-        return (struct sink){.take = excerpt_add, .context = printed, .unlimited = true};
-    return (struct sink){.descriptor = descriptor};
+        tool_is_missing(program, student->confined);
 }

@@ -48,30 +48,8 @@ const char *student_confined_path(const struct student *student);
  */
 struct ending student_run(struct student *student, struct run run);
 
-/* The program that an instructor's shell SCRIPT starts with, or NULL. No student code has run by
- * then, so it can be no function or file of theirs. */
-const char *first_program(const char *script);
-
-/* For when SCRIPT has failed: it is a fault if SHELL knows no such program. */
+/* For when SCRIPT has failed: it is a fault if SHELL knows no such first_program(). */
 void student_require_first_program(struct student *student, const char *shell, const char *script);
 
 /* Runs ARGV with no input and sets OUTPUT to an excerpt of both streams. */
 struct ending student_run_quietly(struct student *student, struct list argv, char **output);
-
-/* HEADLINE, then what student code printed if the student may see it; if not, that is logged. */
-char *student_explain(const struct student *student, const char *headline, const char *printed);
-
-/* For explaining a build, whose output is secret only if work/ itself holds secrets. */
-struct student student_before_input(const struct student *student);
-
-/* As student_explain, for text that belongs to no check: a note of the step, or else standard
- * error. */
-void student_note(const struct student *student, const char *printed);
-
-/* ENDING in words. An exit status is a byte that student code chooses, so a secret step hides it.
- */
-const char *student_ending(const struct student *student, struct ending ending);
-
-/* Where to send what student code writes to our DESCRIPTOR. It must never write where check lines
- * are read, so there it goes to PRINTED, to become a note. */
-struct sink student_sink(int descriptor, struct excerpt *printed);

@@ -1,4 +1,5 @@
 #include "checkers/calls/uses.h"
+#include "run/shown.h"
 
 struct list search_run(struct search *search, struct list argv, const struct text *feed)
 {

@@ -1,5 +1,6 @@
 #include "checkers/cases/explain.h"
 #include "run/advice.h"
+#include "run/shown.h"
 
 static void add_labelled(struct text *note, const char *label, const char *text)
 {

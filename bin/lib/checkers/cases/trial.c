@@ -1,6 +1,7 @@
 #include "checkers/cases/trial.h"
 #include "base/sheet.h"
 #include "run/meter.h"
+#include "run/shown.h"
 
 /* A run that only waits is ended after 2 * (its limit + this) seconds of wall clock. */
 #define SLEEPERS_GRACE 0.5

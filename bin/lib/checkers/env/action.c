@@ -2,6 +2,7 @@
 #include "checkers/env/expand.h"
 #include "checkers/env/planted.h"
 #include "checkers/env/values.h"
+#include "run/shown.h"
 
 #include <fnmatch.h>
 

@@ -1,5 +1,6 @@
 #include "checkers/env/box.h"
 #include "run/guest.h"
+#include "run/missing.h"
 
 static const char *python_program(void)
 {

@@ -1,5 +1,6 @@
 #include "checkers/java/java.h"
 #include "run/meter.h"
+#include "run/shown.h"
 
 #include <sodium.h>
 

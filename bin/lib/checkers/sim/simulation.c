@@ -1,6 +1,7 @@
 #include "checkers/sim/simulation.h"
 #include "base/pattern.h"
 #include "checkers/sim/seal.h"
+#include "run/shown.h"
 
 enum { BUILD_SECONDS = 10, SLOW_BUILD_SECONDS = 60, SLOW_BUILD_MIB = 2048 };
 

@@ -1,4 +1,5 @@
 #include "checkers/suite/checks.h"
+#include "run/shown.h"
 #include "score/check.h"
 
 enum { NAME_SIZE = 300 };
