@@ -74,10 +74,11 @@ static _Noreturn void refuse_cycle(const struct lab *lab, const struct step *ste
                                    struct list trail)
 {
     const char *cycle = format("%s -> %s", list_join(trail, " -> "), step->name);
-    size_t at = 0;
-    while (!same(trail.items[at], step->name))
-        at++;
-    if (step_requires(step, at + 1 < trail.count ? lab_step(lab, trail.items[at + 1]) : step))
+    const struct step *next = step;
+    for (size_t i = 1; i < trail.count; i++)
+        if (same(trail.items[i - 1], step->name))
+            next = lab_step(lab, trail.items[i]);
+    if (step_requires(step, next))
         die("%s.requires: the steps form a cycle, %s. A step can require only earlier ones",
             step->name, cycle);
     die("%s.consumes: the steps form a cycle, %s. A step can consume only the outputs of earlier "
