@@ -68,6 +68,16 @@ static double number_in(jv object, const char *key)
     return json_has(object, key) ? jv_number_value(json_get(object, key)) : 0;
 }
 
+/* Cases that student code supplies share the worth of their function. */
+static double portion_of(jv test)
+{
+    double portion = json_has(test, "portion") ? number_in(test, "portion") : 1;
+    if (portion == 0)
+        die("student code decides whether the test %s exists. List the tests with --weights",
+            json_get_text(test, "name", ""));
+    return portion;
+}
+
 /* The listed tests in their order, then what RULES name besides. Without rules, a suite that weighs
  * some tests itself gives the others nothing, as on Gradescope. */
 static struct list weigh(struct list rules, jv listing)
@@ -81,9 +91,11 @@ static struct list weigh(struct list rules, jv listing)
     }
     struct list all = weights_apply(rules, 0, &suite);
     int number = 0;
-    if (own_total > 0 && !rules.count && !suite.stopped)
-        FOR_EACH (struct weighed, each, all)
-            each->weight = number_in(json_at(json_get(listing, "tests"), number++), "weight");
+    if (!rules.count && !suite.stopped && suite.tests.count)
+        FOR_EACH (struct weighed, each, all) {
+            jv test = json_at(json_get(listing, "tests"), number++);
+            each->weight = (own_total > 0 ? number_in(test, "weight") : 1) * portion_of(test);
+        }
     return all;
 }
 

@@ -366,3 +366,97 @@ CASES
     run -2 grade-pytest --points 2 test_n.py
     has "among the student's files"
 }
+
+@test "many endless loops leave time for the later tests" {
+    pytest_lab 's.timeout = 10'
+    tests <<'PY'
+import os, pytest, model
+@pytest.mark.parametrize("n", range(3))
+def test_call(n): model.spin()
+def test_program(): assert os.system("while :; do :; done") == 0
+def test_own_loop():
+    while model.one(): pass
+def test_last(): assert model.one() == 1
+PY
+    model <<<$'def one(): return 1\ndef spin():\n    while True: pass'
+    grade
+    is "$(scores)" '0 0 0 0 0 2'
+}
+
+@test "a call that a test's own timer gives up on does not cost the next test" {
+    pytest_lab
+    tests <<'PY'
+import threading, model
+def test_timed():
+    thread = threading.Thread(target=model.spin, daemon=True)
+    thread.start()
+    thread.join(0.3)
+    assert not thread.is_alive()
+def test_next(): assert model.one() == 1
+PY
+    model <<<$'def one(): return 1\ndef spin():\n    while True: pass'
+    grade
+    is "$(scores)" '0 6'
+}
+
+@test "student code that supplies a test's cases, or leaves a test out, changes no test's worth" {
+    pytest_lab
+    tests <<'PY'
+import pytest, model
+from model import *
+@pytest.mark.parametrize("n", CASES)
+def test_theirs(n): assert n > 0
+@pytest.mark.parametrize("n", [1, 2])
+def test_ours(n): assert n == 1
+if hasattr(model, "extra"):
+    def test_extra(): assert model.extra
+PY
+    model <<<'CASES, extra = [1, 2, 3, 0], True'
+    grade
+    is "$(scores)" '0.75 0.75 0.75 0 3 0 3'
+    model <<<'CASES = []'
+    grade
+    is "$(scores)" '0 0 3 0'
+    is "$(note test_extra)" 'your code kept this test from being defined'
+}
+
+@test "tests that only student code brings about are a fault without --weights" {
+    pytest_lab
+    tests <<<$'import model\nfor name in model.NAMES: globals()["test_" + name] = lambda: None'
+    model <<<'NAMES = ["free"]'
+    grade 2
+    has 'student code decides whether the test test_free exists' "$output$(<../out/eval/s/checker.log)"
+}
+
+@test "a list or dict in an attribute is the student's own, and helpers see the student's classes" {
+    pytest_lab
+    tests helper <<<'def is_a(value, cls): return type(value) is cls'
+    tests <<'PY'
+import math, helper
+from model import TABLE, Game, look, has_tau
+def test_setitem(monkeypatch):
+    monkeypatch.setitem(TABLE, "a", 2)
+    assert look("a") == 2
+def test_undone(): assert look("a") == 1
+def test_board():
+    game = Game()
+    game.board[0][0] = "X"
+    board = game.board
+    game.play()
+    assert board == [["X", "O"]] and helper.is_a(game, Game)
+def test_deleted(monkeypatch):
+    monkeypatch.delattr(math, "tau")
+    assert not has_tau()
+PY
+    model <<'PY'
+import math
+TABLE = {"a": 1}
+def look(key): return TABLE[key]
+def has_tau(): return hasattr(math, "tau")
+class Game:
+    def __init__(self): self.board = [[" "]]
+    def play(self): self.board[0].append("O")
+PY
+    grade
+    is "$(scores)" '3 3 3 3'
+}

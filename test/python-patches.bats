@@ -279,3 +279,47 @@ class Square(model.Shape):
 assert Square(3).describe() == "square 9 4!" and isinstance(Square(1), model.Shape)
 PY
 }
+
+@test "a module's containers, deletions, sys.modules and type() cross" {
+    model <<'PY'
+import math
+TABLE = {"a": 1}
+class Card: pass
+def look(key): return TABLE.setdefault(key, 0)
+def has_tau(): return hasattr(math, "tau")
+def fetch():
+    try:
+        import csv
+    except ImportError:
+        return "absent"
+    return csv.QUOTE_ALL
+PY
+    check <<'PY'
+import math, sys
+from unittest.mock import Mock, patch
+with patch.dict(model.TABLE, a=2):
+    assert (model.look("a"), model.look("b")) == (2, 0)
+table = model.TABLE
+assert table == {"a": 1} and model.look("c") == 0 and table == {"a": 1, "c": 0}
+del math.tau
+assert not model.has_tau()
+for stand_in, answer in (None, "absent"), (Mock(QUOTE_ALL=7), 7):
+    with patch.dict(sys.modules, csv=stand_in):
+        assert model.fetch() == answer
+checks.that(model.fetch() == 1 and type(model.Card()) is model.Card, 1, "all")
+PY
+    is "$(scores)" 1
+}
+
+@test "a module that the checker makes for sys.modules is a named fault" {
+    model <<<'def f(): import turtle'
+    check 2 <<'PY'
+import sys, types
+sys.modules["turtle"] = types.ModuleType("turtle")
+sys.modules["turtle"].forward = lambda steps: None
+with checks.attempt(1, "draws"):
+    model.f()
+PY
+    # shellcheck disable=SC2154 # bats sets it.
+    has "sys.modules['turtle'] is a module made by the checker" "$stderr"
+}

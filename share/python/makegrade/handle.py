@@ -4,7 +4,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import raised, traits, wire
+from . import kinds, raised, traits, wire
 from .failures import is_blamed, stop_if_machines, student_error
 from .work import is_library, is_students, library
 
@@ -65,12 +65,12 @@ class Handle:
 
     def __getattribute__(self, name: str) -> Any:
         if name == "__class__" and not is_library(sys._getframe(1).f_globals):
-            return _its_class(self)
+            return its_class(self)
         if name[:2] == name[-2:] == "__" and name not in _SPECIAL_ATTRIBUTES:
             return _special_attribute(self, name)
         if name == "__dict__" and reference(self).class_name == "module":
             return forward("module's names", self)
-        value = forward("getattr", self, name)
+        value = _attribute(self, name)
         if name == "__file__" and not (type(value) is str and is_students(os.path.normpath(value))):
             raise AttributeError(name)  # inspect would open it.
         found = raised.original(value)
@@ -105,7 +105,7 @@ class _DataclassFields:
                         'forward("dataclasses.asdict", ...) or forward("dataclasses.fields", ...))')
 
 
-def _its_class(handle: Handle) -> object:
+def its_class(handle: Handle) -> object:
     """For the checker's own code. Libraries, such as abc, need a real class and get the handle's.
 
     isinstance() asks too, so student code must not be able to answer with `list`.
@@ -115,6 +115,19 @@ def _its_class(handle: Handle) -> object:
         return own
     theirs = forward("type", handle)
     return theirs if isinstance(theirs, Handle) else own
+
+
+def _attribute(handle: Handle, name: str) -> Any:
+    """A list or the like comes with its original, if the two are to be kept in step."""
+    target = reference(handle)
+    shares = target.class_name == "module" or target.session.as_one_process
+    if shares and name[:2] != "__" and not target.is_difference:
+        answer = forward("attribute", handle, name)
+        if type(answer) is tuple:  # Otherwise it holds itself, or is nested too deep.
+            value, *source = answer
+            is_copy = source and kinds.is_mutable(value) and not isinstance(value, Handle)
+            return target.session.shared.adopt(value, *source) if is_copy else value
+    return forward("getattr", handle, name)
 
 
 def _special_attribute(handle: Any, name: str) -> Any:

@@ -7,6 +7,7 @@ from __future__ import annotations
 import os
 import sys
 
+from .failures import stop
 from .loans import MOCK_MODULES, library_name
 from .work import is_library, library
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any, Callable, Tuple
 
-    Patch = Tuple[str, str, object]  # The owner's library_name(), an attribute, and its value.
+    # The owner's library_name(), an attribute or key, and its value unless it is deleted.
+    Patch = Tuple[Any, ...]
 else:
     ModuleType = library("types").ModuleType  # Imported now: it takes the class that sys has.
 
@@ -29,8 +31,11 @@ _GENERATORS: dict[str, Callable[[Any], object]] = {
     "numpy.random": lambda module: (module.get_state()[1].tobytes(), module.get_state()[2]),
 }
 _ABSENT = object()
+_is = library("_operator").is_
 _environ: Any = os.environ
 _first_environment = dict(_environ._data)
+_modules_seen: dict[str, object] = {}
+_module_patches: list[Patch] = []
 _originals: dict[tuple[str, str], tuple[object, object]] = {}  # With their owners.
 _seeds: dict[str, tuple[object, object]] = {}  # With the state that each gave.
 
@@ -49,11 +54,21 @@ def _noting_setattr(owner: object, name: str, value: object) -> None:
     setattr(owner, name, value)
 
 
+def _noting_delattr(owner: object, name: str) -> None:
+    _note(owner, name)
+    delattr(owner, name)
+
+
 class _Watched(ModuleType):
     def __setattr__(self, name: str, value: object) -> None:
         if name[:1] != "_" and not is_library(sys._getframe(1).f_globals):
             _note(self, name)
         super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        if not is_library(sys._getframe(1).f_globals):
+            _note(self, name)
+        super().__delattr__(name)
 
 
 class _Seedable(_Watched):
@@ -73,7 +88,7 @@ def _watch(module: Any) -> Any:
         name = vars(module).get("__name__")
         module.__class__ = _Seedable if name in _GENERATORS else _Watched
         if name in _PATCHERS:
-            vars(module)["setattr"] = _noting_setattr
+            vars(module).update(setattr=_noting_setattr, delattr=_noting_delattr)
     return module
 
 
@@ -88,19 +103,55 @@ def install() -> None:
         _watch(module)
 
 
+def _is_checkers_own(value: Any) -> bool:
+    """Whether it is a mock, or the checker's own class, function or object."""
+    cls = type(value)
+    if hasattr(cls, "mock_calls") or cls is type(sys.implementation):  # A SimpleNamespace.
+        return True
+    home = (value if cls in (type, type(library)) else cls).__module__
+    return home in sys.modules and not is_library(getattr(sys.modules[home], "__dict__", {}))
+
+
+def _replaced_modules() -> list[Patch]:
+    """sys.modules cannot report to us, and libraries put odd things there too."""
+    modules = sys.modules
+    if len(modules) != len(_modules_seen) or not all(
+            map(_is, modules.values(), _modules_seen.values())):
+        fresh = {name: module for name, module in modules.items()
+                 if module is not _modules_seen.get(name, _ABSENT)}
+        _modules_seen.clear()
+        _modules_seen.update(modules)
+        _module_patches[:] = [
+            *(patch for patch in _module_patches if patch[1] in modules and patch[1] not in fresh),
+            *(("sys:modules", *entry) for entry in fresh.items() if _replaces_module(*entry))]
+    return _module_patches
+
+
+def _replaces_module(name: str, value: object) -> bool:
+    if not issubclass(type(value), ModuleType):
+        return value is None or _is_checkers_own(value)
+    names = vars(value)
+    if type(value) is ModuleType and not names.get("__spec__") and "__file__" not in names and any(
+            map(_is_checkers_own, names.values())):
+        stop(f"sys.modules[{name!r}] is a module made by the checker, which student code cannot be "
+             "given. Put a Mock or a types.SimpleNamespace there.")
+    return False
+
+
 def current() -> list[Patch]:
-    patches: list[Patch] = []
+    patches = list(_replaced_modules())
     for key, (owner, original) in list(_originals.items()):
         value = vars(owner).get(key[1], _ABSENT)
         if value is original:
             del _originals[key]
-        elif value is not _ABSENT:
-            patches.append((*key, value))
+        else:
+            patches.append(key if value is _ABSENT else (*key, value))
     if _environ._data != _first_environment:
         changed = _environ._data.items() ^ _first_environment.items()
         names = {os.fsdecode(name) for name, _ in changed}
         # pytest keeps the test's name there, parameters and all.
-        patches += [("os:environ", name, _environ.get(name))
+        patches += [("os:environ", name, _environ[name]) if name in _environ
+                    else ("os:environ", name)
                     for name in names if not name.startswith(("PYTEST_", "PYTHON", "GRADE_"))]
     return patches
 
@@ -122,8 +173,8 @@ class Lifted:
         Lifted.active = self
         self._lifted: list[tuple[dict[str, object], str, object]] = []
         for (owners_name, name), (owner, original) in _originals.items():
-            if owners_name[-1] == ":" and original is not _ABSENT and name in owner.__dict__:
-                self._lifted.append((owner.__dict__, name, owner.__dict__[name]))
+            if owners_name[-1] == ":" and original is not _ABSENT:
+                self._lifted.append((owner.__dict__, name, owner.__dict__.get(name, _ABSENT)))
                 owner.__dict__[name] = original
         return self
 
@@ -131,6 +182,8 @@ class Lifted:
         Lifted.active = None
         for attributes, name, value in self._lifted:
             attributes[name] = value
+            if value is _ABSENT:
+                del attributes[name]
 
     def suspended(self, function: Callable[[], object]) -> object:
         self.__exit__()

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 _CHUNK = 1 << 16
+# Each comes after those that it imports.
 _WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "places", "loader",
-                   "traits", "proxy", "tasks", "worker")  # Each after those that it imports.
+                   "traits", "proxy", "shared", "tasks", "worker")
 # Never the whole prefix: after `python3 -m venv .` that is the lab, answers and all.
 _PREFIX_PARTS = ("bin", "lib", "lib64", "pyvenv.cfg", "share/zoneinfo")
 # Confined code cannot read this package, so its code arrives on standard input. work/ leaves the

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-_open = open
+_open, _environ = open, library("os").environ
 _ABSENT = object()
 
 
@@ -120,15 +120,16 @@ def relay(send: Callable[[bytes], None]) -> object:
 class Patched:
     """Makes the checker's patches in this process, for the length of a `with`."""
 
-    def __init__(self, patches: list[tuple[str, str, Any]]) -> None:
+    def __init__(self, patches: list[tuple[Any, ...]]) -> None:
         self._patches = patches
         self._undo: list[tuple[object, str, object]] = []
 
     def __enter__(self) -> None:
-        for owner, name, value in [(_owner(owner), *rest) for owner, *rest in self._patches]:
+        for owner, name, value, *_ in [(_owner(owner), *rest, _ABSENT)
+                                       for owner, *rest in self._patches]:
             if owner is None:
                 continue
-            if name == "open" and owner in (sys.modules["builtins"], io):
+            if name == "open" and value is not _ABSENT and owner in (sys.modules["builtins"], io):
                 value = _or_own_open(value)
             self._undo.append((owner, name, _attributes(owner).get(name, _ABSENT)))
             _put(owner, name, value)
@@ -146,12 +147,12 @@ def _owner(name: str) -> object:
 
 
 def _attributes(owner: Any) -> Any:
-    return owner if owner is library("os").environ else vars(owner)
+    return owner if owner is _environ or owner is sys.modules else vars(owner)
 
 
 def _put(owner: Any, name: str, value: object) -> None:
-    if owner is library("os").environ:
-        if value is None or value is _ABSENT:
+    if _attributes(owner) is owner:
+        if value is _ABSENT:
             owner.pop(name, None)
         else:
             owner[name] = value

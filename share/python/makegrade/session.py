@@ -10,6 +10,8 @@ from .failures import StudentError, blame, is_blamed, stop, stop_if_machines, st
 from .handle import LOST, Handle, Reference, handle_class, reference
 from .loans import Loans, can_cross
 from .process import Ended, Garbled, Process
+from .shared import Shared
+from .typeof import TYPE
 from .work import library
 
 TYPE_CHECKING = False
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from .kinds import Split
 
 _OUTPUTS = ("stdout", "stderr")
+_LOOKUPS = ("import", "attribute", "getattr", "type")
 _GARBLED = "your code wrote to a file descriptor that it did not open, so its answer was lost"
 _TANGLED = "your code changed its argument so that it holds itself or is nested too deeply to check"
 _TOO_LARGE = (f"your code's answer is too large to check: the limit is {wire.MAX_BYTES >> 20} MiB "
@@ -32,7 +35,12 @@ class Session:
         self.timeout = timeout
         self.bytes_received = 0
         self.losses = 0  # How often the process has ended, with all its objects.
-        self.raises_exits = False  # SystemExit would end a plain checker, but pytest expects it.
+        self.calls = 0  # Under way. A thread that a test has given up on may be left in one.
+        self.answers = 0  # How often student code has told more than where to find something.
+        # Tests written for one process expect SystemExit, which would end a plain checker, and
+        # that an object's list is the list itself.
+        self.as_one_process = False
+        self.shared = Shared(self._ask)
         self._process: Process | None = None
         self._serial = 0
         self._last_seen = ""
@@ -75,8 +83,19 @@ class Session:
 
     def request(self, operation: str, operands: Sequence[object], names: Sequence[str] = ()) -> Any:
         """Runs one of the worker's operations; names are those of the last operands."""
+        self.shared.send_changes()
+        try:
+            value = self._ask(operation, operands, names)
+        finally:
+            if operation not in _LOOKUPS:
+                self.shared.fetch_changes()
+        if operation not in _LOOKUPS or operation == "attribute" and not _is_definition(value):
+            self.answers += 1
+        return value
+
+    def _ask(self, operation: str, operands: Sequence[object], names: Sequence[str] = ()) -> Any:
         if patches.Lifted.active:  # Such as the import that another request has to wait for.
-            return patches.Lifted.active.suspended(lambda: self.request(operation, operands, names))
+            return patches.Lifted.active.suspended(lambda: self._ask(operation, operands, names))
         if operation == "setattr" and operands[1] == "super":
             self._loans.parents.add(id(operands[2]))
         for operand in operands:
@@ -86,9 +105,13 @@ class Session:
         patched = patches.current()
         if operation == "import":  # It may have been put off, or be repeated after a crash.
             patched = self.patches_at_import.get(str(operands[0]), patched)
-        with patches.Lifted() as lifted:
-            plain_names = tuple(map(str.__str__, names))
-            return self._request(operation, tuple(operands), plain_names, patched, lifted)
+        self.calls += 1
+        try:
+            with patches.Lifted() as lifted:
+                plain_names = tuple(map(str.__str__, names))
+                return self._request(operation, tuple(operands), plain_names, patched, lifted)
+        finally:
+            self.calls -= 1
 
     def _surroundings(self, operation: str, patched: list[patches.Patch]) -> bytes:
         if sys.stdin is not sys.__stdin__:
@@ -189,7 +212,7 @@ class Session:
         explanation = str.__str__(detail)
         if isinstance(value, Exception):
             return True, blame(value, explanation)
-        if type(value) is tuple and self.raises_exits:
+        if type(value) is tuple and self.as_one_process:
             return True, blame(SystemExit(*value), explanation)
         return True, student_error(explanation, "your code exited or was interrupted")
 
@@ -250,12 +273,19 @@ class Session:
 
     def _forget(self) -> None:
         self.losses += 1
+        self.shared.clear()
         self._process, self._handles, self._released, self._imported = None, {}, [], {}
 
     def close(self) -> None:
         if self._process:
             self._process.close()
         self._forget()
+
+
+def _is_definition(answer: object) -> bool:
+    """Whether the operation "attribute" found a function, a class or the like, and not data."""
+    return type(answer) is tuple and all(isinstance(raised.original(part), Handle)
+                                         for part in answer)
 
 
 def _captured(stream: str) -> bool:
@@ -309,6 +339,7 @@ def student(module: str, timeout: float = 10) -> Any:
     if not timeout > 0:
         stop(f"student({module!r}): timeout must be more than 0 seconds, not {timeout!r}")
     path = module[:-3] if module.endswith(".py") else module
+    sys._getframe(1).f_globals.setdefault("type", TYPE)
     session = session_for(timeout)
     session.patches_at_import[path] = patches.current()
     if Attempt.open_blocks:

@@ -35,4 +35,6 @@ def names(setting: str) -> list[str]:
 _FACTS = _facts()
 CONFINED = _FACTS.get("confined") is True
 SECRET = _FACTS.get("secret") is True  # What student code prints or raises is for staff alone.
+_TIMES: Any = [_FACTS.get("seconds"), _FACTS.get("deadline")]
+SECONDS: float = min(filter(None, _TIMES), default=0)  # For the whole step; 0 outside one.
 LIVE = str(_FACTS.get("live", ""))  # The file from which `make V=1` shows what is printed.

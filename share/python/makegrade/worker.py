@@ -22,7 +22,7 @@ import marshal
 import os
 import sys
 
-from . import kinds, loader, places, proxy, raised, subclasses, tasks, traits, wire
+from . import kinds, loader, places, proxy, raised, shared, subclasses, tasks, traits, wire
 from .work import WORK, library
 
 TYPE_CHECKING = False
@@ -40,6 +40,9 @@ _OPERATIONS: dict[str, Callable[..., object]] = {
     **vars(library("_operator")),
     "advance task": tasks.advance,
     "start task": tasks.start,
+    "attribute": lambda owner, name: _with_original(getattr(owner, name)),
+    "changed": shared.changed,
+    "refill": shared.refill,
     "base value": subclasses.base_value,
     "call": lambda function, /, *args, **keywords: function(*args, **keywords),
     "import": loader.load,
@@ -218,6 +221,15 @@ class _Kept:
 
     def __init__(self, value: object) -> None:
         self.value = value
+
+
+def _with_original(value: object) -> tuple[object, ...]:
+    try:
+        if kinds.is_mutable(value):
+            return value, _Kept(value), shared.fingerprint(value)
+    except (wire.TooDeep, RecursionError):
+        pass
+    return (value,)
 
 
 def _operation(name: str) -> Any:

@@ -13,8 +13,8 @@ from typing import Any, Callable
 import pytest
 
 from ..failures import explain, is_blamed, stop, stop_if_machines
+from ..typeof import TYPE
 from .sides import Sides, within
-from .typeof import TYPE
 
 
 class Anything:
@@ -52,6 +52,7 @@ class Counting:
         self.active = False  # Whether the student's modules are Anything just now.
         self.complete = True  # Whether every test could be listed.
         self.uses = 0  # Of the student's modules, so far.
+        self.misses = 0  # Of names in them.
         self.watching = True
         self._sides = sides
         self._broken = broken  # For each file, why it does not load.
@@ -73,8 +74,6 @@ class Counting:
         return next(iter(self._broken.values()), "")
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if not self.watching:
-            return None
         finders = sys.meta_path[sys.meta_path.index(self) + 1:]
         specs = (finder.find_spec(name, path, target) for finder in finders
                  if hasattr(finder, "find_spec"))
@@ -85,6 +84,8 @@ class Counting:
 
     def load(self, module: ModuleType, run: Callable[[ModuleType], None]) -> None:
         """What the file imports in turn is part of it, and is not watched by itself."""
+        if not self.watching or self.active:
+            return run(module)
         file, fresh, uses = str(module.__file__), dict(vars(module)), self.uses
         failure: BaseException | None = None
         self.watching = False

@@ -13,7 +13,7 @@ import runpy
 import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import find_spec
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, Callable
 
 from ..failures import blame, is_blamed, stop
@@ -35,10 +35,10 @@ class StudentModule(ModuleType):
 
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
-            return _source(self).exported(sys._getframe(1).f_globals)
+            return _source(self).exported(sys._getframe(1))
         if name[:2] == name[-2:] == "__" and name not in ("__doc__", "__author__", "__version__"):
             raise AttributeError(name)
-        return getattr(_source(self).module(), name)
+        return _source(self).find(name)
 
     def __getattribute__(self, name: str) -> Any:
         if name == "__doc__":
@@ -75,14 +75,21 @@ class _Source:
         counting.uses += 1
         return Anything() if counting.active else self._imports.session.module(self.path)
 
-    def exported(self, importer: dict[str, object]) -> list[str]:
+    def find(self, name: str) -> Any:
+        try:
+            return getattr(self.module(), name)
+        except AttributeError:
+            self._imports.counting.misses += not name.startswith("_")  # pytest probes for those.
+            raise
+
+    def exported(self, importer: FrameType) -> list[str]:
         """`from m import *` must not let student code replace what the tests judge with."""
         if self._imports.counting.active:
-            return []
-        module = self.module()
-        names = forward("getattr", module, "__all__", None) or dir(module)
+            names = _names_in(importer.f_code)
+        else:
+            names = forward("getattr", self.module(), "__all__", None) or dir(self.module())
         return [name for name in map(str, names)
-                if name not in importer and name not in vars(builtins)
+                if name not in importer.f_globals and name not in vars(builtins)
                 and not name.lower().startswith(("_", *_MEAN_SOMETHING_TO_PYTEST))]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
@@ -236,6 +243,11 @@ class Imports:
         elif event == "ctypes.dlopen" and "/" in str(args[0]) and self._students_file(args[0]):
             stop(f"a test would load {args[0]} into the checker. Load it in a module that the "
                  "step consumes, and import that.")
+
+
+def _names_in(code: CodeType) -> list[str]:
+    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    return [*code.co_names, *(name for each in inner for name in _names_in(each))]
 
 
 def _asking_student(function: Callable[[Any], Any]) -> Callable[[Any], Any]:

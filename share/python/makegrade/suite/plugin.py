@@ -52,16 +52,21 @@ class _Test:
 
 
 class Plugin:
-    """tell sends a message to rounds.py. broken and done are what earlier rounds have found."""
+    """tell sends a message to rounds.py. broken and done are what earlier rounds have found.
+
+    with_stand_ins only lists the tests, without student code.
+    """
 
     def __init__(self, sides: Sides, session: Session, programs: Programs,
-                 tell: Callable[..., None], broken: dict[str, str], done: set[str]) -> None:
+                 tell: Callable[..., None], broken: dict[str, str], done: set[str],
+                 with_stand_ins: bool) -> None:
         self._sides = sides
         self._session = session
         self._programs = programs
         self._tell = tell
         self._done = done
         self._counting = Counting(sides, broken, tell)
+        self._counting.active = with_stand_ins
         self._imports = Imports(sides, session, self._counting)
         self._failures: list[str] = []
         self._passed = False
@@ -103,7 +108,10 @@ class Plugin:
                        key=lambda test: test.marks.secrecy())
         gradescope = any(test.marks.used for test in tests)
         self._tell(tests=[test.entry(gradescope) for test in tests],
-                   uncounted=None if self._counting.complete else self._counting.first_reason())
+                   uncounted=None if self._counting.complete else self._counting.first_reason(),
+                   consulted=bool(self._session.answers or self._counting.misses))
+        if self._counting.active:
+            return True
         runnable = []
         for test in (test for test in tests if test.key not in self._done):
             why = self._counting.why_broken(test.file)
@@ -114,7 +122,7 @@ class Plugin:
         for test, following in zip(runnable, [*(test.item for test in runnable[1:]), None]):
             losses = self._session.losses
             self._run(test, following)
-            if self._session.losses > losses:
+            if self._session.losses > losses or self._session.calls:
                 break  # Fixtures and the tops of the files may hold objects that are now lost.
         return True
 

@@ -13,22 +13,21 @@ The report is JSON lines:
 """
 from __future__ import annotations
 
+import contextlib
 import fcntl
 import json
 import os
-import select
-import shutil
-import signal
 import sys
 import tempfile
-import time
-from typing import Any, Iterator, NoReturn
+from typing import Any
 
 from .. import patches, report, step
 from ..failures import stop
 from ..session import session_for
 from ..work import WORK
-from . import paths
+from . import census, paths
+from .budget import Budget
+from .fork import Fork
 from .programs import Programs
 from .sides import HOME, IN_STEP, Sides, within
 
@@ -61,7 +60,8 @@ class Rounds:
     def __init__(self, sides: Sides, timeout: float) -> None:
         self._sides = sides
         self._timeout = timeout
-        self._patience = 3 * timeout + 2  # More than grade-run gives a call that only waits.
+        self._budget = Budget(timeout)
+        self._patience = self._budget.usual
         self._tests: dict[str, Any] | None = None
         self._done: set[str] = set()
         self._broken: dict[str, str] = {}
@@ -82,26 +82,17 @@ class Rounds:
                     self._end(key, 0, "the test could not be run again after an earlier crash")
 
     def _round(self) -> None:
-        # In a step only work/ is open to both the tests and student code.
-        temporary = tempfile.mkdtemp(prefix=".tmp-", dir=WORK if IN_STEP else None)
-        reader, writer = os.pipe()
-        pid = os.fork()
-        if not pid:
-            os.close(reader)
-            self._be_round(writer, temporary)
-        os.close(writer)
+        fork = self._start(with_stand_ins=False)
         self._loading = self._running = None
         why, late = "the test was ended before it finished", False
         try:
-            for message in self._messages(reader):
+            for message in fork.messages(self._seconds_to_wait):
                 self._hear(message)
+                if "tests" in message:
+                    fork.proceed()
         except TimeoutError:
-            why, late = f"the test did not finish in {self._patience:g} s", True
-            os.kill(pid, signal.SIGKILL)
-        os.close(reader)
-        status = os.waitpid(pid, 0)[1]
-        shutil.rmtree(temporary, ignore_errors=True)
-        if os.WIFEXITED(status) and os.WEXITSTATUS(status) == _FAULT:
+            why, late = f"the test did not finish in {round(self._patience, 1):g} s", True
+        if fork.end(kill=late) == _FAULT:
             report.log(self._take_printed(8000))
             os._exit(_FAULT)
         if late:
@@ -112,7 +103,22 @@ class Rounds:
         elif self._loading:
             self._broken.setdefault(self._loading, "your code kept the tests from loading")
 
-    def _be_round(self, writer: int, temporary: str) -> NoReturn:
+    def _seconds_to_wait(self) -> float:
+        return self._patience if self._running else self._budget.usual + _LOADING
+
+    def _start(self, with_stand_ins: bool) -> Fork:
+        return Fork(lambda fork: self._be_round(fork, with_stand_ins))
+
+    def _standard_tests(self) -> list[Any] | None:
+        """As they are listed without student code, if they can be."""
+        fork, tests = self._start(with_stand_ins=True), None
+        with contextlib.suppress(TimeoutError):
+            tests = next((message["tests"] for message in fork.messages(lambda: _LOADING)
+                          if "tests" in message), None)
+        fork.end(kill=True)
+        return tests
+
+    def _be_round(self, fork: Fork, with_stand_ins: bool) -> None:
         import pytest
 
         from .plugin import Plugin
@@ -122,41 +128,23 @@ class Rounds:
                 if "began" in message or "ended" in message:
                     printing.flush()
                     message["said"] = self._take_printed()
-                print(json.dumps(message), file=pipe, flush=True)
+                fork.tell(message, wait="tests" in message)
 
-        pipe, printing = open(writer, "w"), sys.stdout
+        printing = sys.stdout
         for stream in (1, 2):
             os.dup2(self._printed.fileno(), stream)
-        tempfile.tempdir = temporary
+        tempfile.tempdir = fork.temporary
         session, programs = session_for(self._timeout), Programs(self._timeout)
-        session.raises_exits = True
+        session.as_one_process = True
         programs.install()
         paths.share_folder(session)
-        pytest.main(_pytest_arguments(self._sides, temporary),
-                    [Plugin(self._sides, session, programs, tell, self._broken, self._done)])
+        pytest.main(_pytest_arguments(self._sides, fork.temporary),
+                    [Plugin(self._sides, session, programs, tell, self._broken, self._done,
+                            with_stand_ins)])
         programs.end_all()
-        session.close()
+        if not session.calls:
+            session.close()
         printing.flush()
-        tell(over=True)
-        os._exit(0)
-
-    def _messages(self, reader: int) -> Iterator[dict[str, Any]]:
-        """Until the round is over. Something that it forked may keep the pipe open."""
-        unread = b""
-        while True:
-            deadline = time.monotonic() + self._patience + (0 if self._running else _LOADING)
-            while b"\n" not in unread:
-                if not select.select([reader], [], [], max(0, deadline - time.monotonic()))[0]:
-                    raise TimeoutError
-                data = os.read(reader, 1 << 16)
-                if not data:
-                    return
-                unread += data
-            line, _, unread = unread.partition(b"\n")
-            message = json.loads(line)
-            if "over" in message:
-                return
-            yield message
 
     def _hear(self, message: dict[str, Any]) -> None:
         if "loading" in message:
@@ -164,9 +152,10 @@ class Rounds:
         elif "broken" in message:
             self._broken[message["broken"]] = message["why"]
         elif "began" in message:
-            self._running = message["began"]
+            self._running, tests = message["began"], self._tests or {}
+            self._patience = self._budget.begin(len(tests), len(tests.keys() - self._done) - 1)
         elif "tests" in message and self._tests is None:
-            self._list(message["tests"], message["uncounted"])
+            self._list(message["tests"], message["uncounted"], message["consulted"])
         elif "ended" in message:
             self._running = None
             if message.get("leaderboard"):
@@ -174,7 +163,10 @@ class Rounds:
             self._end(message["ended"], message["share"], message["why"], message["said"],
                       message.get("printed", ""))
 
-    def _list(self, tests: list[Any], uncounted: str | None) -> None:
+    def _list(self, tests: list[Any], uncounted: str | None, consulted: bool) -> None:
+        """consulted is whether the tests' files asked student code anything as they loaded."""
+        missing = census.settle(tests, self._standard_tests()) if consulted else []
+        tests = tests + missing
         scored = [test for test in tests if test["scored"]]
         if not scored and uncounted is None:
             stop(f"there is no test in {', '.join(map(os.path.relpath, self._sides.tests))}")
@@ -182,10 +174,14 @@ class Rounds:
             test["number"] = number
         self._tests = {test["key"]: test for test in tests}
         _send({"tests": scored, "uncounted": uncounted})
+        for test in missing:
+            self._end(test["key"], 0, uncounted or "your code kept this test from being defined")
 
     def _end(self, key: str, share: float, why: str, said: str = "", printed: str = "") -> None:
         """said is what the test printed, and printed what student code did."""
         self._done.add(key)
+        if share < 1:
+            self._budget.note_failure()
         test = (self._tests or {}).get(key)
         if not test or not test["scored"]:
             return

@@ -1,9 +1,11 @@
-"""What `type` means in a test file, so that `type(card) is model.Card` holds."""
+"""What `type` means in a checker or test file, so that `type(card) is model.Card` holds."""
 from __future__ import annotations
 
-from typing import Any
+from .handle import Handle, its_class
 
-from ..handle import Handle, forward
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class _Type:
@@ -12,10 +14,7 @@ class _Type:
     def __call__(self, *args: Any, **keywords: Any) -> Any:
         found: Any = type(*args, **keywords)
         if len(args) == 1 and issubclass(found, Handle):
-            if args[0].__class__ is not found:  # A class, function, method or the like.
-                found = args[0].__class__
-            elif isinstance(theirs := forward("type", args[0]), Handle):
-                found = theirs
+            found = its_class(args[0])
         return self if found is type else found
 
     def __instancecheck__(self, value: object) -> bool:
