@@ -83,18 +83,18 @@ static double portion_of(jv test)
 static struct list weigh(struct list rules, jv listing)
 {
     struct suite suite = {.stopped = json_has(listing, "uncounted")};
-    double own_total = 0;
+    bool weighs_itself = false;
     JSON_EACH (test, json_get(listing, "tests")) {
         list_add(&suite.tests, NEW(struct test, .name = json_get_text(test, "name", ""),
                                    .group = json_get_text(test, "group", "")));
-        own_total += number_in(test, "weight");
+        weighs_itself |= json_has(test, "weight");
     }
     struct list all = weights_apply(rules, 0, &suite);
     int number = 0;
     if (!rules.count && !suite.stopped && suite.tests.count)
         FOR_EACH (struct weighed, each, all) {
             jv test = json_at(json_get(listing, "tests"), number++);
-            each->weight = (own_total > 0 ? number_in(test, "weight") : 1) * portion_of(test);
+            each->weight = (weighs_itself ? number_in(test, "weight") : 1) * portion_of(test);
         }
     return all;
 }
@@ -135,8 +135,13 @@ static void print_checks(FILE *report, struct list rules, points whole)
     struct split split = {.whole = whole};
     double *worth = allocate(all.count * sizeof *worth);
     size_t count = 0;
-    FOR_EACH (struct weighed, each, all)
+    bool earnable = whole == 0;
+    FOR_EACH (struct weighed, each, all) {
         split_count(&split, each->weight);
+        earnable |= each->weight > 0;
+    }
+    if (!earnable)
+        die("every test has a weight of 0, so nothing can earn the points. Give one a weight");
     FOR_EACH (struct weighed, each, all)
         worth[count++] = split_next(&split, each->weight);
     while (read_line(report, &line)) {

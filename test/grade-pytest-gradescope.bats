@@ -85,3 +85,11 @@ PY
     is "$(scores)" '3 3 3 3'
     is "$(record '[.checks[] | has("visibility")] | any')" false
 }
+
+@test "tests that all weigh 0 do not share the points" {
+    pytest_lab
+    suite <<<$'@weight(0)\ndef test_intro(self): pass'
+    model <<<''
+    grade 2
+    has 'every test has a weight of 0' "$output$(<../out/eval/s/checker.log)"
+}

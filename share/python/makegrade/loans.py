@@ -12,7 +12,7 @@ from .work import WORK, is_library, library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Callable
 
     from .kinds import Split
 
@@ -191,3 +191,15 @@ def _wait_for(awaitable: Any) -> object:
 
     with library("concurrent.futures").ThreadPoolExecutor(1) as thread:
         return thread.submit(library("asyncio").run, result()).result()
+
+
+def as_called_from(file: str, function: str, act: Callable[[], object]) -> Callable[[], object]:
+    """Gives act a frame named like its caller, for a mock that looks at the stack.
+
+    The brackets keep Python from opening a file of that name to quote it.
+    """
+    def call() -> object:
+        return act()
+
+    call.__code__ = call.__code__.replace(co_filename=f"<{file}>", co_name=function)
+    return call

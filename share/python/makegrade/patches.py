@@ -106,7 +106,7 @@ def install() -> None:
 def _is_checkers_own(value: Any) -> bool:
     """Whether it is a mock, or the checker's own class, function or object."""
     cls = type(value)
-    if hasattr(cls, "mock_calls") or cls is type(sys.implementation):  # A SimpleNamespace.
+    if hasattr(cls, "mock_calls") or cls is library("types").SimpleNamespace:
         return True
     home = (value if cls in (type, type(library)) else cls).__module__
     return home in sys.modules and not is_library(getattr(sys.modules[home], "__dict__", {}))

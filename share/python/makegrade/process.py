@@ -5,7 +5,7 @@ import marshal
 import os
 import sys
 
-from . import places, report, wire
+from . import decoding, places, report, wire
 from .failures import stop, student_error
 from .step import CONFINED
 from .work import WORK, library
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 _CHUNK = 1 << 16
 # Each comes after those that it imports.
-_WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "places", "loader",
-                   "traits", "proxy", "shared", "tasks", "worker")
+_WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "encoding",
+                   "decoding", "places", "loader", "traits", "proxy", "shared", "tasks", "worker")
 # Never the whole prefix: after `python3 -m venv .` that is the lab, answers and all.
 _PREFIX_PARTS = ("bin", "lib", "lib64", "pyvenv.cfg", "share/zoneinfo")
 # Confined code cannot read this package, so its code arrives on standard input. work/ leaves the
@@ -243,7 +243,7 @@ class Process:
     def await_ready(self) -> None:
         """No student code has run yet, so a failure here is never its fault."""
         try:
-            _, self._work = wire.decode(self.receive())
+            _, self._work = decoding.decode(self.receive())
         except (Ended, Garbled):
             _cannot_run(_parse_status(self.close()))
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 import marshal
 import sys
 
-from . import kinds, patches, raised, report, subclasses, wire
+from . import decoding, encoding, kinds, patches, raised, report, subclasses, surroundings, wire
 from .checks import Attempt
 from .failures import StudentError, blame, is_blamed, stop, stop_if_machines, student_error
-from .handle import LOST, Handle, Reference, handle_class, reference
-from .loans import Loans, can_cross
+from .handle import LOST, Handle, Reference, reference
+from .loans import Loans, as_called_from, can_cross
+from .operators import handle_class
 from .process import Ended, Garbled, Process
+from .registry import Registry
 from .shared import Shared
 from .typeof import TYPE
 from .work import library
@@ -20,7 +22,6 @@ if TYPE_CHECKING:
 
     from .kinds import Split
 
-_OUTPUTS = ("stdout", "stderr")
 _LOOKUPS = ("import", "attribute", "getattr", "type")
 _GARBLED = "your code wrote to a file descriptor that it did not open, so its answer was lost"
 _TANGLED = "your code changed its argument so that it holds itself or is nested too deeply to check"
@@ -45,8 +46,7 @@ class Session:
         self._serial = 0
         self._last_seen = ""
         self._decoding = 0
-        self._handles: dict[int, Any] = {}  # Weak references.
-        self._released: list[int] = []
+        self._handles = Registry(self, None)
         self._loans = Loans()
         self.patches_at_import: dict[str, list[patches.Patch]] = {}
         self._modules: dict[str, Handle] = {}
@@ -113,20 +113,16 @@ class Session:
         finally:
             self.calls -= 1
 
-    def _surroundings(self, operation: str, patched: list[patches.Patch]) -> bytes:
-        if sys.stdin is not sys.__stdin__:
-            patched = [*patched, ("sys:", "stdin", sys.stdin)]
-        captured = [name for name in _OUTPUTS if _captured(name)]
-        seeds = patches.take_seeds() if operation == "call" else []
-        return self._encode((patched, captured, seeds)) if patched or captured or seeds else b""
-
     def _request(self, operation: str, operands: tuple[object, ...], names: tuple[str, ...],
                  patched: list[patches.Patch], lifted: patches.Lifted) -> Any:
-        sent, surroundings = self._message(operands), self._surroundings(operation, patched)
+        sent, around = self._message(operands), surroundings.describe(patched, operation == "call")
+        encoded = bytes(self._message(around)) if any(around) else b""
         process = self._process or self._start()
         serial = self._serial = self._serial + 1
+        # While a key is being hashed, the reply that is being read may still name them.
+        released = [] if self._decoding else self._handles.take_released()
         process.begin_call(marshal.dumps(
-            (serial, self._take_released(), operation, bytes(sent), names, surroundings)))
+            (serial, released, operation, bytes(sent), names, encoded)))
         try:
             failed, value = self._read_reply(self._await_reply(process, serial, lifted), sent)
         except Ended:
@@ -147,7 +143,7 @@ class Session:
     def _start(self) -> Process:
         process = Process(self.timeout)
         process.await_ready()
-        self._process = process
+        self._process, self._handles = process, Registry(self, process)
         return process
 
     def _await_reply(self, process: Process, serial: int, lifted: patches.Lifted) -> Any:
@@ -155,11 +151,11 @@ class Session:
         while True:
             body = process.receive()
             self.bytes_received += len(body)
-            reply = wire.decode_reply(body)
+            reply = decoding.decode_reply(body)
             if reply[0] == "at":
                 self._last_seen = report.shorten(str.__str__(reply[1]))
             elif reply[0] == "wrote":
-                _write(*reply[1:])
+                surroundings.write(*reply[1:])
             elif reply[0] == "use":
                 self._serve(process, wire.Message(reply[1]), reply[2], lifted)
             elif reply[1] == serial:
@@ -172,7 +168,7 @@ class Session:
                lifted: patches.Lifted) -> None:
         """Does to one of the checker's objects what student code did to its proxy."""
         parts = self._decode(use)
-        act = _as_called_from(caller[0], caller[1], lambda: self._loans.use(*parts))
+        act = as_called_from(caller[0], caller[1], lambda: self._loans.use(*parts))
         try:
             with report.Diverted():
                 value = lifted.suspended(act)
@@ -189,8 +185,8 @@ class Session:
     def _decode(self, message: wire.Message, sent: wire.Message | None = None) -> Any:
         """Also makes the changes that student code made to what was sent."""
         finders: dict[str, Callable[..., object]] = {
-            "handle": self._find_handle, "loan": self._loans.find}
-        decoder = wire.Decoder(message, finders, sent)
+            "handle": self._handles.find, "loan": self._loans.find}
+        decoder = decoding.Decoder(message, finders, sent)
         self._decoding += 1
         try:
             value, changes = decoder.value(), decoder.changes()
@@ -216,12 +212,9 @@ class Session:
             return True, blame(SystemExit(*value), explanation)
         return True, student_error(explanation, "your code exited or was interrupted")
 
-    def _encode(self, value: object) -> bytes:
-        return bytes(self._message(value))
-
     def _message(self, value: object, request: wire.Message | None = None) -> wire.Message:
         try:
-            return wire.encode(value, self._split_other, request)
+            return encoding.encode(value, self._split_other, request)
         except wire.TooDeep:
             raise ValueError("a value for student code holds itself or is nested more than "
                              f"{wire.MAX_DEPTH} deep") from None
@@ -248,33 +241,10 @@ class Session:
             target.renew()
         return target.number
 
-    def _find_handle(self, number: int, class_name: str, has_base_value: bool,
-                     traits: str) -> Handle:
-        """One object has one handle, so `is` means what it does in the student's process."""
-        handle: Handle | None = self._handles[number]() if number in self._handles else None
-        if handle is None:
-            target = Reference(self, self._process, int.__int__(number), str.__str__(class_name),
-                               has_base_value is True)
-            handle = handle_class(target.class_name, str.__str__(traits))(target)
-            released = self._released
-            self._handles[number] = library("_weakref").ref(
-                handle, lambda _: released.append(number))
-        return handle
-
-    def _take_released(self) -> list[int]:
-        """Objects that the checker has dropped must not count against the student's memory."""
-        if self._decoding:  # A key is being hashed, and the reply may still name them.
-            return []
-        numbers = [number for number in set(self._released) if self._handles[number]() is None]
-        self._released.clear()
-        for number in numbers:
-            del self._handles[number]
-        return numbers
-
     def _forget(self) -> None:
         self.losses += 1
         self.shared.clear()
-        self._process, self._handles, self._released, self._imported = None, {}, [], {}
+        self._process, self._handles, self._imported = None, Registry(self, None), {}
 
     def close(self) -> None:
         if self._process:
@@ -286,33 +256,6 @@ def _is_definition(answer: object) -> bool:
     """Whether the operation "attribute" found a function, a class or the like, and not data."""
     return type(answer) is tuple and all(isinstance(raised.original(part), Handle)
                                          for part in answer)
-
-
-def _captured(stream: str) -> bool:
-    return getattr(sys, stream) is not getattr(sys, f"__{stream}__")
-
-
-def _write(stream: str, data: bytes) -> None:
-    """Student code gets no proxy for these streams, so it cannot read or rewind them."""
-    if stream not in _OUTPUTS:
-        raise Garbled
-    if not _captured(stream):
-        report.printed.add(data)
-    elif getattr(sys, stream) is not None:
-        with report.Diverted():
-            getattr(sys, stream).write(bytes.decode(data, errors="replace"))
-
-
-def _as_called_from(file: str, function: str, act: Callable[[], object]) -> Callable[[], object]:
-    """Gives act a frame named like its caller, for a mock that looks at the stack.
-
-    The brackets keep Python from opening a file of that name to quote it.
-    """
-    def call() -> object:
-        return act()
-
-    call.__code__ = call.__code__.replace(co_filename=f"<{file}>", co_name=function)
-    return call
 
 
 _sessions: dict[float, Session] = {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 import marshal
 import sys
 
-from . import kinds, wire
+from . import encoding, kinds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def fingerprint(value: Any) -> int:
     try:
         return hash(marshal.dumps(value, 2))  # Later versions depend on reference counts.
     except ValueError:
-        return hash(bytes(wire.encode(value, lambda other: ("object", (id(other),)))))
+        return hash(bytes(encoding.encode(value, lambda other: ("object", (id(other),)))))
 
 
 def changed(originals: list[object], marks: list[int]) -> dict[int, tuple[object, int]]:
@@ -80,6 +80,6 @@ class Shared:
 
 
 def _update(copy: _Copy, contents: object, mark: object) -> None:
-    if type(contents) is type(copy.value):
+    if isinstance(contents, type(copy.value)):
         kinds.overwrite(copy.value, contents)
     copy.ours, copy.theirs = fingerprint(copy.value), mark

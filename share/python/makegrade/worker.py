@@ -22,7 +22,8 @@ import marshal
 import os
 import sys
 
-from . import kinds, loader, places, proxy, raised, shared, subclasses, tasks, traits, wire
+from . import (decoding, encoding, kinds, loader, places, proxy, raised, shared, subclasses, tasks,
+               traits, wire)
 from .work import WORK, library
 
 TYPE_CHECKING = False
@@ -119,7 +120,7 @@ class Worker:
             return value
 
     def _ask(self, *use: object) -> object:
-        sent = wire.encode(use, self._keep)
+        sent = encoding.encode(use, self._keep)
         self._send(self._encode(("use", bytes(sent), places.caller(sys._getframe()))))
         _, failed, data = self._await_result()
         decoder = self._decoder(wire.Message(data, limited=False), sent)
@@ -145,7 +146,7 @@ class Worker:
             function, operands = _operation(operation), self._decoder(request).value()
             with self._surroundings(surroundings):
                 value = self._run(function, operands, names)
-            return wire.returned(serial, self._encode_result(value, request))
+            return encoding.returned(serial, self._encode_result(value, request))
         except BaseException as error:
             explanation = _explain(error)
             BaseException.with_traceback(error, None)  # The error may be kept, but not its frames.
@@ -176,7 +177,7 @@ class Worker:
     def _encode_result(self, value: object, request: wire.Message) -> bytes | None:
         for form in (value, _Kept(value)):
             try:
-                return bytes(wire.encode(form, self._keep, request))
+                return bytes(encoding.encode(form, self._keep, request))
             except (wire.TooDeep, RecursionError):
                 pass
         return None
@@ -190,7 +191,7 @@ class Worker:
             return self._encode_result(None, request)
 
     def _encode(self, value: object) -> bytes:
-        return bytes(wire.encode(value, self._keep))
+        return bytes(encoding.encode(value, self._keep))
 
     def _keep(self, value: object) -> Split:
         if type(value) is raised.Original:
@@ -206,10 +207,11 @@ class Worker:
     def _decode(self, data: bytes) -> Any:
         return self._decoder(wire.Message(data, limited=False)).value()
 
-    def _decoder(self, message: wire.Message, sent: wire.Message | None = None) -> wire.Decoder:
+    def _decoder(self, message: wire.Message,
+                 sent: wire.Message | None = None) -> decoding.Decoder:
         finders: dict[str, Callable[..., object]] = {
             "handle": self._objects.__getitem__, "loan": self._find_loan}
-        return wire.Decoder(message, finders, sent, limited=False)
+        return decoding.Decoder(message, finders, sent, limited=False)
 
     def _send(self, body: bytes) -> None:
         self._replies.write(wire.frame(body))
