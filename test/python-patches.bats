@@ -282,8 +282,8 @@ PY
 
 @test "a module's containers, deletions, sys.modules and type() cross" {
     model <<'PY'
-import math
-TABLE = {"a": 1}
+import collections, math
+TABLE, Point = {"a": 1}, collections.namedtuple("Point", "x")
 class Card: pass
 def look(key): return TABLE.setdefault(key, 0)
 def has_tau(): return hasattr(math, "tau")
@@ -301,6 +301,7 @@ with patch.dict(model.TABLE, a=2):
     assert (model.look("a"), model.look("b")) == (2, 0)
 table = model.TABLE
 assert table == {"a": 1} and model.look("c") == 0 and table == {"a": 1, "c": 0}
+assert type(model.Point(1)) is model.Point
 del math.tau
 assert not model.has_tau()
 for stand_in, answer in (None, "absent"), (Mock(QUOTE_ALL=7), 7):
@@ -322,4 +323,15 @@ with checks.attempt(1, "draws"):
 PY
     # shellcheck disable=SC2154 # bats sets it.
     has "sys.modules['turtle'] is a module made by the checker" "$stderr"
+}
+
+@test "a module's container that has not changed is not sent again" {
+    model <<<$'WORDS = ["word"] * 9999\ndef one(): return 1'
+    check <<'PY'
+from makegrade.session import session_for
+words, session = model.WORDS, session_for(10)
+before = session.bytes_received
+checks.that(model.one() == 1 and session.bytes_received - before < 999, 1, "small")
+PY
+    is "$(scores)" 1
 }

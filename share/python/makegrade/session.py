@@ -144,6 +144,7 @@ class Session:
         process = Process(self.timeout)
         process.await_ready()
         self._process, self._handles = process, Registry(self, process)
+        TYPE.session = self
         return process
 
     def _await_reply(self, process: Process, serial: int, lifted: patches.Lifted) -> Any:

@@ -8,7 +8,7 @@ from . import encoding, kinds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable
+    from typing import Any, Callable, Sequence
 
 _MOST = 64  # Each one slows every call.
 
@@ -21,7 +21,7 @@ def fingerprint(value: Any) -> int:
         return hash(bytes(encoding.encode(value, lambda other: ("object", (id(other),)))))
 
 
-def changed(originals: list[object], marks: list[int]) -> dict[int, tuple[object, int]]:
+def changed(originals: Sequence[object], marks: Sequence[int]) -> dict[int, tuple[object, int]]:
     """In the student's process: by index, each that has lost its mark, and the new one."""
     return {index: (originals[index], mark)
             for index, mark in enumerate(map(fingerprint, originals)) if mark != marks[index]}
@@ -70,8 +70,9 @@ class Shared:
     def fetch_changes(self) -> None:
         copies = list(self._copies.values())
         if copies:
-            news = self._ask("changed", [[copy.original for copy in copies],
-                                         [copy.theirs for copy in copies]])
+            # In a list, the originals would come back whole, as changes to an argument.
+            news = self._ask("changed", [tuple(copy.original for copy in copies),
+                                         tuple(copy.theirs for copy in copies)])
             for index, (contents, mark) in dict.items(news):
                 _update(copies[index], contents, mark)
 

@@ -90,6 +90,10 @@ def stand_in(module: str, name: str, bases: tuple[type, ...], fields: tuple[str,
     return _stand_ins[key]
 
 
+def is_stand_in(value: object) -> bool:
+    return has_base_value(value) and any(type(value) is cls for cls in _stand_ins.values())
+
+
 def _namedtuple_members(fields: tuple[str, ...]) -> dict[str, object]:
     """collections.namedtuple would evaluate text made from these names."""
     getter = library("_operator").itemgetter

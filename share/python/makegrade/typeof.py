@@ -2,19 +2,27 @@
 from __future__ import annotations
 
 from .handle import Handle, its_class
+from .subclasses import is_stand_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .session import Session
+
 
 class _Type:
     """Is `type` in every other use. A handle never passes for a plain value, such as a list."""
+
+    session: Session | None = None  # The last to start, which knows the class of a namedtuple.
 
     def __call__(self, *args: Any, **keywords: Any) -> Any:
         found: Any = type(*args, **keywords)
         if len(args) == 1 and issubclass(found, Handle):
             found = its_class(args[0])
+        elif len(args) == 1 and self.session and is_stand_in(args[0]):
+            theirs = self.session.request("type", args)
+            found = theirs if isinstance(theirs, Handle) else found
         return self if found is type else found
 
     def __instancecheck__(self, value: object) -> bool:
