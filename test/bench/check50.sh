@@ -1,6 +1,6 @@
 #!/bin/bash
-# labs/patio through make, against the same checks under check50, which runs them two or more at a
-# time. It gets the same compiler, and runs the student's tests only once on each program.
+# labs/patio through make, against the same checks under check50, which runs them in parallel
+# too. It gets the same compiler, and runs the student's tests only once on each program.
 venv=$ROOT/build/check50
 if [ ! -x "$venv/bin/check50" ]; then
     /usr/bin/python3 -m venv "$venv"
