@@ -151,3 +151,31 @@ Does not use List.sort: it is used at A.java:7'
     run -2 broken a.py
     has 'give --ban or --require'
 }
+
+@test "C: one program's own function does not excuse another program" {
+    put a.c '#include <stdlib.h>' 'int main(void) { return abs(-1); }'
+    put b.c 'int abs(int n) { return n; }' 'int main(void) { return abs(0); }'
+    run -0 broken --ban abs
+    is "$output" 'Does not use abs: it is used at a.c:2'
+}
+
+@test "Python: a variable named like a builtin hides no call that runs before it is set" {
+    put a.py 'def top(xs): return max(xs)' 'def best(xs): return best(xs[1:]) or top(xs)' \
+        'max = best([1])' 'for x in [1]:' '    sum = sum([x])'
+    run -0 broken --ban max,sum
+    is "$output" $'Does not use max: it is used at a.py:1\nDoes not use sum: it is used at a.py:5'
+}
+
+@test "Python: a variable that a loop sets for its next pass, or a later function, is the student's" {
+    put a.py 'for i, x in enumerate([1, 2]):' '    if i == 0 or x > max:' '        max = x' \
+        'def main(): return sum([1])' 'def sum(xs): return 0' 'main()'
+    run -0 broken --ban max,sum
+    is "$output" ''
+}
+
+@test "Python: a file named like a part of the interpreter hides nothing" {
+    put a.py 'import builtins' 'builtins.sorted([])'
+    put builtins.py ''
+    run -0 broken --ban sorted
+    is "$output" 'Does not use sorted: it is used at a.py:2'
+}

@@ -10,11 +10,13 @@ import ast
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from importlib.machinery import BuiltinImporter, FrozenImporter
 from pathlib import PurePath
 
 OWN = "<own>"  # The student's own class, or an instance of it.
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+LAST = (sys.maxsize, 0)  # A place after every line.
 
 
 @dataclass
@@ -34,6 +36,7 @@ class Scope:
     deleted: set[str] = field(default_factory=set)
     global_names: set[str] = field(default_factory=set)
     stars: list[str] = field(default_factory=list)
+    calls: dict[str, list[ast.Name]] = field(default_factory=dict)  # Of a whole module, by name.
 
     def module(self) -> Scope:
         return self.parent.module() if self.parent else self
@@ -63,13 +66,17 @@ class Program:
     def __init__(self) -> None:
         self.modules: dict[str, Scope] = {}
         self.scopes: dict[ast.AST, Scope] = {}
+        self.parents: dict[ast.AST, ast.AST] = {}
 
     def add(self, path: str, tree: ast.Module) -> None:
-        module = self.modules[".".join(PurePath(path).with_suffix("").parts)] = Scope(tree, None)
+        name, module = ".".join(PurePath(path).with_suffix("").parts), Scope(tree, None)
+        # No file can stand in for a module that is a part of the interpreter.
+        if not (BuiltinImporter.find_spec(name) or FrozenImporter.find_spec(name)):
+            self.modules[name] = module
         pending: list[tuple[ast.AST, ast.AST, Scope]] = [(tree, tree, module)]
         while pending:
             node, parent, scope = pending.pop()
-            self.scopes[node] = scope
+            self.scopes[node], self.parents[node] = scope, parent
             self.note_bindings(node, parent, scope)
             pending += reversed([(child, node, its) for child, its in self.children(node, scope)])
 
@@ -95,6 +102,8 @@ class Program:
     def note_bindings(self, node: ast.AST, parent: ast.AST, scope: Scope) -> None:
         if isinstance(node, ast.Global):
             scope.global_names.update(node.names)
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            scope.module().calls.setdefault(node.func.id, []).append(node.func)
         elif isinstance(node, ast.Import):
             for alias in node.names:
                 top = alias.name.partition(".")[0]
@@ -148,12 +157,47 @@ class Program:
             return set()
         return {name if owner in ("builtins", "__builtins__") else f"{owner}.{name}"}
 
+    def around(self, node: ast.AST) -> Iterator[ast.AST]:
+        while not isinstance(node, ast.Module):
+            yield (node := self.parents[node])
+
+    def function_around(self, node: ast.AST) -> ast.AST | None:
+        """The outermost one whose body holds NODE."""
+        function, scope = None, self.scopes[node]
+        while scope.parent:
+            function = scope.node if isinstance(scope.node, FUNCTIONS) else function
+            scope = scope.parent
+        return function
+
+    def first_run(self, node: ast.AST, seen: set[ast.AST]) -> tuple[int, int]:
+        """The first place at the top level that is known to lead to NODE."""
+        function = self.function_around(node)
+        if not function:
+            return start(node)
+        module = self.scopes[node].module()
+        if function in seen or self.scopes[function] is not module:
+            return LAST
+        seen.add(function)
+        calls = module.calls.get(getattr(function, "name", ""), [])
+        return min((self.first_run(call, seen) for call in calls), default=LAST)
+
+    def time_of(self, node: ast.Name) -> tuple[int, int]:
+        """A function is wanted on the first pass; a variable may be read only once it is set."""
+        if getattr(self.parents[node], "func", None) is node:
+            return self.first_run(node, set())
+        if self.function_around(node):
+            return LAST
+        for outer in reversed([*self.around(node)]):
+            in_for = isinstance(outer, ast.For) and end(outer.iter) < start(node)
+            if in_for or isinstance(outer, ast.While):
+                return end(outer)
+        return start(node)
+
     def look_up(self, node: ast.Name) -> set[str]:
         """Outside a function, a name is the builtin until the line that first binds it."""
         found: set[str] = set()
         first = self.scopes[node]
         scope: Scope | None = first
-        runs_later = False
         while scope:
             is_function = isinstance(scope.node, FUNCTIONS)
             if scope is first or not isinstance(scope.node, ast.ClassDef):
@@ -161,10 +205,10 @@ class Program:
                 found |= self.follow(bindings)
                 if bindings and (is_function or isinstance(scope.node, COMPREHENSIONS)):
                     return found
-                is_bound = any(runs_later or each.after <= start(node) for each in bindings)
+                now = self.time_of(node) if bindings and not scope.parent else start(node)
+                is_bound = any(each.after <= now for each in bindings)
                 if is_bound and node.id not in scope.deleted:
                     return found
-            runs_later |= is_function
             scope = scope.parent
         for star in first.module().stars:
             found |= self.member(star, node.id)

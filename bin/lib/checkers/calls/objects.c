@@ -11,7 +11,8 @@ struct reference {
     const char *holder, *target; /* symbols */
     const char *place;           /* NULL outside the student's files */
     const char *file;
-    bool is_local; /* the target is defined in the same file */
+    bool is_local;   /* the target is defined in the same file */
+    bool is_by_main; /* that file defines main */
 };
 
 static const char *write_prelude(const struct search *search)
@@ -49,18 +50,33 @@ static char *symbol_in(const char *word)
     return substring(word, strcspn(word, "+-@]"));
 }
 
-/* Adds OBJECT's global symbols to SHARED, and returns all that it defines. */
-static jv read_defined(struct search *search, const char *object, jv *shared)
+/* Two files that define main are two programs, and neither can use the other's functions. */
+struct globals {
+    jv beside_main, elsewhere;
+};
+
+static bool is_linked(const struct globals *globals, const struct reference *reference)
+{
+    return reference->is_local || json_has(globals->elsewhere, reference->target) ||
+           (!reference->is_by_main && json_has(globals->beside_main, reference->target));
+}
+
+/* Adds OBJECT's global symbols to GLOBALS, and returns all that it defines. */
+static jv read_defined(struct search *search, const char *object, struct globals *globals)
 {
     jv defined = jv_object();
+    struct list shared = {0};
     FOR_EACH (char, line, search_run(search, LIST("nm", "-P", "--defined-only", object), NULL)) {
         struct list words = list_words(line);
         if (words.count < 2)
             continue;
         json_set(&defined, symbol_in(words.items[0]), jv_true());
         if (isupper(*(unsigned char *)words.items[1]))
-            json_set(shared, symbol_in(words.items[0]), jv_true());
+            list_add(&shared, symbol_in(words.items[0]));
     }
+    FOR_EACH (char, symbol, shared)
+        json_set(json_has(defined, "main") ? &globals->beside_main : &globals->elsewhere, symbol,
+                 jv_true());
     return defined;
 }
 
@@ -85,7 +101,8 @@ static void read_references(struct search *search, const char *file, const char 
             const char *target = symbol_in(words.items[2]);
             if (!starts_with(section, ".debug") && !starts_with(section, ".eh_frame"))
                 list_add(references, NEW(struct reference, symbol_in(section), target, place, file,
-                                         *target == '.' || json_has(defined, target)));
+                                         *target == '.' || json_has(defined, target),
+                                         json_has(defined, "main")));
         } else if (strchr(line, ':') && !ends_with(line, ":")) {
             place = place_in_work(search, line);
         }
@@ -148,16 +165,16 @@ void uses_in_c(struct search *search, struct list files)
 {
     const char *prelude = write_prelude(search), *object = ".grade-calls.o";
     struct list references = {0}, implicit = list_words(IMPLICIT);
-    jv shared = jv_object();
+    struct globals globals = {jv_object(), jv_object()};
     FOR_EACH (char, file, files) {
         compile(search, file, prelude, object);
-        read_references(search, file, object, read_defined(search, object, &shared), &references);
+        read_references(search, file, object, read_defined(search, object, &globals), &references);
     }
     jv names = demangle(search, references);
     FOR_EACH (struct reference, each, references) {
         const char *target = json_get_text(names, each->target, each->target);
         bool by_library = !each->place && is_standard(json_get_text(names, each->holder, ""));
-        bool to_own = (each->is_local || json_has(shared, each->target)) && !is_standard(target);
+        bool to_own = is_linked(&globals, each) && !is_standard(target);
         if (!by_library && !to_own && !list_has(implicit, target))
             add_uses(search, target, each->place ? each->place : each->file);
     }
