@@ -133,6 +133,7 @@ def input(prompt):
     [[ $note == $'the program ended instead of asking again\nexpected: Height:\nso far:   Height: <<-1>>' ]]
     judged 0 cases -- bash -c 'while read -rp "Height: "; do :; done'
     [[ $note == 'the program asked for input once too often'*$'Height: <<2>>\n          Height:' ]]
+    has $'          ##\nand then: the program ends\nso far:' "$note"
     judged 0 cases -- bash -c "${SHELL_MARIO/ #/#}"
     [[ $note == $'the program printed something else\nline 3 differs\nexpected: " #"\nactual:   "#"\n'* ]]
     judged 0 cases -- bash -c 'read -r'

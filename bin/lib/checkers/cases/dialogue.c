@@ -147,7 +147,8 @@ static struct mistake asked_too_often(const struct dialogue *dialogue)
 {
     const char *rest = expectation("expected:", next_turn(dialogue)->printed);
     return (struct mistake){"the program asked for input once too often",
-                            *rest ? rest : "expected: the program ends"};
+                            format("%s%-9s the program ends", *rest ? format("%s\n", rest) : "",
+                                   *rest ? "and then:" : "expected:")};
 }
 
 static bool on_wait(void *context, bool certain)
