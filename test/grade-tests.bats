@@ -124,3 +124,14 @@ score() {
     is "$(jq .score <<<"$output" | xargs)" '0 1'
     (($(sort -u sizes | wc -l) > 5))
 }
+
+@test "tests cannot bring a Kattis validator, which would run as the checker" {
+    put tests/problem.yaml 'validation: custom'
+    put tests/output_validator/judge.py "open('$PWD/ran', 'w')" 'raise SystemExit(42)'
+    a_case data/secret/1 2 4
+    mv tests/data/secret/1.{out,ans}
+    run -0 score
+    is "$output" 0
+    has 'Write them as plain cases' "$(<checks)"
+    [ ! -e ran ]
+}

@@ -169,6 +169,28 @@ END
     has 'solution/ does not pass secret'
 }
 
+@test "make record leaves a student's own tests to be scored" {
+    sum_lab
+    put solution/tests/a.in '1 2'
+    put solution/tests/a.out 'sum: 3.'
+    put hidden/faulty/silent.sh :
+    set_up 'secret.starts_from = tests/' \
+        'secret.evaluate = grade-tests --right solution/sum.sh --faulty hidden/faulty tests -- bash sum.sh'
+    run -0 make record
+    is "${lines[-1]}" '1 recorded, 0 already right.'
+}
+
+@test "a Kattis validator among a student's files is a fault, and is not run" {
+    sum_lab
+    put tests/problem.yaml 'validation: custom'
+    put tests/output_validator/judge.py "open('$PWD/ran', 'w')" 'raise SystemExit(42)'
+    put tests/data/secret/1.ans 1
+    set_up 'open.starts_from = tests/' 'open.evaluate = grade-cases $$GRADE_WORK/tests -- true'
+    run -2 make open
+    has 'where a student could have put it'
+    [[ ! -e ran ]]
+}
+
 @test "a step cannot record in the course of grading" {
     sum_lab
     set_up 'open.evaluate = grade-cases --record checks/cases -- bash sum.sh'

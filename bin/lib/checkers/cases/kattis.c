@@ -2,6 +2,7 @@
 #include "checkers/cases/metadata.h"
 #include "run/exposure.h"
 #include "run/step.h"
+#include "run/student.h"
 #include "score/points.h"
 
 struct problem {
@@ -213,6 +214,10 @@ static struct problem read_problem(const char *data, bool own_judge)
     bool is_needed = problem.interactive || list_has(kinds, "custom");
     if (!own_judge && (is_needed || !problem.legacy))
         problem.validator = find_validator(package, is_needed);
+    if (problem.validator && is_in_steps_work(problem.validator->source))
+        die("%s would run unconfined, but lies in work/, where a student could have put it. Keep "
+            "the problem in the lab's own folders",
+            problem.validator->source);
     return problem;
 }
 
@@ -238,6 +243,11 @@ static const char *find_data(const char *path)
         below = path_base(at);
     }
     return NULL;
+}
+
+bool kattis_is_problem(const char *folder)
+{
+    return find_data(path_absolute(folder)) != NULL;
 }
 
 struct list kattis_read(const char *folder, bool own_judge)

@@ -7,3 +7,6 @@
  * Dies on a problem that cannot be graded as Kattis would. With OWN_JUDGE, the problem's validator
  * is not looked for. */
 struct list kattis_read(const char *folder, bool own_judge);
+
+/* Would kattis_read take FOLDER for a problem, or a part of one? */
+bool kattis_is_problem(const char *folder);

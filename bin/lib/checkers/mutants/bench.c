@@ -1,4 +1,5 @@
 #include "checkers/mutants/bench.h"
+#include "checkers/cases/kattis.h"
 #include "score/check.h"
 
 void bench_open(struct bench *bench)
@@ -21,7 +22,7 @@ static int run_cases(const struct bench *bench, const char *tests, struct list c
     facts.reads = student->sandbox.reads;
     facts.seconds = bench->seconds;
     facts.secret = false;
-    facts.live = NULL;
+    facts.live = facts.proposals = NULL;
     struct spawn spawn = {.program = "/bin/sh",
                           .argv = LIST("sh", "-c",
                                        format("exec \"$0\" --points 0 --show-hidden %s %s \"$@\"",
@@ -62,6 +63,9 @@ static const char *blame(const struct bench *bench, struct list command, int sta
 
 const char *bench_run(const struct bench *bench, const struct program *program, struct list *failed)
 {
+    /* A problem brings its own validator, which is code, and would run as the checker. */
+    if (kattis_is_problem(bench->tests))
+        return "the tests are laid out as a Kattis problem. Write them as plain cases";
     struct list command = program_command(program, bench->command, bench->place);
     program_install(program, bench->place);
     int status = run_cases(bench, bench->tests, command);
