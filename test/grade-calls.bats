@@ -88,6 +88,10 @@ math.sqrt|from helper import m\nm.sqrt(4)
 math.sqrt|getattr(__import__("math"), "sqrt")(4)
 heapq.heapify|from helper import *\nheapify([])
 math|import math\nmath.floor(4)
+math.sqrt|import math\na, b = math, 1\na.sqrt(4)
+sqrt|from math import sqrt as root\nroot(4)
+sort|[].sort()
+sorted|x: sorted([]) = 1
 .sort|class A:\n  def sort(self): pass\n[].sort()
 END
 }
@@ -178,4 +182,10 @@ Does not use List.sort: it is used at A.java:7'
     put builtins.py ''
     run -0 broken --ban sorted
     is "$output" 'Does not use sorted: it is used at a.py:2'
+}
+
+@test "Python: an annotation is no use, and a method is not the builtin or module of its name" {
+    put a.py 'import numpy' 'def f(xs: list[int]) -> dict: return numpy.sum(xs.copy())'
+    run -0 broken --ban list,dict,sum,copy
+    is "$output" ''
 }

@@ -65,6 +65,7 @@ outcome() {
     put rule.txt broken
     run -0 make
     is "$(outcome a)" "graded 0 $BARRED"
+    has "✗ (0/0)"
 }
 
 @test "an error in a required step is a fault, and not a 0 that was earned" {

@@ -14,10 +14,20 @@ edit_zip() {
     is "$(find "$SERVER" -name solution -o -name a.txt)" ""
 }
 
+@test "setup proves the steps that the solution answers, and names the others" {
+    two_step_lab
+    mkdir partial && mv solution/b.txt partial
+    run -0 start_server
+    has "b is not proved"
+    lacks "a is not proved"
+}
+
 @test "setup fails the image when the solution does not get full marks" {
     two_step_lab
-    put solution/b.txt wrong
-    run -2 start_server
+    unpack_autograder
+    lend_objects
+    put "$SERVER/source/solution/b.txt" wrong
+    run -2 on_server bash "$SERVER/source/setup.sh"
     has "solution/ does not get full marks for b"
     has "✗ (0/6) b is right"
 }

@@ -7,10 +7,13 @@ builtin or module that it may stand for. A method of an unknown object is printe
 from __future__ import annotations
 
 import ast
+import builtins
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib.machinery import BuiltinImporter, FrozenImporter
+from importlib.util import find_spec
 from pathlib import PurePath
 
 OWN = "<own>"  # The student's own class, or an instance of it.
@@ -60,6 +63,13 @@ def literal(call: ast.Call, index: int) -> str | None:
     argument = call.args[index] if index < len(call.args) else None
     is_text = isinstance(argument, ast.Constant) and isinstance(argument.value, str)
     return str(ast.literal_eval(argument)) if argument and is_text else None
+
+
+@lru_cache(maxsize=None)
+def has_own_meaning(name: str) -> bool:
+    """If not, a rule that says `sqrt` or `sort` can only mean math.sqrt or the method."""
+    return not name.isidentifier() or name in {*vars(builtins), *sys.modules} or \
+        find_spec(name) is not None
 
 
 class Program:
@@ -130,7 +140,15 @@ class Program:
                 if parent.value:
                     scope.bind(node.id, parent.value, end(parent))
             else:
-                scope.bind(node.id, None, end(node))
+                scope.bind(node.id, self.unpacked(node, parent), end(node))
+
+    def unpacked(self, node: ast.Name, parent: ast.AST) -> ast.expr | None:
+        """What NODE is given in `a, b = x, y`."""
+        value = getattr(self.parents[parent], "value", None)
+        if isinstance(parent, ast.Tuple) and isinstance(value, ast.Tuple):
+            if len(parent.elts) == len(value.elts):
+                return value.elts[parent.elts.index(node)]
+        return None
 
     def follow(self, bindings: list[Binding]) -> set[str]:
         found: set[str] = set()
@@ -233,8 +251,19 @@ class Program:
             return called & {OWN}
         return set()
 
+    def only_annotates(self, node: ast.AST) -> bool:
+        for outer in self.around(node):
+            if node in (getattr(outer, "annotation", None), getattr(outer, "returns", None)):
+                return True
+            if isinstance(outer, (ast.Call, ast.NamedExpr)):
+                return False
+            node = outer
+        return False
+
     def uses(self, node: ast.AST) -> set[str]:
         if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)):
+            return set()
+        if isinstance(node, (ast.Name, ast.Attribute)) and self.only_annotates(node):
             return set()
         names = self.meanings(node) - {OWN}
         if isinstance(node, ast.Attribute):
@@ -242,7 +271,8 @@ class Program:
             if not owners or owners - {OWN, *self.modules}:
                 names.add(f".{node.attr}")
         parts = [name.split(".") for name in names]
-        return {".".join(each[: n + 1]) for each in parts for n in range(len(each))} - {""}
+        short = {each[-1] for each in parts if not has_own_meaning(each[-1])}
+        return short | {".".join(each[: n + 1]) for each in parts for n in range(len(each))} - {""}
 
 
 def main(paths: list[str]) -> None:

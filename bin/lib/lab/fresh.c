@@ -41,6 +41,8 @@ struct text step_key(const struct lab *lab, const struct step *step, const struc
                *barred = fault ? fault : requires_unmet(lab, step);
     if (barred)
         text_printf(&key, "%s requires\n", digest_of(text_of(barred)));
+    if (step_is_guard(lab, step))
+        text_put(&key, "guard\n");
     if (step_takes_claim(lab, step))
         text_printf(&key, "%s claim\n", claim_fingerprint(lab, step));
     return key;

@@ -87,7 +87,7 @@ static void require_tools(void)
 static void mark_not_started(const char *reason)
 {
     struct list checks = job.record->checks;
-    if (reason && job.record->status == GRADED) {
+    if (reason && job.record->status == GRADED && !step_is_guard(job.lab, job.step)) {
         record_void(job.record, NOT_STARTED, reason);
         job.record->untried = checks;
     }

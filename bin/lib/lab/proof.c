@@ -46,8 +46,15 @@ static bool is_unanswered(const struct lab *lab, const struct step *step)
             return true;
     struct list only = {0};
     list_add(&only, step);
-    return (step->starts_from.count || step->accepts.count) &&
-           !student_files_of(lab, only, "solution").count;
+    /* A server has only the upload, in which the solution lies over the templates. */
+    const char *folder = lab->copy ? lab_answers(lab) : "solution";
+    struct list templates = lab->copy ? step_templates(step) : (struct list){0};
+    FOR_EACH (char, name, student_files_of(lab, only, folder)) {
+        const struct entry *template = entry_find(templates, name);
+        if (!template || !file_holds(path_join(folder, name), template->content))
+            return false;
+    }
+    return step->starts_from.count || step->accepts.count;
 }
 
 struct list proof_gaps(const struct lab *lab)

@@ -42,27 +42,24 @@ const char *requires_fault(const struct lab *lab, const struct step *step)
     return NULL;
 }
 
-/* "Not started" only withholds points. A rule may well be kept by a file that needed no edit. */
-static bool has_passed(const struct record *record)
-{
-    struct record tried = *record;
-    if (record->status == NOT_STARTED && !record->max_score) {
-        tried.status = GRADED;
-        tried.checks = record->untried;
-    }
-    return record_passed(&tried);
-}
-
 const char *requires_unmet(const struct lab *lab, const struct step *step)
 {
     struct list failed = {0};
     FOR_EACH (char, name, step->required) {
         struct step *other = lab_step(lab, name);
         const struct record *record = step_record(lab, other);
-        if (record && !has_passed(record))
+        if (record && !record_passed(record))
             list_add(&failed,
                      same(other->title, name) ? name : format("%s (%s)", name, other->title));
     }
     return failed.count ? format("this step scores 0 until you pass %s", list_join(failed, " and "))
                         : NULL;
+}
+
+bool step_is_guard(const struct lab *lab, const struct step *step)
+{
+    FOR_EACH (struct step, other, lab->steps)
+        if (step_requires(other, step) && !step->points && !step->extra)
+            return true;
+    return false;
 }

@@ -14,3 +14,7 @@ const char *requires_fault(const struct lab *lab, const struct step *step);
 
 /* What the student is told if a step that STEP requires has not passed; or NULL. */
 const char *requires_unmet(const struct lab *lab, const struct step *step);
+
+/* Worth nothing, and required. It is never "not started": a file that needed no edit may keep a
+ * rule, and one that breaks it must be told so. */
+bool step_is_guard(const struct lab *lab, const struct step *step);

@@ -51,9 +51,14 @@ static const char *shared_list(const struct links *links)
 
 struct links links_begin(const char *step)
 {
-    struct links links = {step, step ? file_open(step) : -1, jv_object()};
-    if (step)
-        flock(links.presence, LOCK_SH);
+    struct links links = {step, -1, jv_object()};
+    if (!step)
+        return links;
+    const char *lock = path_join(step, ".runs");
+    links.presence = open(lock, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (links.presence < 0)
+        die_errno("cannot write %s", lock);
+    flock(links.presence, LOCK_SH);
     return links;
 }
 

@@ -8,7 +8,7 @@
 /* What one run knows of the links and pipes in its folders. */
 struct links {
     const char *step; /* the folder of the step whose other runs share them; or NULL */
-    int presence;     /* holds a shared lock on it, by which those runs know of each other */
+    int presence;     /* holds a shared lock there, by which those runs know of each other */
     jv checkers;      /* by path, those that the checker made, which stay as they are */
     bool last;        /* no other run is left */
 };
