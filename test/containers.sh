@@ -30,7 +30,8 @@ image() {
     if ! docker image inspect "$tag" >/dev/null 2>&1; then
         echo "Building $tag" >&2
         tar=$(mktemp "$scratch/XXXXXX.tar")
-        sed "s/ $VERSION_CODENAME/ $release/" "$scratch/sources" |
+        # Debian 11's security index outlives some of the files that it lists.
+        sed "s/ $VERSION_CODENAME/ $release/; / bullseye-security /d" "$scratch/sources" |
             mmdebstrap --quiet --variant=apt --include="$packages" --aptopt="$scratch/apt.conf" \
                 --dpkgopt=force-unsafe-io --skip=cleanup/apt/lists "$release" "$tar" - >&2 || return
         docker import "$tar" "$tag" >/dev/null || return

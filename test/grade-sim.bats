@@ -137,6 +137,7 @@ END
     is "$(cat limit.svh)" '`define LIMIT 2'
 }
 
+# shellcheck disable=SC2016 # SystemVerilog's own dollars
 @test "a design cannot pass a testbench by ending the simulation" {
     for ending in '$finish;' 'if (y) $finish(0); else $finish;' '`DONE;' '// no $finish'; do
         put tb.sv '`define DONE $finish' 'module tb; wire y; inv d(y); /* endmodule */' \
