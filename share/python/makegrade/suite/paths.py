@@ -17,6 +17,8 @@ from .sides import HOME, IN_STEP, within
 
 # Gradescope's folders. The usual script copies the submission in among the tests.
 SUBMISSION, SOURCE = "/autograder/submission", "/autograder/source"
+# makegrade itself, which on Gradescope really lies in the second.
+_OURS = os.path.abspath(os.path.join(__file__, "../../../../.."))
 _TAKE_A_PATH = ("access", "chmod", "listdir", "lstat", "mkdir", "open", "remove", "rmdir",
                 "scandir", "stat", "unlink")
 _labs_files: set[str] = set()
@@ -29,7 +31,7 @@ def place(path: Any) -> Any:
     name = os.fsdecode(path)
     if within(name, SUBMISSION):
         return WORK + name[len(SUBMISSION):]
-    if within(name, SOURCE):
+    if within(name, SOURCE) and not within(name, _OURS):
         name = WORK + name[len(SOURCE):]
         return _labs(name) or name
     if name.startswith("/"):
