@@ -53,7 +53,8 @@ final class Loader extends ClassLoader {
         List<String> names = new ArrayList<>();
         for (Field field : owner.getDeclaredFields()) {
             boolean constant = Modifier.isFinal(field.getModifiers())
-                && (field.getType().isPrimitive() || field.getType() == String.class);
+                && (field.getType().isPrimitive() || field.getType() == String.class
+                    || field.getType() == java.util.regex.Pattern.class);
             if (Modifier.isStatic(field.getModifiers()) && !constant && !field.isSynthetic()
                 && !field.isEnumConstant()) {
                 names.add(owner.getName() + "." + field.getName());
