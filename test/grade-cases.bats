@@ -291,3 +291,11 @@ hint:     Use digits.'
         has 'the build exited with status 127'
     done
 }
+
+@test "the memory that grade-cases took for a large case is not charged to the next" {
+    mkdir cases
+    head -c 50000000 /dev/zero | tr '\0' x | fold -w 999 >cases/1.in
+    echo ok | tee cases/1.out >cases/2.out
+    GRADE_STEP=$(step_with '{"memory": 32}') run -0 grade-cases --points 2 cases -- echo ok
+    is "$(jq -s 'map(.score) | add' <<<"$output")" 2
+}

@@ -38,6 +38,16 @@ static void on_signal(int number, siginfo_t *about, void *unused)
     errno = saved;
 }
 
+/* A child is born with our own peak, so one that is no higher says nothing about it. */
+static void note_peak(long maxrss)
+{
+    struct rusage own;
+    double mib = tree_peak_mib(maxrss);
+    if (mib > current.meter.limits.memory_mib && getrusage(RUSAGE_SELF, &own) == 0 &&
+        maxrss > own.ru_maxrss)
+        current.meter.peak_mib = mib;
+}
+
 /* Returns whether any child remains. */
 static bool reap(void)
 {
@@ -45,8 +55,7 @@ static bool reap(void)
     struct rusage used;
     pid_t ended;
     while ((ended = wait4(-1, &status, WNOHANG, &used)) > 0) {
-        if (tree_peak_mib(used.ru_maxrss) > current.meter.peak_mib)
-            current.meter.peak_mib = tree_peak_mib(used.ru_maxrss);
+        note_peak(used.ru_maxrss);
         if (ended == current.child) {
             if (current.grouped)
                 kill(-ended, SIGKILL);
