@@ -13,7 +13,9 @@ enum { BEFORE_ANY_SOURCE = 946684800 }; /* the year 2000 */
 static bool is_given_to_shell(const struct step *step, const char *name)
 {
     bool after_shell = false;
-    FOR_EACH (struct word, each, command_words(step->evaluate ? step->evaluate : "")) {
+    if (!step->evaluate || !strstr(step->evaluate, path_base(name)))
+        return false; /* most are cases, and there may be thousands */
+    FOR_EACH (struct word, each, command_words(step->evaluate)) {
         const char *word = each->text;
         if (after_shell && path_inside(word) && same(path_inside(word), name))
             return true;
