@@ -36,6 +36,15 @@ static const char *private_file(void)
     return path_join(folder, "step");
 }
 
+static struct list events_in(const char *path)
+{
+    struct list each = {0};
+    struct text events = is_file(path) ? file_read(path) : text_of("");
+    for (char *event = events.data; event < events.data + events.size; event += strlen(event) + 1)
+        list_add(&each, event);
+    return each;
+}
+
 /* What waits until the score is known. */
 struct heard {
     const char *fault; /* the first */
@@ -49,8 +58,7 @@ static struct heard take_events(const char *path, struct tally *tally)
     if (!is_file(path))
         return (struct heard){
             "one of makegrade's programs could not report back; is the disk full?"};
-    struct text events = file_read(path);
-    for (char *event = events.data; event < events.data + events.size; event += strlen(event) + 1) {
+    FOR_EACH (char, event, events_in(path)) {
         if (*event == EVENT_NOTE)
             tally_note(tally, event + 1);
         if (*event == EVENT_ADVICE)
@@ -66,8 +74,7 @@ static struct heard take_events(const char *path, struct tally *tally)
 /* For what a killed checker leaves outside its process tree, such as a container's record. */
 static void clean_up_after_checker(void *path)
 {
-    struct text events = is_file(path) ? file_read(path) : text_of("");
-    for (char *event = events.data; event < events.data + events.size; event += strlen(event) + 1)
+    FOR_EACH (char, event, events_in(path))
         if (*event == EVENT_CLEAN_UP)
             spawn_wait(list_words(event + 1), NULL);
 }

@@ -143,6 +143,11 @@ const char *variable_or(const char *name, const char *otherwise)
     return value && *value ? value : otherwise;
 }
 
+bool is_word_letter(char letter)
+{
+    return isalnum((unsigned char)letter) || letter == '_';
+}
+
 bool same(const char *a, const char *b)
 {
     return strcmp(a, b) == 0;

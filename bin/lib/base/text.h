@@ -36,6 +36,7 @@ char *replaced(const char *string, const char *old, const char *new);
 /* An environment variable, or OTHERWISE if it is unset or empty. */
 const char *variable_or(const char *name, const char *otherwise);
 
+bool is_word_letter(char letter); /* a letter, a digit or _ */
 bool same(const char *a, const char *b);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);

@@ -65,19 +65,14 @@ static bool is_borrowed(const char *path)
     return path_within(path_absolute(path), path_absolute("checks"));
 }
 
-static bool is_in_name(char letter)
-{
-    return isalnum((unsigned char)letter) || letter == '_';
-}
-
 /* Not as part of a longer name, as main.c is of the symbol main.cold. Python alone puts no
  * terminator after a name. */
 static bool holds_name(const struct entry *entry, const char *name)
 {
     const char *start = entry->content.data, *end = start + entry->content.size;
     for (const char *at = start; (at = memmem(at, (size_t)(end - at), name, strlen(name))); at++)
-        if (at > start && !is_in_name(at[-1]) &&
-            (ends_with(entry->name, ".pyc") || !is_in_name(at[strlen(name)])))
+        if (at > start && !is_word_letter(at[-1]) &&
+            (ends_with(entry->name, ".pyc") || !is_word_letter(at[strlen(name)])))
             return true;
     return false;
 }

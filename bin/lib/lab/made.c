@@ -37,19 +37,13 @@ static struct list listed(const struct lab *lab)
     return paths;
 }
 
-static bool is_there(const char *path)
-{
-    struct stat about;
-    return lstat(path, &about) == 0;
-}
-
 void made_set_aside(const struct lab *lab, const char *path)
 {
     const char *kept;
     int number = 1;
     do
         kept = lab_out(lab, format("eval/.replaced/%d-%s", number++, path_base(path)));
-    while (is_there(kept));
+    while (exists(kept));
     file_set_aside(path, kept);
     say("%s is in the way, and makegrade did not make it. It is kept as %s", path, kept);
 }
@@ -59,7 +53,7 @@ void made_reserve(const struct lab *lab)
     file_lock(lab_out(lab, MADE_LOCK));
     struct list paths = listed(lab), wanted = paths_of(lab);
     FOR_EACH (char, path, wanted)
-        if (is_there(lab_out(lab, path)) && !list_has(paths, path))
+        if (exists(lab_out(lab, path)) && !list_has(paths, path))
             made_set_aside(lab, lab_out(lab, path));
     list_extend(&paths, wanted);
     list_sort_unique(&paths);
@@ -85,7 +79,7 @@ void made_remove(const struct lab *lab)
     if (!made_is_begun(lab))
         return;
     FOR_EACH (char, path, listed(lab))
-        if (is_there(lab_out(lab, path)))
+        if (exists(lab_out(lab, path)))
             folder_remove(lab_out(lab, path));
     file_remove(lab_out(lab, MADE_LIST));
     file_remove(lab_out(lab, MADE_LOCK));

@@ -72,6 +72,17 @@ bool names_staffs_file(const char *text)
     return false;
 }
 
+/* What make says, at that LEVEL of --debug, of remaking GOALS from all but what is published. */
+static const char *trace(const struct lab *lab, char level, struct list goals)
+{
+    struct list arguments = LIST(format("--debug=%c", level), "mg_inspecting=rules");
+    list_extend(&arguments, lab->overrides);
+    FOR_EACH (char, published, lab->published)
+        list_add(&arguments, format("--old-file=%s", published));
+    list_extend(&arguments, goals);
+    return strstr(rules_dry_run(lab, ".", arguments), END_OF_SETTINGS);
+}
+
 /* Make names every prerequisite that it considers. The recipes count too, since a rule may read
  * what it does not declare. */
 static bool any_is_secret(const struct lab *lab, struct list paths)
@@ -82,14 +93,11 @@ static bool any_is_secret(const struct lab *lab, struct list paths)
         add_goals(&goals, path);
     list_sort_unique(&goals.names);
     for (size_t next = 0; next < goals.names.count;) {
-        struct list arguments = LIST("--debug=v", "mg_inspecting=rules");
-        list_extend(&arguments, lab->overrides);
-        FOR_EACH (char, published, lab->published)
-            list_add(&arguments, format("--old-file=%s", published));
+        struct list batch = {0};
         for (int i = 0; i < GOALS_AT_ONCE && next < goals.names.count; i++, next++)
             if (!path_within_any(goals.names.items[next], lab->published))
-                list_add(&arguments, goals.names.items[next]);
-        const char *said = strstr(rules_dry_run(lab, ".", arguments), END_OF_SETTINGS);
+                list_add(&batch, goals.names.items[next]);
+        const char *said = trace(lab, 'v', batch);
         if (!said)
             die("make could not tell what the lab's own rules need");
         if (names_staffs_file(said))
@@ -115,14 +123,8 @@ struct list rules_secret_products(const struct lab *lab, struct list paths)
 struct list rules_targets(const struct lab *lab, struct list goals)
 {
     const char *verdict = "Must remake target ";
-    struct list arguments = LIST("--debug=b", "mg_inspecting=rules"), targets = {0};
-    if (!goals.count)
-        return targets;
-    list_extend(&arguments, lab->overrides);
-    FOR_EACH (char, published, lab->published)
-        list_add(&arguments, format("--old-file=%s", published));
-    list_extend(&arguments, goals);
-    const char *at = strstr(rules_dry_run(lab, ".", arguments), END_OF_SETTINGS);
+    struct list targets = {0};
+    const char *at = goals.count ? trace(lab, 'b', goals) : NULL;
     while (at && (at = strstr(at, verdict))) {
         at += strlen(verdict);
         const char *quoted = substring(at, strcspn(at, "\n"));

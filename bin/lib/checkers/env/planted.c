@@ -16,15 +16,10 @@ struct sweep {
     struct text *log;
 };
 
-static bool is_in_word(char letter)
-{
-    return isalnum((unsigned char)letter) || letter == '_';
-}
-
 bool mentions(const char *text, const char *name)
 {
     for (const char *at = text; (at = strstr(at, name)); at++)
-        if ((at == text || !is_in_word(at[-1])) && !is_in_word(at[strlen(name)]))
+        if ((at == text || !is_word_letter(at[-1])) && !is_word_letter(at[strlen(name)]))
             return true;
     return false;
 }
