@@ -33,8 +33,8 @@ static void check_maximum(const struct gradebook *gradebook, const char *heading
 
 static const char *reason_to_keep(const struct grade *grade, const char *present)
 {
-    if (grade->total == NO_MARK)
-        return format("has no total (%s)", mark_status_name(grade->status));
+    if (grade->total == NO_SCORE)
+        return format("has no total (%s)", score_status_name(grade->status));
     return strcasecmp(present, CANVAS_EXCUSED) == 0 ? "is excused" : NULL;
 }
 

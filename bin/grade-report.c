@@ -15,9 +15,9 @@ static const char help[] =
 
 enum { REASON_SIZE = 600, SHORT_FEEDBACK = 1000 };
 
-static jv mark_json(points mark)
+static jv score_json(points score)
 {
-    return mark == NO_MARK ? jv_null() : points_json(mark);
+    return score == NO_SCORE ? jv_null() : points_json(score);
 }
 
 static jv reason_json(const char *reason)
@@ -39,11 +39,11 @@ static void add_feedback(jv *holder, const char *lines)
     json_set(holder, "cut", jv_true());
 }
 
-static jv step_of(const struct work *work, const char *name, points mark)
+static jv step_of(const struct work *work, const char *name, points score)
 {
-    const struct record *result = record_find(work->marks.results.records, name);
+    const struct record *result = record_find(work->scores.results.records, name);
     const struct record *record = record_find(work->records, name);
-    jv step = JSON_OBJECT({"score", mark_json(mark)},
+    jv step = JSON_OBJECT({"score", score_json(score)},
                           {"cutShort", ONLY_IF(record && record->cut_short, jv_true())});
     if (!result)
         return step;
@@ -66,17 +66,17 @@ static jv step_of(const struct work *work, const char *name, points mark)
 static jv row_of(const struct work *work)
 {
     jv steps = jv_array(), message = jv_object();
-    const points *mark = work->marks.steps;
+    const points *score = work->scores.steps;
     FOR_EACH (struct graded_step, step, work->regrade->steps)
-        steps = jv_array_append(steps, step_of(work, step->name, *mark++));
-    add_feedback(&message, work->marks.results.message);
+        steps = jv_array_append(steps, step_of(work, step->name, *score++));
+    add_feedback(&message, work->scores.results.message);
     return JSON_OBJECT({"people", people_to_json(work->member)}, {"steps", steps},
                        {"message", message}, {"key", jv_string(work->member->key)},
                        {"submitted", jv_string(work->member->submitted_at)},
-                       {"status", jv_string(mark_status_name(work->marks.status))},
-                       {"total", mark_json(work->marks.total)},
-                       {"adjustment", points_json(work->marks.adjustment)},
-                       {"reason", ONLY_IF(work->marks.reason, reason_json(work->marks.reason))});
+                       {"status", jv_string(score_status_name(work->scores.status))},
+                       {"total", score_json(work->scores.total)},
+                       {"adjustment", points_json(work->scores.adjustment)},
+                       {"reason", ONLY_IF(work->scores.reason, reason_json(work->scores.reason))});
 }
 
 static void write_students(const struct regrade *regrade)

@@ -8,14 +8,14 @@ struct book book_read(const char *folder)
     struct book book = {regrade_open(folder)};
     size_t size = book.regrade.steps.count * sizeof(points);
     FOR_EACH (struct member, member, book.regrade.roster.members) {
-        struct marks marks = marks_read(&book.regrade, member);
+        struct scores scores = scores_read(&book.regrade, member);
         FOR_EACH (struct person, person, member->people) {
-            struct grade *grade = NEW(struct grade, person, marks.status, marks.total,
-                                      marks.total == NO_MARK ? NO_MARK : marks.adjustment,
-                                      memcpy(allocate(size), marks.steps, size));
+            struct grade *grade = NEW(struct grade, person, scores.status, scores.total,
+                                      scores.total == NO_SCORE ? NO_SCORE : scores.adjustment,
+                                      memcpy(allocate(size), scores.steps, size));
             list_add(&book.grades, grade);
         }
-        marks_free(&marks);
+        scores_free(&scores);
     }
     return book;
 }
@@ -32,9 +32,9 @@ static void add_text(struct text *row, const char *cell)
     text_put(row, ",");
 }
 
-static const char *mark_text(points mark)
+static const char *score_text(points score)
 {
-    return mark == NO_MARK ? "" : points_text(mark);
+    return score == NO_SCORE ? "" : points_text(score);
 }
 
 struct text book_sheet(const struct book *book)
@@ -42,7 +42,7 @@ struct text book_sheet(const struct book *book)
     struct text sheet = text_of("id,name,");
     bool adjusted = false;
     FOR_EACH (struct grade, grade, book->grades)
-        adjusted |= grade->adjustment && grade->adjustment != NO_MARK;
+        adjusted |= grade->adjustment && grade->adjustment != NO_SCORE;
     FOR_EACH (struct graded_step, step, book->regrade.steps)
         add_text(&sheet, step->name);
     text_printf(&sheet, "%stotal,status\n", adjusted ? "adjustment," : "");
@@ -50,10 +50,10 @@ struct text book_sheet(const struct book *book)
         add_text(&sheet, person_handle(grade->person));
         add_text(&sheet, grade->person->name);
         for (size_t i = 0; i < book->regrade.steps.count; i++)
-            text_printf(&sheet, "%s,", mark_text(grade->steps[i]));
+            text_printf(&sheet, "%s,", score_text(grade->steps[i]));
         if (adjusted)
-            text_printf(&sheet, "%s,", mark_text(grade->adjustment));
-        text_printf(&sheet, "%s,%s\n", mark_text(grade->total), mark_status_name(grade->status));
+            text_printf(&sheet, "%s,", score_text(grade->adjustment));
+        text_printf(&sheet, "%s,%s\n", score_text(grade->total), score_status_name(grade->status));
     }
     return sheet;
 }
@@ -79,10 +79,10 @@ struct text book_canvas_sheet(const struct book *book, const char *title)
             say("%s is left out: more than one submission has that id", grade_label(grade));
             continue;
         }
-        if (grade->total == NO_MARK)
+        if (grade->total == NO_SCORE)
             say("%s has no total (%s). Canvas takes the empty cell as a request to clear the grade",
-                grade_label(grade), mark_status_name(grade->status));
-        canvas_sheet_add(&sheet, source, grade->person, mark_text(grade->total));
+                grade_label(grade), score_status_name(grade->status));
+        canvas_sheet_add(&sheet, source, grade->person, score_text(grade->total));
     }
     return sheet;
 }

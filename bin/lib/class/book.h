@@ -5,8 +5,8 @@
 
 struct grade {
     const struct person *person;
-    enum mark_status status;
-    points total, adjustment, *steps; /* NO_MARK where there is none */
+    enum score_status status;
+    points total, adjustment, *steps; /* NO_SCORE where there is none */
 };
 
 struct book {

@@ -59,10 +59,10 @@ void feedback_write(const struct regrade *regrade)
     set_aside_staff_work(folder, is_file(digests) ? json_load(digests) : jv_null());
     folder_remove(folder);
     FOR_EACH (struct member, member, regrade->roster.members) {
-        struct marks marks = marks_read(regrade, member);
-        if (marks.total != NO_MARK)
-            write_feedback(regrade, member, marks.results, &written);
-        marks_free(&marks);
+        struct scores scores = scores_read(regrade, member);
+        if (scores.total != NO_SCORE)
+            write_feedback(regrade, member, scores.results, &written);
+        scores_free(&scores);
     }
     file_replace(digests, json_line(written), false);
 }

@@ -2,13 +2,13 @@
 
 enum { MOST_NAMED = 10 };
 
-static jv scores_of(const struct regrade *regrade, const struct marks *marks)
+static jv scores_of(const struct regrade *regrade, const struct scores *scores)
 {
     jv steps = jv_object();
-    const points *mark = marks->steps;
+    const points *mark = scores->steps;
     FOR_EACH (struct graded_step, step, regrade->steps)
         json_set(&steps, step->name, points_json(*mark++));
-    return JSON_OBJECT({"total", points_json(marks->total)}, {"steps", steps});
+    return JSON_OBJECT({"total", points_json(scores->total)}, {"steps", steps});
 }
 
 struct history {
@@ -67,15 +67,15 @@ size_t history_keep(const struct regrade *regrade)
     struct history history = history_read(regrade);
     size_t faults = 0;
     FOR_EACH (struct member, member, regrade->roster.members) {
-        struct marks marks = marks_read(regrade, member);
-        if (marks.total != NO_MARK) {
-            json_set(&history.scores, member->key, scores_of(regrade, &marks));
+        struct scores scores = scores_read(regrade, member);
+        if (scores.total != NO_SCORE) {
+            json_set(&history.scores, member->key, scores_of(regrade, &scores));
             keep_key(&history.keys, member);
         } else if (faults++ < MOST_NAMED) {
-            say("%s: %s; see %s", member_name(member), marks.reason,
+            say("%s: %s; see %s", member_name(member), scores.reason,
                 regrade_path(regrade, member, "make.log"));
         }
-        marks_free(&marks);
+        scores_free(&scores);
     }
     store(regrade, "scores.json", JSON_OBJECT({"scores", history.scores}, {"keys", history.keys}));
     return faults;

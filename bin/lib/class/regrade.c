@@ -26,32 +26,32 @@ char *regrade_path(const struct regrade *regrade, const struct member *member, c
     return format("%s/graded/%s/%s", regrade->folder, member->key, name);
 }
 
-const char *mark_status_name(enum mark_status status)
+const char *score_status_name(enum score_status status)
 {
     return (const char *const[]){"graded", "refused", "fault", "pending"}[status];
 }
 
-static void read_steps(const struct regrade *regrade, struct marks *marks)
+static void read_steps(const struct regrade *regrade, struct scores *scores)
 {
-    points *mark = marks->steps;
-    marks->status = MARKED;
-    marks->reason = NULL;
-    marks->total = marks->adjustment = marks->results.score;
+    points *score = scores->steps;
+    scores->status = SCORED;
+    scores->reason = NULL;
+    scores->total = scores->adjustment = scores->results.score;
     FOR_EACH (struct graded_step, step, regrade->steps) {
-        const struct record *record = record_find(marks->results.records, step->name);
-        *mark = record ? record->score : 0;
-        marks->adjustment -= *mark;
-        if (record && record->status == NOT_RUN && marks->status == MARKED) {
-            marks->status = REFUSED;
-            marks->reason = marks->results.message;
+        const struct record *record = record_find(scores->results.records, step->name);
+        *score = record ? record->score : 0;
+        scores->adjustment -= *score;
+        if (record && record->status == NOT_RUN && scores->status == SCORED) {
+            scores->status = REFUSED;
+            scores->reason = scores->results.message;
         }
         if (record && record->status == BROKEN) {
-            marks->reason = marks->status == FAULT ? marks->reason
-                                                   : format("step %s was not graded", step->name);
-            marks->status = FAULT;
-            marks->total = *mark = NO_MARK;
+            scores->reason = scores->status == FAULT ? scores->reason
+                                                     : format("step %s was not graded", step->name);
+            scores->status = FAULT;
+            scores->total = *score = NO_SCORE;
         }
-        mark++;
+        score++;
     }
 }
 
@@ -61,38 +61,38 @@ static bool has_file(const struct regrade *regrade, const struct member *member,
     return is_file(path);
 }
 
-struct marks marks_read(const struct regrade *regrade, const struct member *member)
+struct scores scores_read(const struct regrade *regrade, const struct member *member)
 {
     SCOPED char *path = regrade_path(regrade, member, "results.json");
-    struct marks marks = {PENDING,
-                          "the regrade did not finish",
-                          NO_MARK,
-                          .stored = jv_null(),
-                          .results = {.message = ""},
-                          .steps = allocate(regrade->steps.count * sizeof(points))};
+    struct scores scores = {PENDING,
+                            "the regrade did not finish",
+                            NO_SCORE,
+                            .stored = jv_null(),
+                            .results = {.message = ""},
+                            .steps = allocate(regrade->steps.count * sizeof(points))};
     for (size_t i = 0; i < regrade->steps.count; i++)
-        marks.steps[i] = NO_MARK;
+        scores.steps[i] = NO_SCORE;
     bool finished = has_file(regrade, member, "eval/.results.key") ||
                     has_file(regrade, member, FIRST_RELEASE_DONE);
     if (finished && !regrade->unplanned && is_file(path))
-        marks.stored = json_load(path);
-    if (!json_is(marks.stored, JV_KIND_NULL)) {
-        results_require_whole(marks.stored, path);
-        marks.results = results_read(marks.stored, path);
-        read_steps(regrade, &marks);
+        scores.stored = json_load(path);
+    if (!json_is(scores.stored, JV_KIND_NULL)) {
+        results_require_whole(scores.stored, path);
+        scores.results = results_read(scores.stored, path);
+        read_steps(regrade, &scores);
     }
-    if (member->refusal && marks.total != NO_MARK) {
-        marks.status = REFUSED;
-        marks.reason = member->refusal;
+    if (member->refusal && scores.total != NO_SCORE) {
+        scores.status = REFUSED;
+        scores.reason = member->refusal;
     }
-    return marks;
+    return scores;
 }
 
-void marks_free(struct marks *marks)
+void scores_free(struct scores *scores)
 {
-    free(marks->steps);
-    records_free(&marks->results.records);
-    jv_free(marks->stored);
+    free(scores->steps);
+    records_free(&scores->results.records);
+    jv_free(scores->stored);
 }
 
 jv regrade_previous(const struct regrade *regrade)

@@ -26,30 +26,30 @@ char *regrade_path(const struct regrade *regrade, const struct member *member, c
 /* A student's results count while their key exists. The first release wrote this file instead. */
 #define FIRST_RELEASE_DONE "done"
 
-enum mark_status {
-    MARKED,
+enum score_status {
+    SCORED,
     REFUSED, /* the upload could not be graded, and scores 0 */
     FAULT,   /* of the lab or the machine, in at least one step */
     PENDING, /* the regrade did not get this far */
 };
 
-#define NO_MARK INT64_MIN
+#define NO_SCORE INT64_MIN
 
-struct marks {
-    enum mark_status status;
-    const char *reason;     /* for every status but MARKED */
-    points total;           /* after policies. NO_MARK for FAULT and PENDING */
+struct scores {
+    enum score_status status;
+    const char *reason;     /* for every status but SCORED */
+    points total;           /* after policies. NO_SCORE for FAULT and PENDING */
     points adjustment;      /* what the policies added to the steps' sum */
-    points *steps;          /* in the regrade's order; NO_MARK where there is none */
+    points *steps;          /* in the regrade's order; NO_SCORE where there is none */
     struct results results; /* without records for PENDING */
     jv stored;              /* what RESULTS borrows its text from */
 };
 
 /* Free each member's before reading the next: a class's results do not fit in memory. */
-struct marks marks_read(const struct regrade *regrade, const struct member *member);
-void marks_free(struct marks *marks);
+struct scores scores_read(const struct regrade *regrade, const struct member *member);
+void scores_free(struct scores *scores);
 
-const char *mark_status_name(enum mark_status status); /* graded, refused, fault, pending */
+const char *score_status_name(enum score_status status); /* graded, refused, fault, pending */
 
 /* The last good totals before this regrade, by key: {"total": N, "steps": {NAME: N}}. */
 jv regrade_previous(const struct regrade *regrade);

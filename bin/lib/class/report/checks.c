@@ -56,7 +56,7 @@ static void count_step(const struct work *work, const struct graded_step *step,
         tally->passed += check->passed;
         add_pair(tally,
                  check->max_score ? (double)check->score / (double)check->max_score : check->passed,
-                 (double)(work->marks.total - work->marks.adjustment - check->score));
+                 (double)(work->scores.total - work->scores.adjustment - check->score));
         missed[(tally - tallies) / 4] |= !check->passed << (tally - tallies) % 4;
     }
     jv_free(seen);
@@ -65,7 +65,7 @@ static void count_step(const struct work *work, const struct graded_step *step,
 jv checks_count(const struct work *work)
 {
     unsigned char missed[MOST_CHECKS / 4] = {0};
-    if (work->marks.status == MARKED)
+    if (work->scores.status == SCORED)
         FOR_EACH (struct graded_step, step, work->regrade->steps)
             count_step(work, step, missed);
     int digits = (count + 3) / 4;

@@ -17,7 +17,7 @@ static void read_record(struct work *work, const char *step)
 {
     SCOPED char *name = format("%s.json", step);
     SCOPED char *path = work_path(work, "eval", name);
-    const struct record *result = record_find(work->marks.results.records, step);
+    const struct record *result = record_find(work->scores.results.records, step);
     if (is_file(path)) {
         jv json = json_load(path);
         struct record *record = record_from_json(json, path);
@@ -36,12 +36,12 @@ static bool list_upload(const char *name, const char *path, const struct stat *a
 
 struct work work_read(const struct regrade *regrade, const struct member *member)
 {
-    struct work work = {regrade, member, marks_read(regrade, member), jv_array()};
-    if (work.marks.status == PENDING)
+    struct work work = {regrade, member, scores_read(regrade, member), jv_array()};
+    if (work.scores.status == PENDING)
         return work;
     SCOPED char *upload = regrade_path(regrade, member, UPLOAD_FOLDER);
     folder_walk(upload, list_upload, &work.uploads);
-    if (work.marks.status != REFUSED)
+    if (work.scores.status != REFUSED)
         FOR_EACH (struct graded_step, step, regrade->steps)
             read_record(&work, step->name);
     return work;
@@ -49,7 +49,7 @@ struct work work_read(const struct regrade *regrade, const struct member *member
 
 void work_free(struct work *work)
 {
-    marks_free(&work->marks);
+    scores_free(&work->scores);
     records_free(&work->records);
     records_free(&work->outdated);
     jv_free(work->stored);

@@ -8,7 +8,7 @@
 struct work {
     const struct regrade *regrade;
     const struct member *member;
-    struct marks marks;
+    struct scores scores;
     jv stored;                     /* what the records borrow their text from */
     struct list records, outdated; /* those that the results were made from, and the others */
     struct list uploads; /* the names of the unpacked files, without the submitted results */
