@@ -30,12 +30,13 @@ SlurmdPidFile=$PWD/%n.pid
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 MailProg=/bin/true
 ProctrackType=proctrack/linuxproc
+SelectType=select/linear
 TaskPlugin=task/none
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1
 MaxArraySize=2
-NodeName=one NodeHostname=localhost NodeAddr=127.0.0.1 Port=${ports[1]} CPUs=1
-NodeName=two NodeHostname=localhost NodeAddr=127.0.0.1 Port=${ports[2]} CPUs=1
+NodeName=one NodeHostname=localhost NodeAddr=127.0.0.1 Port=${ports[1]} CPUs=2
+NodeName=two NodeHostname=localhost NodeAddr=127.0.0.1 Port=${ports[2]} CPUs=2
 PartitionName=all Nodes=one,two Default=YES
 END
 }
@@ -113,6 +114,29 @@ cluster_class() {
     counted apart=3 first=3 second=3
 }
 
+@test "a shard grades one student on each of its SHARD_CPUS" {
+    cluster_class
+    hold_up first right
+    start_regrade ENGINE=slurm SHARD_CPUS=2
+    is "$(squeue --noheader --Format cpus-per-task | xargs)" 2
+    await grep -q 'Graded 2 of 3' ../started.log
+    touch "$GATE.open"
+    ended 0
+    is "$(column total)" "10 5 0"
+}
+
+@test "a node on which the solution fails grades nobody" {
+    cluster_class
+    student solution right right right
+    put checks/first.sh '[ -z "$SLURMD_NODENAME" ] || { echo "CHECK 0/5 Right"; exit; }' "$(<checks/first.sh)"
+    # The nodes are this machine, and would take its proof for their own.
+    put ../bin/uname '#!/bin/sh' 'echo "${SLURMD_NODENAME:-here}"'
+    chmod +x ../bin/uname
+    PATH=$PWD/../bin:$PATH run -2 regrade ENGINE=slurm
+    has "solution/ does not get full marks for first on this machine"
+    is "$(column total) / $(column status)" "- - - / pending pending pending"
+}
+
 @test "a lost shard is run again" {
     cluster_class
     hold_up second other
@@ -146,11 +170,13 @@ cluster_class() {
     is "$(column total)" "10 5 0"
 }
 
-@test "a job that Slurm refuses, or a bad SHARD_SIZE, is a fault and no gradebook" {
+@test "a job that Slurm refuses, or a bad SHARD_SIZE or SHARD_CPUS, is a fault and no gradebook" {
     cluster_class
     run -2 regrade ENGINE=slurm SBATCH_PARTITION=absent
     has "sbatch refused the job"
     run -2 regrade ENGINE=slurm SHARD_SIZE=0
     has "SHARD_SIZE must be"
+    run -2 regrade ENGINE=slurm SHARD_CPUS=two
+    has "SHARD_CPUS must be"
     [[ ! -e regrade/grades.csv ]]
 }

@@ -10,6 +10,12 @@ die() {
     exit 2
 }
 
+require_count() {
+    case $2 in
+    0* | *[!0-9]*) die "$1 must be a whole number above 0, not \"$2\"" ;;
+    esac
+}
+
 cancel() {
     scancel --name "$name" --user "$(id -u)"
 }
@@ -36,10 +42,9 @@ literally() {
 }
 
 command -v sbatch >/dev/null || die 'ENGINE=slurm needs sbatch on PATH'
-size=${SHARD_SIZE:-10}
-case $size in
-0* | *[!0-9]*) die "SHARD_SIZE must be a number of students, such as 10, not \"$size\"" ;;
-esac
+size=${SHARD_SIZE:-10} cpus=${SHARD_CPUS:-1}
+require_count SHARD_SIZE "$size"
+require_count SHARD_CPUS "$cpus"
 folder=$(CDPATH='' cd -- "$1" && pwd -P)
 name=makegrade-$(printf %s "$folder" | cksum | cut -d ' ' -f 1)
 if [ $# = 1 ]; then
@@ -51,7 +56,7 @@ fi
 shards=$((($(wc -l <"$folder/queue") + size - 1) / size)) most=$(largest_array)
 [ "$most" -gt 0 ] || die 'ENGINE=slurm needs job arrays, and MaxArraySize is 0 on this cluster'
 [ "$shards" -le "$most" ] || shards=$most
-[ "$2" != alone ] || shards=1
+[ "$2" != alone ] || shards=1 cpus=1
 shift 2
 
 # The settings from make's command line go along; its flags, which name our descriptors, do not.
@@ -60,7 +65,7 @@ export MAKEFLAGS
 trap 'cancel; exit 130' HUP INT TERM
 : >"$folder/slurm.log"
 sbatch --no-requeue --export ALL --job-name "$name" --array "0-$((shards - 1))" \
-    --output "$(literally "$folder/slurm.log")" --open-mode append \
+    --output "$(literally "$folder/slurm.log")" --open-mode append --cpus-per-task "$cpus" \
     "$(dirname "$0")/shard.sh" "$@" mg_shards="$shards" ||
     die 'sbatch refused the job. Its message above says why'
 wait_for_shards &
