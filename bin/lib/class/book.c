@@ -3,6 +3,26 @@
 #include "class/layout.h"
 #include "platform/canvas.h"
 
+static const char *score_text(points score)
+{
+    return score == NO_SCORE ? "" : points_text(score);
+}
+
+/* "essay 7: Clear | sort 5, was 0: Appeal" */
+static char *marks_text(const struct regrade *regrade, const struct mark *mark)
+{
+    struct text text = text_of("");
+    FOR_EACH (struct graded_step, step, regrade->steps) {
+        if (mark->given)
+            text_printf(&text, "%s%s %s%s%s%s%s%s", text.size ? " | " : "", step->name,
+                        points_text(mark->score), mark->replaced == NO_SCORE ? "" : ", was ",
+                        score_text(mark->replaced), mark->outdated ? ", for an earlier upload" : "",
+                        *mark->reason ? ": " : "", replaced(mark->reason, "\n", " "));
+        mark++;
+    }
+    return text.data;
+}
+
 struct book book_read(const char *folder)
 {
     struct book book = {regrade_open(folder)};
@@ -12,7 +32,8 @@ struct book book_read(const char *folder)
         FOR_EACH (struct person, person, member->people) {
             struct grade *grade = NEW(struct grade, person, scores.status, scores.total,
                                       scores.total == NO_SCORE ? NO_SCORE : scores.adjustment,
-                                      memcpy(allocate(size), scores.steps, size));
+                                      memcpy(allocate(size), scores.steps, size),
+                                      marks_text(&book.regrade, scores.marks));
             list_add(&book.grades, grade);
         }
         scores_free(&scores);
@@ -32,20 +53,18 @@ static void add_text(struct text *row, const char *cell)
     text_put(row, ",");
 }
 
-static const char *score_text(points score)
-{
-    return score == NO_SCORE ? "" : points_text(score);
-}
-
 struct text book_sheet(const struct book *book)
 {
     struct text sheet = text_of("id,name,");
-    bool adjusted = false;
-    FOR_EACH (struct grade, grade, book->grades)
+    bool adjusted = false, marked = false;
+    FOR_EACH (struct grade, grade, book->grades) {
         adjusted |= grade->adjustment && grade->adjustment != NO_SCORE;
+        marked |= *grade->marks != '\0';
+    }
     FOR_EACH (struct graded_step, step, book->regrade.steps)
         add_text(&sheet, step->name);
-    text_printf(&sheet, "%stotal,status\n", adjusted ? "adjustment," : "");
+    text_printf(&sheet, "%stotal,status%s\n", adjusted ? "adjustment," : "",
+                marked ? ",marked by hand" : "");
     FOR_EACH (struct grade, grade, book->grades) {
         add_text(&sheet, person_handle(grade->person));
         add_text(&sheet, grade->person->name);
@@ -53,7 +72,10 @@ struct text book_sheet(const struct book *book)
             text_printf(&sheet, "%s,", score_text(grade->steps[i]));
         if (adjusted)
             text_printf(&sheet, "%s,", score_text(grade->adjustment));
-        text_printf(&sheet, "%s,%s\n", score_text(grade->total), score_status_name(grade->status));
+        text_printf(&sheet, "%s,%s%s", score_text(grade->total), score_status_name(grade->status),
+                    marked ? "," : "");
+        sheet_add_text(&sheet, grade->marks, ',');
+        text_put(&sheet, "\n");
     }
     return sheet;
 }

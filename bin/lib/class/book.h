@@ -7,6 +7,7 @@ struct grade {
     const struct person *person;
     enum score_status status;
     points total, adjustment, *steps; /* NO_SCORE where there is none */
+    const char *marks;                /* those given by hand, with their reasons; or "" */
 };
 
 struct book {
@@ -19,7 +20,8 @@ struct book book_read(const char *folder);
 /* "Ann Lee (0042)", for messages. */
 char *grade_label(const struct grade *grade);
 
-/* id, name, each step, the policies' adjustment if they made any, total and status. */
+/* id, name, each step, the policies' adjustment if they made any, total, status, and the marks
+ * given by hand if there are any. */
 struct text book_sheet(const struct book *book);
 
 /* What Canvas imports as the assignment TITLE. Reports each student who has no total. */

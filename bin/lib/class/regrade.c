@@ -14,7 +14,9 @@ struct regrade regrade_open(const char *folder)
         struct graded_step *step =
             NEW(struct graded_step, jv_string_value(json_need(each, "name", JV_KIND_STRING, path)),
                 json_get_text(each, "title", ""), points_need(each, "points", path),
-                json_get_flag(each, "secret"));
+                json_get_flag(each, "secret"), json_get_flag(each, "by_hand"),
+                json_has(each, "extra") ? points_need(each, "extra", path) : 0,
+                json_to_list(json_get(each, "files")));
         list_add(&regrade.steps, step);
         regrade.total += step->points;
     }
@@ -28,7 +30,7 @@ char *regrade_path(const struct regrade *regrade, const struct member *member, c
 
 const char *score_status_name(enum score_status status)
 {
-    return (const char *const[]){"graded", "refused", "fault", "pending"}[status];
+    return (const char *const[]){"graded", "refused", "fault", "pending", "unmarked"}[status];
 }
 
 static void read_steps(const struct regrade *regrade, struct scores *scores)
@@ -69,7 +71,8 @@ struct scores scores_read(const struct regrade *regrade, const struct member *me
                             NO_SCORE,
                             .stored = jv_null(),
                             .results = {.message = ""},
-                            .steps = allocate(regrade->steps.count * sizeof(points))};
+                            .steps = allocate(regrade->steps.count * sizeof(points)),
+                            .marks = allocate(regrade->steps.count * sizeof(struct mark))};
     for (size_t i = 0; i < regrade->steps.count; i++)
         scores.steps[i] = NO_SCORE;
     bool finished = has_file(regrade, member, "eval/.results.key") ||
@@ -91,6 +94,7 @@ struct scores scores_read(const struct regrade *regrade, const struct member *me
 void scores_free(struct scores *scores)
 {
     free(scores->steps);
+    free(scores->marks);
     records_free(&scores->results.records);
     jv_free(scores->stored);
 }
@@ -99,4 +103,16 @@ jv regrade_previous(const struct regrade *regrade)
 {
     const char *path = path_join(regrade->folder, "previous.json");
     return is_file(path) ? json_get(class_file_load(path), "scores") : jv_object();
+}
+
+char *regrade_upload(const struct regrade *regrade, const struct member *member)
+{
+    SCOPED char *path = regrade_path(regrade, member, "upload");
+    return is_file(path) ? file_read(path).data : format("%s", "");
+}
+
+jv regrade_marks(const struct regrade *regrade)
+{
+    const char *path = path_join(regrade->folder, "marks.json");
+    return is_file(path) ? class_file_load(path) : jv_null();
 }

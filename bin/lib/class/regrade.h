@@ -8,6 +8,9 @@ struct graded_step {
     const char *name, *title;
     points points;
     bool secret;
+    bool by_hand;      /* it has no checker. One that is worth nothing is not listed */
+    points extra;      /* how far a mark may go past POINTS */
+    struct list files; /* of a step BY_HAND: the student's files, folders and shell patterns */
 };
 
 struct regrade {
@@ -28,19 +31,30 @@ char *regrade_path(const struct regrade *regrade, const struct member *member, c
 
 enum score_status {
     SCORED,
-    REFUSED, /* the upload could not be graded, and scores 0 */
-    FAULT,   /* of the lab or the machine, in at least one step */
-    PENDING, /* the regrade did not get this far */
+    REFUSED,  /* the upload could not be graded, and scores 0 */
+    FAULT,    /* of the lab or the machine, in at least one step */
+    PENDING,  /* the regrade did not get this far */
+    UNMARKED, /* a step still waits for its mark */
 };
 
 #define NO_SCORE INT64_MIN
 
+/* What staff gave for a step, in the lab's MARKS. */
+struct mark {
+    bool given; /* if not, the rest is zero */
+    points score;
+    const char *reason; /* may be "" */
+    points replaced;    /* the checker's score; NO_SCORE if it gave none */
+    bool outdated;      /* it was made for an earlier upload, and counts all the same */
+};
+
 struct scores {
     enum score_status status;
     const char *reason;     /* for every status but SCORED */
-    points total;           /* after policies. NO_SCORE for FAULT and PENDING */
+    points total;           /* after policies. NO_SCORE for FAULT, PENDING and UNMARKED */
     points adjustment;      /* what the policies added to the steps' sum */
     points *steps;          /* in the regrade's order; NO_SCORE where there is none */
+    struct mark *marks;     /* in the same order. STEPS already counts them */
     struct results results; /* without records for PENDING */
     jv stored;              /* what RESULTS borrows its text from */
 };
@@ -49,7 +63,23 @@ struct scores {
 struct scores scores_read(const struct regrade *regrade, const struct member *member);
 void scores_free(struct scores *scores);
 
-const char *score_status_name(enum score_status status); /* graded, refused, fault, pending */
+const char *score_status_name(enum score_status status); /* as grades.csv has it */
+
+/* A short digest of what the member handed in, for the `upload` column of MARKS. */
+char *regrade_upload(const struct regrade *regrade, const struct member *member);
+
+/* MARKS as the regrade read it, so that it can be written again whole:
+ *
+ *     {"path": "hidden/marks.csv",
+ *      "headings": ["student", "step", "score", "reason", "marker", "upload"],
+ *      "columns": {"student": 0, "step": 1, "score": 2, "reason": 3, "upload": 5},
+ *      "rows": [{"cells": ["0042", "essay", "7,5", "Clear", "JL", ""], "key": KEY, "step": STEP}]}
+ *
+ * Each of those five columns is there, even if the file lacks it or does not exist yet, and each
+ * row has a cell for each heading. A row that matches nobody has no "key". A group may have a row
+ * for each of its people, and these must agree. A new row can name its student by KEY. Null if the
+ * folder is from a release without marks. */
+jv regrade_marks(const struct regrade *regrade);
 
 /* The last good totals before this regrade, by key: {"total": N, "steps": {NAME: N}}. */
 jv regrade_previous(const struct regrade *regrade);
