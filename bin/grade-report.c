@@ -1,6 +1,7 @@
 #include "class/report/attachments.h"
 #include "class/report/checks.h"
 #include "class/report/identical.h"
+#include "class/report/late.h"
 #include "class/report/page.h"
 #include "score/report.h"
 
@@ -50,6 +51,10 @@ static jv step_of(const struct work *work, const char *name, points score)
     json_set_text(&step, "status", status_name(result->status));
     if (json_is(result->claimed, JV_KIND_NUMBER))
         json_set(&step, "claimed", result->claimed);
+    if (record && record->missing.count)
+        step = jv_object_set(step, jv_string("missing"), json_from_list(record->missing));
+    if (record_most_secret(result) != VISIBLE)
+        json_set(&step, "secretChecks", jv_true());
     if (result->reported)
         json_set(&step, "selfReported", jv_true());
     if (record && record_trusts_a_report(record))
@@ -72,7 +77,6 @@ static jv row_of(const struct work *work)
     add_feedback(&message, work->scores.results.message);
     return JSON_OBJECT({"people", people_to_json(work->member)}, {"steps", steps},
                        {"message", message}, {"key", jv_string(work->member->key)},
-                       {"submitted", jv_string(work->member->submitted_at)},
                        {"status", jv_string(score_status_name(work->scores.status))},
                        {"total", score_json(work->scores.total)},
                        {"adjustment", points_json(work->scores.adjustment)},
@@ -89,6 +93,7 @@ static void write_students(const struct regrade *regrade)
         page_next_student(waiting--);
         jv row = row_of(&work);
         attachments_add(&work, &row);
+        late_add(&work, &row);
         json_set(&row, "previous", json_get(previous, member->key));
         row = jv_object_set(row, jv_string("missed"), checks_count(&work));
         row = jv_object_set(row, jv_string("digest"), identical_key(&work, templates));
@@ -107,7 +112,8 @@ static void write_lab(const struct regrade *regrade)
                                 {"points", points_json(step->points)},
                                 {"secret", jv_bool(step->secret)}));
     jv lab = JSON_OBJECT({"name", jv_string(regrade->lab)}, {"points", points_json(regrade->total)},
-                         {"steps", steps}, {"remarks", json_from_list(regrade->roster.remarks)});
+                         {"date", jv_number(regrade->date)}, {"steps", steps},
+                         {"remarks", json_from_list(regrade->roster.remarks)});
     checks_describe(&lab);
     json_set(&lab, "bounds",
              JSON_OBJECT({"pageMiB", jv_number(STORE_MIB)}, {"studentMiB", jv_number(STUDENT_MIB)},

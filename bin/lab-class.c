@@ -29,7 +29,7 @@ static void describe_lab(const struct lab *lab)
                             {"points", points_json(step->points)},
                             {"secret", jv_bool(step->uses_hidden || step->visibility != VISIBLE)}));
     jv json = JSON_OBJECT({"format", jv_number(CLASS_FORMAT)}, {"lab", jv_string(lab->name)},
-                          {"steps", steps});
+                          {"date", jv_number((double)time(NULL))}, {"steps", steps});
     file_replace(lab_out(lab, "lab.json"), json_pretty(json), false);
 }
 
@@ -131,8 +131,6 @@ static void write_metadata(const struct lab *lab, const struct regrade *regrade)
         deadlines_read(&regrade->roster, lab_setting(lab, "DUE"), lab_setting(lab, "EXTENSIONS"),
                        lab_setting(lab, "LATE_PENALTY"));
     FOR_EACH (struct member, member, regrade->roster.members) {
-        if (!lab_has_policies(lab))
-            return;
         jv metadata = deadlines_metadata(&deadlines, member);
         entry_write(entry_new("metadata.json", json_pretty(metadata), false),
                     regrade_path(regrade, member, ""));

@@ -165,9 +165,9 @@ table() {
     gradebook_is "$ROWS" regrade/grades.csv
     gradebook_is "$ROWS"
     grade-report -o report.html
-    is "$(table report.html students)" 'Ada Example|001|2.5|3|3|8.5|
-Ben Example|002|4|3|3|8|policy -2
-Cy Example|003|4|3|0|7|
+    is "$(table report.html students)" 'Ada Example|001|8.5|2.5|3|3|
+Ben Example|002|8|4|3|3|late -2
+Cy Example|003|7|4|3|0|
 Dee Example|004|0|0|0|0|refused'
     has "A word is what wc counts." "$(<report.html)"
 }

@@ -11,9 +11,6 @@ const students = Array.from(blocks("student"), parse);
 const contents = blocks("content");
 const contentOf = (holder) => parse(contents[holder.content]);
 
-// For searching: "jose" finds José.
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 function identicalGroups() {
   const groups = new Map();
   for (const student of students.filter((each) => each.digest)) {
@@ -32,15 +29,27 @@ function changesOf({previous, total, steps}) {
   return moved.length || previous.total !== total ? moved : null;
 }
 
+// The cost is the policy's own. Work may be late at no cost, as within LATE_GRACE.
+function addLateness(student) {
+  const {submitted, due, policies} = student;
+  student.penalties = policies.filter(({title}) => title.startsWith("Late penalty"));
+  student.lateCost = exact(sum(student.penalties.map(({score}) => score)));
+  student.lateBy = submitted > due ? submitted - due : null;
+  student.late ||= student.lateBy > 0 || student.penalties.length > 0;
+}
+
 function notesOf(student) {
-  const {status, adjustment, total, steps} = student;
+  const {status, adjustment, lateCost, total, steps} = student;
+  const otherPolicies = total == null ? 0 : exact(adjustment - lateCost);
   return [
     status !== "graded" && [status, total == null ? "bad" : "warn"],
     student.overclaims.length && ["claimed more", "bad"],
+    student.incomplete.length && ["missing file", "warn"],
+    student.late && [lateCost ? `late ${signed(lateCost)}` : "late", "warn"],
     student.alike?.length > 1 && ["identical", "warn"],
     student.changes && ["changed", "warn"],
     steps.some((step) => step.cutShort) && ["cut short", "warn"],
-    total != null && adjustment && [`policy ${signed(adjustment)}`, "hint"],
+    otherPolicies && [`policy ${signed(otherPolicies)}`, "hint"],
     steps.length && steps.every((step) => step.status === "not_started") && ["not started", "hint"],
   ].filter(Boolean);
 }
@@ -50,18 +59,15 @@ function complete(student) {
   student.id = student.people.map((one) => one.id || one.email).filter(Boolean).join(", ");
   student.steps.forEach((step, i) => Object.assign(step, lab.steps[i]));
   student.overclaims = student.steps.filter((step) => step.claimed > step.score);
+  student.incomplete = student.steps.filter((step) => step.missing);
   student.changes = changesOf(student);
-  student.notes = notesOf(student);
-  student.words = folded(student.people.flatMap(Object.values).join(" "));
+  addLateness(student);
 }
-
-// A short word searches only names, so that "di" does not find everyone who is "pending".
-const matches = (student, word) => student.words.includes(word) ||
-  (word.length > 2 && student.notes.some(([text]) => ` ${text}`.includes(` ${word}`)));
 
 const groups = identicalGroups();
 students.forEach(complete);
 students.sort((a, b) => collator.compare(a.name, b.name));
+const studentByKey = new Map(students.map((student) => [student.key, student]));
 
 const missed = (student, check) => parseInt(student.missed[check >> 2] ?? 0, 16) >> (check & 3) & 1;
-const noteTags = (student) => student.notes.map(([text, tone]) => tag(text, tone));
+const noteTags = (student) => notesOf(student).map(([text, tone]) => tag(text, tone));

@@ -1,5 +1,5 @@
 
-// What an instructor should look at before releasing grades, and what the page leaves out.
+// What an instructor should look at before releasing grades.
 
 function finding({id, title, tone, hint, columns, rows}) {
   const heading = [title, tag(String(rows.length), tone)];
@@ -21,7 +21,7 @@ const faults = () => ({
     studentColumn(),
     {title: "Cause", value: faultCause},
     numberColumn("Last good total", (student) => student.previous?.total),
-    {title: "Log", value: (student) => `graded/${student.key}/make.log`},
+    minor({title: "Log", value: (student) => `graded/${student.key}/make.log`}),
   ],
 });
 
@@ -38,7 +38,7 @@ const claims = () => ({
     {title: "Step", value: (row) => row.step.title},
     numberColumn("Claimed", (row) => row.step.claimed),
     numberColumn("Re-run", (row) => row.step.score),
-    numberColumn("Excess", excess, signed),
+    minor(numberColumn("Excess", excess, signed)),
   ],
 });
 
@@ -53,7 +53,7 @@ const changes = () => ({
     numberColumn("Before", (student) => student.previous.total),
     numberColumn("Now", (student) => student.total),
     numberColumn("Change", gain, (by) => make(by < 0 ? "span.bad" : "span.good", signed(by))),
-    {title: "Where", value: (student) => student.changes.join("; ") || "Policy, or a removed step"},
+    minor({title: "Where", value: (one) => one.changes.join("; ") || "Policy, or a removed step"}),
   ],
 });
 
@@ -61,22 +61,64 @@ const identical = () => ({
   id: "identical", title: "Identical submissions", tone: "warn",
   hint: "Groups whose graded files are the same, line ends aside. Templates and blank files do " +
     "not count. Short right answers can match by chance.",
-  rows: [...groups].sort((a, b) => b.length - a.length),
+  rows: [...groups].sort((a, b) => b.length - a.length)
+    .map((group) => ({group, address: addFilter(`Like ${group[0].name}`, () => group)})),
   columns: [
-    {title: "Students", value: ([one]) => one.name, show: (group) => someStudents(group, group)},
     {
-      ...numberColumn("Submissions", (group) => group.length),
-      show: (group) => link(String(group.length), () => showOnly(`Like ${group[0].name}`, group)),
+      title: "Students",
+      value: ({group}) => group[0].name,
+      show: ({group}) => someStudents(group, group),
     },
-    numberColumn("Total", ([one]) => one.total),
+    {
+      ...numberColumn("Submissions", ({group}) => group.length),
+      show: ({group, address}) => link(String(group.length), address),
+    },
+    numberColumn("Total", ({group}) => group[0].total),
   ],
 });
+
+const totalColumn = numberColumn("Total", (student) => student.total);
+
+const late = () => ({
+  id: "late", title: "Late work", tone: "warn",
+  hint: "Against each student's own deadline. The cost is what LATE_PENALTY took.",
+  rows: students.filter((student) => student.late).sort((a, b) => compare(a.lateBy, b.lateBy, -1)),
+  columns: [
+    studentColumn(),
+    minor({title: "Submitted", value: (one) => one.submitted,
+      show: (one) => readableTime(one.submitted)}),
+    minor({title: "Due", value: (one) => one.due, show: (one) => readableTime(one.due)}),
+    numberColumn("Late by", (student) => student.lateBy, (by) => (by ? duration(by) : "unknown")),
+    numberColumn("Cost", (student) => student.lateCost),
+    totalColumn,
+  ],
+});
+
+const missingNames = ({incomplete}) => [...new Set(incomplete.flatMap((step) => step.missing))];
+
+const missingFiles = () => ({
+  id: "missing", title: "Missing files", tone: "warn",
+  hint: "The steps that need them score 0.",
+  rows: students.filter((student) => student.incomplete.length),
+  columns: [
+    studentColumn(),
+    {title: "Missing", value: (student) => missingNames(student).join(", ")},
+    minor({title: "Steps", value: (one) => one.incomplete.map((step) => step.title).join(", ")}),
+    totalColumn,
+  ],
+});
+
+const sentNames = ({files, arrived}) => new Set([...files.map(({name}) => name), ...arrived]);
 
 const refusals = () => ({
   id: "refusals", title: "Refused uploads", tone: "warn",
   hint: "Nothing in these could be graded, so they score 0.",
   rows: students.filter((student) => student.status === "refused"),
-  columns: [studentColumn(), {title: "Reason", value: (student) => student.reason}],
+  columns: [
+    studentColumn(),
+    {title: "Reason", value: (student) => student.reason},
+    minor({title: "Files", value: (student) => [...sentNames(student)].slice(0, 8).join(", ")}),
+  ],
 });
 
 const remarks = () => ({
@@ -89,8 +131,10 @@ const remarks = () => ({
 // A finding with no rows is still named, so that the reader knows that it was looked for.
 function drawFindings() {
   const compared = students.some((student) => student.previous);
-  const all = [faults, claims, compared && changes, identical, refusals, remarks]
-    .filter(Boolean).map((describe) => describe());
+  const timed = students.some((student) => student.late || (student.due && student.submitted));
+  const all = [
+    faults, claims, compared && changes, timed && late, missingFiles, refusals, identical, remarks,
+  ].filter(Boolean).map((describe) => describe());
   const absent = all.filter(({rows}) => !rows.length).map(({title}) => title.toLowerCase());
   const titles = (mark) => lab.steps
     .filter((step, i) => students.some((one) => one.steps[i][mark])).map((s) => s.title).join(", ");
@@ -98,35 +142,10 @@ function drawFindings() {
   const lines = [
     absent.length && `None found: ${absent.join(", ")}.`,
     !compared && "There is no earlier regrade to compare with.",
+    !timed && "Late work is not known without DUE and the times of the uploads.",
     claimed && `Self-reported, so not re-run: ${claimed}.`,
     trusted && `Scored by a report that student code could have written: ${trusted}.`,
   ];
   byId("findings").append(...all.filter(({rows}) => rows.length).map(finding),
     make("p.hint", lines.filter(Boolean).join(" ")));
-}
-
-function omissions() {
-  const {pageMiB, studentMiB, files, textKiB} = lab.bounds;
-  const among = (test) => (student) => student.files.filter(test).length;
-  return [
-    ["file", `past the first ${textKiB} KiB`, among((file) => file.cut)],
-    ...Object.entries(omissionReasons).map(([cause, words]) =>
-      ["file", words, among((file) => file.omitted === cause)]),
-    ["file", `past a student's first ${files}`, (student) => student.unlisted],
-    ["feedback text", `shortened to fit ${pageMiB} MiB a page and ${studentMiB} MiB a student`,
-      (student) => [student.message, ...student.steps].filter((holder) => holder.cut).length],
-  ];
-}
-
-function drawOmissions() {
-  const items = omissions().flatMap(([noun, words, countOf]) => {
-    const members = students.filter(countOf);
-    const count = members.reduce((sum, student) => sum + countOf(student), 0);
-    const text = `${counted(count, noun)}, ${words}`;
-    return count ? make("li", link(text, () => showOnly(text, members))) : [];
-  });
-  if (lab.moreChecks) items.push(make("li", `Checks past the first ${lab.bounds.checks} names`));
-  byId("omissions").append(items.length
-    ? make("div", make("ul", items), make("p.hint", "All of it is in the regrade's folder."))
-    : make("p.hint", "Nothing."));
 }

@@ -1,17 +1,31 @@
 
-// One student's feedback, pictures and files, in a dialog.
+// One student's view: their feedback beside their files. What has the class "staff" is not printed.
 
-const dialog = byId("student");
-let browsing = {list: [], at: 0};
+let browsing = students; // those that Previous and Next go through
 
-// AMONG gives the students that Previous and Next go through.
-const studentLink = (student, among) => link(student.name, () => openStudent(student, among()));
+const studentAddress = (student) => addressOf("student", student.key);
+
+function openStudent(student, among) {
+  browsing = among;
+  go(studentAddress(student));
+}
+
+const studentLink = (student, among) =>
+  make("a", {href: studentAddress(student), onclick: () => (browsing = among())}, student.name);
 
 const studentColumn = (pick = (row) => row) => ({
   title: "Student",
   value: (row) => pick(row).name,
   show: (row, table) => studentLink(pick(row), () => [...new Set(table.rows.map(pick))]),
 });
+
+function someStudents(shown, among) {
+  const most = 12;
+  return [
+    shown.slice(0, most).map((one, i) => [i > 0 && " · ", studentLink(one, () => among)]),
+    shown.length > most && ` and ${shown.length - most} more`,
+  ];
+}
 
 function feedbackLines(holder, student) {
   const tone = (line) => ({"✓": ".good", "~": ".warn", "✗": ".bad", "!": ".bad"})[line[0]] ?? "";
@@ -22,107 +36,77 @@ function feedbackLines(holder, student) {
   ];
 }
 
-function stepFeedback(step, student) {
+function stepView(step, student) {
   const heading = [
     step.title,
-    make("span", `${points(step.score)} / ${points(step.points)}`),
+    make("span.score", `${points(step.score)} / ${points(step.points)}`),
     step.secret && tag("hidden", "hint"),
     step.selfReported && tag("self-reported", "warn"),
-    step.trustedReport && tag("trusted report", "warn"),
-    step.claimed > step.score && tag(`claimed ${points(step.claimed)}`, "bad"),
+    step.trustedReport && tag("trusted report", "warn.staff"),
+    step.claimed > step.score && tag(`claimed ${points(step.claimed)}`, "bad.staff"),
   ];
   const full = step.score != null && step.score >= step.points && step.points > 0;
-  return fold(!full, heading, step.reason && make("p.bad", step.reason),
-    feedbackLines(step, student));
+  return fold(!full, heading, step.reason && make("p.bad.staff", step.reason),
+    make(step.secret || step.secretChecks ? "div.staff" : "div", feedbackLines(step, student)));
 }
 
-const pathOf = (file, student) =>
-  `graded/${student.key}/${file.rerun ? "" : "eval/.upload/"}${file.name}`;
+const policyView = ({title, score, text, secret}) =>
+  fold(true, [title, make("span.score", signed(score))],
+    text && make(secret ? "p.staff" : "p", text));
 
-const omissionReasons = {
-  room: "left out for lack of room",
-  large: `left out as a picture over ${lab.bounds.pictureKiB} KiB`,
-  binary: "left out as neither text nor a picture",
-};
-
-function listing(text) {
-  const numbers = text.split("\n").map((line, i) => i + 1).join("\n");
-  return make("div.listing", make("pre.numbers", {ariaHidden: true}, numbers), make("pre", text));
-}
-
-function fileView(file, student) {
-  const heading = [file.name, make("span.hint", counted(file.size, "byte"))];
-  const where = `See ${pathOf(file, student)}.`;
-  if (file.omitted) {
-    return fold(true, heading, make("p.hint", `It is ${omissionReasons[file.omitted]}. ${where}`));
-  }
-  const text = contentOf(file);
-  return fold(!file.cut && text.split("\n").length <= 400, heading,
-    file.cut && make("p.hint", `Only the first ${lab.bounds.textKiB} KiB are here. ${where}`),
-    listing(text));
-}
-
-function pictureView(file) {
-  const caption = make("figcaption", make("b", file.name), " ",
-    make("span.hint", file.rerun ? "from the re-run" : "as uploaded"));
-  const onerror = ({target}) => target.replaceWith(make("p.warn", "This is not a valid picture."));
-  return make("figure", caption, make("img", {src: contentOf(file), alt: file.name, onerror}));
+function timeFacts({submitted, due, lateBy}) {
+  return dotted([
+    submitted && `Submitted ${readableTime(submitted)}`,
+    due && `due ${readableTime(due)}`,
+    lateBy && `${duration(lateBy)} late`,
+  ]);
 }
 
 function studentFacts(student) {
-  const who = student.people.flatMap((one) => [one.id, one.email]);
-  const when = student.submitted && `submitted ${student.submitted}`;
+  const who = new Set(student.people.flatMap((one) => [one.id, one.email]));
+  who.delete(student.name);
   const others = (student.alike ?? []).filter((other) => other !== student);
   return [
-    make("p", make("b", `Total ${points(student.total)} / ${points(lab.points)} `),
-      noteTags(student)),
-    make("p.hint", [...who, when, `graded/${student.key}/`].filter(Boolean).join(" · ")),
-    student.status !== "graded" && make("p.bad", student.reason),
-    student.changes && make("p", `Before this regrade: ${points(student.previous.total)}. `,
+    make("p", make("b.total", `Total ${points(student.total)} / ${points(lab.points)} `),
+      make("span.staff", noteTags(student))),
+    make("p.hint", dotted([lab.name, ...who]), make("span.staff", ` · graded/${student.key}/`)),
+    make("p.hint", timeFacts(student)),
+    student.reason && make("p.bad", student.reason),
+    student.changes && make("p.staff", `Before this regrade: ${points(student.previous.total)}. `,
       student.changes.join("; ")),
-    others.length > 0 && make("p", "Identical to ", someStudents(others, student.alike)),
+    others.length > 0 && make("p.staff", "Identical to ", someStudents(others, student.alike)),
   ];
 }
 
-function someStudents(shown, among) {
-  const most = 12;
-  return [
-    shown.slice(0, most).map((one, i) => [i > 0 && " · ", studentLink(one, () => among)]),
-    shown.length > most && ` and ${shown.length - most} more`,
-  ];
-}
-
-function studentView(student) {
-  const pictures = student.files.filter((file) => file.picture).map(pictureView);
-  const others = student.files.filter((file) => !file.picture);
+function feedbackView(student) {
   const message = feedbackLines(student.message, student).filter(Boolean);
-  return make("div", studentFacts(student),
-    make("h3", "Feedback"),
-    message.length > 0 && fold(true, "About the upload", message),
-    student.steps.map((step) => stepFeedback(step, student)),
-    pictures.length > 0 && [make("h3", "Pictures"), make("div.pictures", pictures)],
-    others.length > 0 && [make("h3", "Files"), others.map((file) => fileView(file, student))],
-    student.unlisted > 0 && make("p.hint", `Not listed: ${counted(student.unlisted, "file")}.`));
+  return [
+    message.length > 0 && student.status !== "refused" && fold(true, "About the upload", message),
+    student.steps.map((step) => stepView(step, student)),
+    student.policies.map(policyView),
+  ];
 }
 
-function openStudent(student, list) {
-  const body = byId("student-body");
-  browsing = {list, at: list.indexOf(student)};
-  byId("student-name").textContent = student.name;
-  byId("student-place").textContent = `${browsing.at + 1} of ${list.length}`;
-  byId("previous").ariaDisabled = browsing.at === 0;
-  byId("next").ariaDisabled = browsing.at === list.length - 1;
-  body.replaceChildren(studentView(student));
-  if (!dialog.open) dialog.showModal();
-  if (!dialog.contains(document.activeElement)) body.focus();
-  body.scrollTop = 0;
-}
+const keyButton = (label, key, onclick, disabled = false) => make("button",
+  {onclick, ariaKeyShortcuts: key, ariaDisabled: disabled}, label, " ", make("kbd", key.slice(0, 3)));
 
-function browse(by) {
-  const student = browsing.list[browsing.at + by];
-  if (student) openStudent(student, browsing.list);
-}
-
-byId("previous").onclick = () => browse(-1);
-byId("next").onclick = () => browse(1);
-byId("close").onclick = () => dialog.close();
+views.set("student", (key) => {
+  const student = studentByKey.get(key);
+  if (!student) return null;
+  if (!browsing.includes(student)) browsing = students;
+  const at = browsing.indexOf(student);
+  const browse = (by) => () => browsing[at + by] && openStudent(browsing[at + by], browsing);
+  const body = [
+    make("div.top", make("h2", {id: "student-name"}, student.name), make("div.controls",
+      make("span.hint", {id: "student-place"}, `${at + 1} of ${browsing.length}`),
+      keyButton("Previous", "k", browse(-1), at === 0),
+      keyButton("Next", "j", browse(1), at === browsing.length - 1),
+      make("button", {onclick: () => print()}, "Print"),
+      keyButton("Close", "Escape", closeView))),
+    studentFacts(student),
+    make("div.beside",
+      make("section", {id: "feedback"}, make("h3", "Feedback"), feedbackView(student)),
+      make("section", {id: "files"}, make("h3", "Files"), filesView(student))),
+  ];
+  return {title: student.name, body, keys: {j: browse(1), k: browse(-1)}};
+});

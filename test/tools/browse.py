@@ -2,14 +2,18 @@
 
 Opens a file in headless Chromium, which it drives through a pipe, and does each action:
 
-    key:NAME    presses a key            type:TEXT   types
-    shot:FILE   saves a screenshot       any other   JavaScript, whose value is printed
+    key:NAME    presses a key             type:TEXT   types
+    open:PAGE   loads it, with any #...   go:N        goes N pages forward; 0 reloads
+    width:N     sets the screen's width   save:DIR    waits for a download, and keeps it there
+    shot:FILE   saves a screenshot        pdf:FILE    prints
+    any other   JavaScript, whose value is printed
 
 Exits 1 if the page threw an exception or the browser logged an error, such as a refused fetch.
 """
 import base64
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -19,7 +23,7 @@ from pathlib import Path
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --remote-debugging-pipe""".split()
 KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9}
-LOADED = "location.protocol == 'file:' && document.readyState == 'complete'"
+LOADED = "Page.loadEventFired"
 PATIENCE = 120
 
 
@@ -30,7 +34,7 @@ class Browser:
         self.process = subprocess.Popen(
             ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 </dev/null >&2', "sh", *flags],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=open(f"{profile}/log", "w"))
-        self.log = Path(profile, "log")
+        self.log, self.downloads = Path(profile, "log"), Path(profile, "downloads")
         self.unread, self.events, self.session = b"", [], {}
 
     def receive(self):
@@ -56,15 +60,50 @@ class Browser:
     def seen(self, method):
         return [event["params"] for event in self.events if event.get("method") == method]
 
-    def open(self, page):
-        target = self.call("Target.createTarget", url=Path(page).resolve().as_uri())
+    def take(self, method, **wanted):
+        """Waits for an event that has not been taken yet."""
+        while not (found := [each for each in self.seen(method) if wanted.items() <= each.items()]):
+            self.receive()
+        self.events.remove(next(each for each in self.events if each.get("params") is found[0]))
+        return found[0]
+
+    def start(self):
+        self.call("Browser.setDownloadBehavior", behavior="allowAndName", eventsEnabled=True,
+                  downloadPath=str(self.downloads))
+        target = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
-        self.call("Runtime.enable")
-        self.call("Log.enable")
-        self.call("Emulation.setDeviceMetricsOverride", width=1280, height=900,
+        for domain in "Runtime", "Log", "Page":
+            self.call(f"{domain}.enable")
+        self.resize(1280)
+
+    def resize(self, width):
+        self.call("Emulation.setDeviceMetricsOverride", width=int(width), height=900,
                   deviceScaleFactor=1, mobile=False)
-        while not self.evaluate(LOADED):
-            pass
+
+    def load(self, method, **params):
+        self.events = [each for each in self.events if each.get("method") != LOADED]
+        reply = self.call(method, **params)
+        if method == "Page.reload" or "loaderId" in reply:
+            self.take(LOADED)
+
+    def open(self, address):
+        page, mark, fragment = address.partition("#")
+        self.load("Page.navigate", url=Path(page).resolve().as_uri() + mark + fragment)
+
+    def go(self, pages):
+        if int(pages) == 0:
+            self.load("Page.reload")
+        else:
+            self.evaluate(f"""new Promise((done) => {{
+                onpopstate = () => done(); history.go({pages}) }})""")
+
+    def save(self, folder):
+        begun = self.take("Browser.downloadWillBegin")
+        self.take("Browser.downloadProgress", guid=begun["guid"], state="completed")
+        shutil.copy(self.downloads / begun["guid"], Path(folder, begun["suggestedFilename"]))
+
+    def capture(self, method, file):
+        Path(file).write_bytes(base64.b64decode(self.call(method)["data"]))
 
     def evaluate(self, script):
         reply = self.call("Runtime.evaluate", expression=script, returnByValue=True,
@@ -79,12 +118,12 @@ class Browser:
 
     def act(self, action):
         verb, _, rest = action.partition(":")
-        if verb == "key":
-            self.press(rest)
-        elif verb == "type":
-            self.call("Input.insertText", text=rest)
-        elif verb == "shot":
-            Path(rest).write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+        verbs = {"key": self.press, "open": self.open, "go": self.go, "width": self.resize,
+                 "save": self.save, "type": lambda text: self.call("Input.insertText", text=text),
+                 "shot": lambda file: self.capture("Page.captureScreenshot", file),
+                 "pdf": lambda file: self.capture("Page.printToPDF", file)}
+        if verb in verbs:
+            verbs[verb](rest)
         elif (value := self.evaluate(action)) is not None:
             print(value)
 
@@ -103,6 +142,7 @@ def main(page, *actions):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         browser = Browser(profile)
         try:
+            browser.start()
             browser.open(page)
             for action in actions:
                 browser.act(action)

@@ -26,10 +26,12 @@ static bool is_time(const char *text)
     return pattern_find(pattern, text_of(text), &start, &end) && day_exists(text);
 }
 
-static double seconds_of(const char *time)
+double time_seconds(const char *text)
 {
+    if (!is_time(text))
+        return NAN;
     struct tm parts = {0};
-    char *rest = strptime(strptime(time, "%Y-%m-%d", &parts) + 1, "%H:%M", &parts);
+    char *rest = strptime(strptime(text, "%Y-%m-%d", &parts) + 1, "%H:%M", &parts);
     double seconds = *rest == ':' ? strtod(rest + 1, &rest) : 0;
     strptime(rest, " %z", &parts);
     seconds -= (double)parts.tm_gmtoff;
@@ -138,7 +140,7 @@ jv deadlines_metadata(const struct deadlines *deadlines, const struct member *me
     FOR_EACH (struct person, person, member->people) {
         const char *due = json_get_text(deadlines->extensions, identity(person), "");
         /* An extension is void if the whole class's deadline has since moved past it. */
-        bool overtaken = *due && *deadlines->due && seconds_of(due) < seconds_of(deadlines->due);
+        bool overtaken = time_seconds(due) < time_seconds(deadlines->due);
         list_add(&dues, overtaken ? "" : due);
     }
     return metadata_new(member->submitted_at, deadlines->due, member->people, dues);

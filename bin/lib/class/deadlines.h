@@ -13,5 +13,8 @@ struct deadlines {
 struct deadlines deadlines_read(const struct roster *roster, const char *due,
                                 const char *extensions, const char *late_penalty);
 
+/* Seconds since 1970; NAN unless TEXT is a time with its offset. */
+double time_seconds(const char *text);
+
 /* In the shape of Gradescope's submission_metadata.json. */
 jv deadlines_metadata(const struct deadlines *deadlines, const struct member *member);

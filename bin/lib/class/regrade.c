@@ -10,6 +10,8 @@ struct regrade regrade_open(const char *folder)
     struct regrade regrade = {folder, json_get_text(json, "lab", ""),
                               .roster = roster_read(path_join(folder, "class")),
                               .unplanned = exists(path_join(folder, "unplanned"))};
+    if (json_has(json, "date"))
+        regrade.date = jv_number_value(json_need(json, "date", JV_KIND_NUMBER, path));
     JSON_EACH (each, steps) {
         struct graded_step *step =
             NEW(struct graded_step, jv_string_value(json_need(each, "name", JV_KIND_STRING, path)),

@@ -17,6 +17,7 @@ struct regrade {
     const char *folder, *lab;
     struct list steps;
     points total;
+    double date; /* when it began, in seconds since 1970; 0 if the folder does not say */
     struct roster roster;
     bool unplanned; /* a regrade stopped early, so the results may be for an earlier download */
 };

@@ -20,3 +20,12 @@ jv metadata_new(const char *submitted_at, const char *due, struct list people,
                        {"assignment", assignment_due(due)}, {"previous_submissions", jv_array()},
                        {"users", users});
 }
+
+struct list metadata_dues(jv metadata)
+{
+    const char *common = json_get_text(json_get(metadata, "assignment"), "due_date", "");
+    struct list dues = {0};
+    JSON_EACH (user, json_get(metadata, "users"))
+        list_add(&dues, json_get_text(json_get(user, "assignment"), "due_date", common));
+    return dues;
+}

@@ -6,3 +6,6 @@
 /* PERSONAL_DUES has a deadline for each of PEOPLE. Any of the times may be "". */
 jv metadata_new(const char *submitted_at, const char *due, struct list people,
                 struct list personal_dues);
+
+/* The deadline of each user, their own or else the common one; "" where there is neither. */
+struct list metadata_dues(jv metadata);

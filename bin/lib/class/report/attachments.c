@@ -48,28 +48,30 @@ static void embed(jv *file, const char *path, long size)
     bool picture = size && picture_type(path), too_large = picture && size > PICTURE_KIB * 1024;
     SCOPED char *content = too_large ? NULL : picture ? picture_address(path) : opening_text(path);
     json_set(file, "content", content ? page_store(content) : jv_null());
+    json_set_text(file, "kind", picture ? "picture" : "text");
     if (!json_has(*file, "content"))
         json_set_text(file, "omitted", content ? "room" : too_large ? "large" : "binary");
-    else if (picture)
-        json_set(file, "picture", jv_true());
-    else if (size > TEXT_KIB * 1024)
+    else if (!picture && size > TEXT_KIB * 1024)
         json_set(file, "cut", jv_true());
 }
 
-static void add_file(struct attachments *attachments, const char *name, bool rerun)
+/* FOLDER is within the regrade's. Takes over FILE, which has what else there is to say of it. */
+static void add_file(struct attachments *attachments, const char *folder, const char *name, jv file)
 {
-    SCOPED char *path = work_path(attachments->work, rerun ? "." : UPLOAD_FOLDER, name);
+    SCOPED char *path = format("%s/%s/%s", attachments->work->regrade->folder, folder, name);
     long size = regular_size(path);
     /* An output that the step did not write is left empty. */
-    bool there = size > 0 || (size == 0 && !rerun);
+    bool there = size > 0 || (size == 0 && !json_has(file, "rerun"));
     if (there && json_count(attachments->files) == MOST_ATTACHMENTS) {
         attachments->unlisted++;
     } else if (there) {
-        jv file = JSON_OBJECT({"name", jv_string(name)}, {"size", jv_number((double)size)},
-                              {"rerun", ONLY_IF(rerun, jv_true())});
+        json_set_text(&file, "folder", folder);
+        json_set_text(&file, "name", name);
+        json_set(&file, "size", jv_number((double)size));
         embed(&file, path, size);
-        attachments->files = jv_array_append(attachments->files, file);
+        json_append(&attachments->files, file);
     }
+    jv_free(file);
 }
 
 static bool is_input(const struct work *work, const char *name)
@@ -82,30 +84,62 @@ static bool is_input(const struct work *work, const char *name)
 
 static void add_uploads(struct attachments *attachments, bool inputs)
 {
+    SCOPED char *folder = format("graded/%s/" UPLOAD_FOLDER, attachments->work->member->key);
     FOR_EACH (char, name, attachments->work->uploads)
         if (is_input(attachments->work, name) == inputs)
-            add_file(attachments, name, false);
+            add_file(attachments, folder, name, jv_object());
 }
 
-static void add_pictures(struct attachments *attachments, const struct record *record)
+/* A self-reported step's outputs were uploaded, so the re-run did not make them. */
+static void add_pictures(struct attachments *attachments, const struct graded_step *step)
 {
+    const struct record *record = record_find(attachments->work->records, step->name);
+    if (!record || record->reported)
+        return;
+    SCOPED char *folder = format("graded/%s", attachments->work->member->key);
     jv names = jv_keys(jv_copy(record->outputs));
     JSON_EACH (name, names)
         if (picture_type(jv_string_value(name)))
-            add_file(attachments, jv_string_value(name), true);
+            add_file(attachments, folder, jv_string_value(name),
+                     JSON_OBJECT({"rerun", jv_true()}, {"secret", jv_bool(step->secret)}));
     jv_free(names);
+}
+
+static bool add_as_sent(const char *name, const char *path, const struct stat *about, void *context)
+{
+    struct attachments *attachments = context;
+    SCOPED char *folder = format("class/%s", attachments->work->member->key);
+    add_file(attachments, folder, name, jv_object());
+    return true;
+}
+
+/* The lab took nothing from it, so the files are those of the download. */
+static void add_refused(struct attachments *attachments, jv *row)
+{
+    const struct work *work = attachments->work;
+    SCOPED char *folder = format("%s/class/%s", work->regrade->folder, work->member->key);
+    SCOPED char *path = work_path(work, "eval", ".upload.json");
+    folder_walk(folder, add_as_sent, attachments);
+    jv receipt = is_file(path) ? json_load(path) : jv_null(), names = jv_array();
+    JSON_EACH (name, json_get(receipt, "arrived"))
+        if (json_count(names) < MOST_ATTACHMENTS)
+            json_append(&names, name);
+    *row = jv_object_set(*row, jv_string("arrived"), names);
+    jv_free(receipt);
 }
 
 /* The most useful files come first, since the page may run out of room. */
 void attachments_add(const struct work *work, jv *row)
 {
     struct attachments attachments = {work, jv_array()};
-    add_uploads(&attachments, true);
-    /* A self-reported step's outputs were uploaded, so the re-run did not make them. */
-    FOR_EACH (struct record, record, work->records)
-        if (!record->reported)
-            add_pictures(&attachments, record);
-    add_uploads(&attachments, false);
+    if (work->scores.status == REFUSED) {
+        add_refused(&attachments, row);
+    } else {
+        add_uploads(&attachments, true);
+        FOR_EACH (struct graded_step, step, work->regrade->steps)
+            add_pictures(&attachments, step);
+        add_uploads(&attachments, false);
+    }
     *row = jv_object_set(*row, jv_string("files"), attachments.files);
     json_set(row, "unlisted", jv_number(attachments.unlisted));
 }

@@ -45,7 +45,7 @@ static void count_step(const struct work *work, const struct graded_step *step,
                        unsigned char *missed)
 {
     const struct record *record = record_find(work->records, step->name);
-    if (!record || record->reported)
+    if (!record || record->reported || record->missing.count)
         return;
     jv seen = jv_object();
     FOR_EACH (struct check, check, record->checks) {

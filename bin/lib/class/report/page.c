@@ -67,7 +67,8 @@ static FILE *open_beside(const char *path)
 void page_open(const char *path)
 {
     const char *style = read_parts("page.css");
-    page.script = read_parts("parts.js data.js student.js scores.js findings.js page.js");
+    page.script = read_parts("parts.js table.js data.js views.js search.js files.js student.js "
+                             "roll.js scores.js findings.js omissions.js page.js");
     page.rest = read_parts("page.html");
     page.path = path;
     page.unspent = STORE_MIB * MIB;
