@@ -1,7 +1,10 @@
 #include "class/deadlines.h"
+#include "class/edits.h"
 #include "class/feedback.h"
 #include "class/history.h"
+#include "class/marks.h"
 #include "class/queue.h"
+#include "lab/filter.h"
 #include "lab/fresh.h"
 #include "lab/invocation.h"
 #include "lab/key.h"
@@ -18,16 +21,25 @@ static const char help[] =
     "\n"
     "Serves a regrade. Only lab.mk calls it: see mk/class.mk.\n";
 
+static jv describe_step(const struct step *step)
+{
+    struct list files = {0};
+    list_extend(&files, step->starts_from);
+    list_extend(&files, step->accepts);
+    return JSON_OBJECT({"name", jv_string(step->name)}, {"title", jv_string(step->title)},
+                       {"points", points_json(step->points)},
+                       {"extra", ONLY_IF(step->extra, points_json(step->extra))},
+                       {"secret", jv_bool(step->uses_hidden || step->visibility != VISIBLE)},
+                       {"by_hand", ONLY_IF(!step->evaluate, jv_true())},
+                       {"files", ONLY_IF(!step->evaluate, json_from_list(files))});
+}
+
 static void describe_lab(const struct lab *lab)
 {
     jv steps = jv_array();
     FOR_EACH (struct step, step, lab->steps)
-        if (step->evaluate)
-            json_append(
-                &steps,
-                JSON_OBJECT({"name", jv_string(step->name)}, {"title", jv_string(step->title)},
-                            {"points", points_json(step->points)},
-                            {"secret", jv_bool(step->uses_hidden || step->visibility != VISIBLE)}));
+        if (step_is_scored(step))
+            json_append(&steps, describe_step(step));
     jv json = JSON_OBJECT({"format", jv_number(CLASS_FORMAT)}, {"lab", jv_string(lab->name)},
                           {"date", jv_number((double)time(NULL))}, {"steps", steps});
     file_replace(lab_out(lab, "lab.json"), json_pretty(json), false);
@@ -138,6 +150,14 @@ static void write_metadata(const struct lab *lab, const struct regrade *regrade)
     }
 }
 
+static void write_marks(const struct lab *lab, const struct regrade *regrade)
+{
+    const char *path = lab_setting(lab, "MARKS");
+    if (*path || !list_has(lab->overridden, "MARKS"))
+        marks_require_file(regrade, path);
+    marks_deal(regrade, path);
+}
+
 static void run_pass(const struct invocation *call, const char *pass)
 {
     const struct lab *lab = call->lab;
@@ -146,6 +166,7 @@ static void run_pass(const struct invocation *call, const char *pass)
     struct list due = {0};
     if (same(pass, "first")) {
         write_metadata(lab, &regrade);
+        write_marks(lab, &regrade);
         file_replace(lab_out(lab, "fingerprint"), lab_digest(lab), false);
     }
     FOR_EACH (struct member, member, regrade.roster.members)
@@ -190,18 +211,19 @@ static void give_verdict(const struct lab *lab)
 {
     struct regrade regrade = regrade_open(lab->out);
     const char *book = lab_out(lab, "grades.csv");
-    size_t faults = history_keep(&regrade);
+    struct shortfall shortfall = history_keep(&regrade);
     struct list keys = {0};
     FOR_EACH (struct member, member, regrade.roster.members)
         list_add(&keys, member->key);
     unproved_report(lab, keys);
     printf("Wrote %s, report.html and feedback/ for %zu submission(s).\n", book,
            regrade.roster.members.count);
+    marks_remind(&regrade, shortfall.unmarked);
     fflush(stdout);
-    if (faults)
+    if (shortfall.faults)
         die("%zu have no total, through a fault of the lab or the machine. Mend it, and run the "
             "same command again",
-            faults);
+            shortfall.faults);
     file_replace(lab_out(lab, "last-complete.csv"), file_read(book), false);
 }
 
@@ -212,6 +234,8 @@ int main(int argc, char **argv)
         run_pass(&call, call.operands.items[0]);
     else if (invoked(&call, "progress", 2))
         count_student(call.lab, call.operands.items[0], call.operands.items[1]);
+    else if (invoked(&call, "book", 0))
+        edits_replace_sheet(call.lab->out, filter_output(call.command));
     else
         INVOKE(&call, {"open", open_regrade}, {"close", close_regrade}, {"verdict", give_verdict});
     return 0;

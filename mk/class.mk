@@ -10,7 +10,7 @@ mg-regrade: $(mg_out)grades.csv $(mg_out)report.html
 	$(mg_quiet)$(call mg_class,verdict)
 
 $(mg_out)grades.csv: mg-graded
-	$(mg_quiet)$(mg_bin)grade-book -o $@ $(mg_out)
+	$(mg_quiet)$(call mg_class,book) -- grade-book $(mg_out)
 
 $(mg_out)report.html: mg-graded
 	$(mg_quiet)$(mg_bin)grade-report -o $@ $(mg_out)

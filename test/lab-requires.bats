@@ -84,7 +84,7 @@ outcome() {
     run -2 make a.requires=rules
     has 'a.requires: there is no step named rules'
     run -2 make a.requires=essay
-    has 'a.requires: essay is graded by hand'
+    has 'a.requires: essay is marked by hand'
     run -2 make rule.requires=a
     has 'a.requires: the steps form a cycle, a -> rule -> a'
     run -2 make a.requires=a

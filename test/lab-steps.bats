@@ -127,7 +127,7 @@ load lab
     one_step 'STEPS += report' 'report.starts_from = report.md'
     put partial/report.md TODO
     run -0 make report
-    has "report: graded by hand"
+    has "report: marked by hand"
     run -0 make
     is "$(zipped report.md)" TODO
     is "$(jq -c '[.tests[].name]' submission/submitted_results.json)" '["a"]'

@@ -3,7 +3,7 @@
 # are stored in their extra_data, as is the last counted run's message ("standing_output").
 include "time";
 
-def statuses: [.tests[]? | .extra_data.status? // empty];
+def statuses: [.tests[]? | .extra_data.status? // empty] - ["by_hand"];
 def was_broken: any(statuses[]; . == "error");
 def was_refused: (.tests | length) == 0 or (statuses | unique) == ["not_run"];
 

@@ -1,5 +1,6 @@
 #include "class/book.h"
 #include "base/sheet.h"
+#include "class/edits.h"
 #include "class/layout.h"
 #include "platform/canvas.h"
 
@@ -26,6 +27,7 @@ static char *marks_text(const struct regrade *regrade, const struct mark *mark)
 struct book book_read(const char *folder)
 {
     struct book book = {regrade_open(folder)};
+    edits_warn(folder);
     size_t size = book.regrade.steps.count * sizeof(points);
     FOR_EACH (struct member, member, book.regrade.roster.members) {
         struct scores scores = scores_read(&book.regrade, member);

@@ -1,5 +1,6 @@
 #include "class/deadlines.h"
 #include "base/pattern.h"
+#include "class/spellings.h"
 #include "class/table.h"
 #include "platform/gradescope-metadata.h"
 
@@ -38,53 +39,22 @@ double time_seconds(const char *text)
     return seconds + (double)timegm(&parts);
 }
 
-/* A spreadsheet drops an id's leading zeros. */
-static char *without_zeros(const char *id)
-{
-    return format("0*%s", id + strspn(id, "0"));
-}
-
 static char *identity(const struct person *person)
 {
     return format("%s <%s>", person->id, person->email);
 }
 
-/* Maps each way to write an id or email to all the people whom it could mean. */
-static jv spellings_of(const struct roster *roster)
-{
-    jv spellings = jv_object();
-    FOR_EACH (struct member, member, roster->members) {
-        FOR_EACH (struct person, person, member->people) {
-            const char *id = folded(person->id);
-            FOR_EACH (char, way, LIST(id, without_zeros(id), folded(person->email))) {
-                jv meant =
-                    json_has(spellings, way) ? jv_copy(json_get(spellings, way)) : jv_array();
-                json_append(&meant, jv_string(identity(person)));
-                json_set(&spellings, way, meant);
-            }
-        }
-    }
-    return spellings;
-}
-
-static void add_meant(struct list *people, jv spellings, const char *cell)
-{
-    const char *way = json_has(spellings, cell) ? cell : without_zeros(cell);
-    JSON_EACH (person, json_get(spellings, way))
-        if (cell[strspn(cell, "0")])
-            list_add_new(people, json_text(person, ""));
-}
-
 /* A row must name one student and one time. The order of columns, and any others, are ignored. */
-static void read_extension(struct deadlines *deadlines, const struct list *row, jv spellings,
-                           const char *where)
+static void read_extension(struct deadlines *deadlines, const struct list *row,
+                           const struct spellings *spellings, const char *where)
 {
     struct list times = {0}, people = {0};
     FOR_EACH (char, cell, *row) {
         if (is_time(trimmed(cell)))
             list_add(&times, trimmed(cell));
         else
-            add_meant(&people, spellings, folded(cell));
+            FOR_EACH (struct meant, meant, spellings_find(spellings, cell))
+                list_add_new(&people, identity(meant->person));
     }
     const char *whole = excerpt_line(list_join(*row, ", "));
     if (times.count != 1 && (people.count || times.count))
@@ -125,9 +95,9 @@ struct deadlines deadlines_read(const struct roster *roster, const char *due,
     if (number_parse(late_penalty, &penalty) && penalty > 0)
         require_times(&deadlines, roster);
     struct list rows = *extensions ? table_read(extensions).rows : (struct list){0};
-    jv spellings = *extensions ? spellings_of(roster) : jv_null();
+    struct spellings spellings = *extensions ? spellings_of(roster) : (struct spellings){0};
     for (size_t i = 0; i < rows.count; i++)
-        read_extension(&deadlines, rows.items[i], spellings,
+        read_extension(&deadlines, rows.items[i], &spellings,
                        format("%s, row %zu", extensions, i + 1));
     if (*extensions && !json_count(deadlines.extensions))
         say("EXTENSIONS: %s gives nobody an extension", extensions);

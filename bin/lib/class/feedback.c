@@ -1,19 +1,7 @@
 #include "class/feedback.h"
 #include "score/render.h"
 
-static void keep_visible_checks(struct record *record)
-{
-    size_t kept = 0;
-    if (record_most_secret(record) != VISIBLE)
-        record->notes = (struct list){0};
-    for (size_t i = 0; i < record->checks.count; i++)
-        if (((struct check *)record->checks.items[i])->visibility == VISIBLE)
-            record->checks.items[kept++] = record->checks.items[i];
-    if (record->checks.items)
-        record->checks.items[record->checks.count = kept] = NULL;
-}
-
-/* A secret step shows its score but no feedback, which could give its answers away. */
+/* A secret step shows its score and any mark but no feedback, which could give its answers away. */
 static void write_feedback(const struct regrade *regrade, const struct member *member,
                            struct results results, jv *written)
 {
@@ -21,9 +9,9 @@ static void write_feedback(const struct regrade *regrade, const struct member *m
     FOR_EACH (struct graded_step, step, regrade->steps)
         FOR_EACH (struct record, record, results.records)
             if (step->secret && same(step->name, record->step))
-                record->lines = "";
+                record->lines = record->mark.given ? mark_line(record->mark) : "";
     FOR_EACH (struct record, record, results.records)
-        keep_visible_checks(record);
+        record_keep_visible(record);
     if (member->refusal)
         results.message = format("This upload was not graded. %s.", member->refusal);
     list_add(&report.messages, format("%s: %s\n", regrade->lab, member_name(member)));

@@ -61,22 +61,24 @@ static void keep_key(jv *keys, const struct member *member)
             json_set_text(keys, person_handle(person), member->key);
 }
 
-/* A student who met a fault keeps their last good scores. */
-size_t history_keep(const struct regrade *regrade)
+/* A student who has no total keeps their last good scores. */
+struct shortfall history_keep(const struct regrade *regrade)
 {
     struct history history = history_read(regrade);
-    size_t faults = 0;
+    struct shortfall shortfall = {0};
     FOR_EACH (struct member, member, regrade->roster.members) {
         struct scores scores = scores_read(regrade, member);
         if (scores.total != NO_SCORE) {
             json_set(&history.scores, member->key, scores_of(regrade, &scores));
             keep_key(&history.keys, member);
-        } else if (faults++ < MOST_NAMED) {
+        } else if (scores.status == UNMARKED) {
+            shortfall.unmarked++;
+        } else if (shortfall.faults++ < MOST_NAMED) {
             say("%s: %s; see %s", member_name(member), scores.reason,
                 regrade_path(regrade, member, "make.log"));
         }
         scores_free(&scores);
     }
     store(regrade, "scores.json", JSON_OBJECT({"scores", history.scores}, {"keys", history.keys}));
-    return faults;
+    return shortfall;
 }

@@ -6,6 +6,10 @@
 /* Writes previous.json, from the scores that the last regrade kept. */
 void history_recall(const struct regrade *regrade);
 
-/* Writes scores.json, names the students who have no total, and returns how many they are. It comes
- * last of all, so that an interrupted regrade does not count as the previous one. */
-size_t history_keep(const struct regrade *regrade);
+struct shortfall {
+    size_t unmarked, faults;
+};
+
+/* Writes scores.json, counts the students who have no total, and names those who met a fault. It
+ * comes last of all, so that an interrupted regrade does not count as the previous one. */
+struct shortfall history_keep(const struct regrade *regrade);

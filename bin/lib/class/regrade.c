@@ -32,31 +32,41 @@ char *regrade_path(const struct regrade *regrade, const struct member *member, c
 
 const char *score_status_name(enum score_status status)
 {
-    return (const char *const[]){"graded", "refused", "fault", "pending", "unmarked"}[status];
+    return (const char *const[]){"graded", "refused", "unmarked", "fault", "pending"}[status];
+}
+
+/* The gravest trouble gives the status, and the first step that has it the reason. */
+static void note_trouble(struct scores *scores, enum score_status status, const char *reason)
+{
+    if (status <= scores->status)
+        return;
+    scores->status = status;
+    scores->reason = reason;
 }
 
 static void read_steps(const struct regrade *regrade, struct scores *scores)
 {
-    points *score = scores->steps;
     scores->status = SCORED;
     scores->reason = NULL;
-    scores->total = scores->adjustment = scores->results.score;
-    FOR_EACH (struct graded_step, step, regrade->steps) {
+    scores->adjustment = scores->results.score;
+    for (size_t i = 0; i < regrade->steps.count; i++) {
+        const struct graded_step *step = regrade->steps.items[i];
         const struct record *record = record_find(scores->results.records, step->name);
-        *score = record ? record->score : 0;
-        scores->adjustment -= *score;
-        if (record && record->status == NOT_RUN && scores->status == SCORED) {
-            scores->status = REFUSED;
-            scores->reason = scores->results.message;
+        enum status status = record ? record->status : step->by_hand ? BY_HAND : GRADED;
+        if (status != BROKEN && status != BY_HAND)
+            scores->steps[i] = record ? record->score : 0;
+        if (record) {
+            scores->adjustment -= record->score;
+            scores->marks[i] = record->mark;
         }
-        if (record && record->status == BROKEN) {
-            scores->reason = scores->status == FAULT ? scores->reason
-                                                     : format("step %s was not graded", step->name);
-            scores->status = FAULT;
-            scores->total = *score = NO_SCORE;
-        }
-        score++;
+        if (status == NOT_RUN)
+            note_trouble(scores, REFUSED, scores->results.message);
+        if (status == BY_HAND)
+            note_trouble(scores, UNMARKED, format("step %s is not marked yet", step->name));
+        if (status == BROKEN)
+            note_trouble(scores, FAULT, format("step %s was not graded", step->name));
     }
+    scores->total = scores->status <= REFUSED ? scores->results.score : NO_SCORE;
 }
 
 static bool has_file(const struct regrade *regrade, const struct member *member, const char *name)
@@ -107,14 +117,27 @@ jv regrade_previous(const struct regrade *regrade)
     return is_file(path) ? json_get(class_file_load(path), "scores") : jv_object();
 }
 
+static bool list_file(const char *name, const char *path, const struct stat *about, void *listing)
+{
+    SCOPED char *digest = S_ISREG(about->st_mode) ? digest_file(path) : NULL;
+    if (digest)
+        text_printf(listing, "%s %s\n", digest, name);
+    return true;
+}
+
+/* It starts with a letter, or a spreadsheet would take some digests for numbers. */
 char *regrade_upload(const struct regrade *regrade, const struct member *member)
 {
-    SCOPED char *path = regrade_path(regrade, member, "upload");
-    return is_file(path) ? file_read(path).data : format("%s", "");
+    SCOPED char *folder = format("%s/class/%s", regrade->folder, member->key);
+    struct text listing = {0};
+    folder_walk(folder, list_file, &listing);
+    SCOPED char *digest = digest_of(listing);
+    text_free(&listing);
+    return format("u%.8s", digest);
 }
 
 jv regrade_marks(const struct regrade *regrade)
 {
-    const char *path = path_join(regrade->folder, "marks.json");
+    const char *path = path_join(regrade->folder, MARKS_NAME);
     return is_file(path) ? class_file_load(path) : jv_null();
 }

@@ -30,23 +30,13 @@ char *regrade_path(const struct regrade *regrade, const struct member *member, c
 /* A student's results count while their key exists. The first release wrote this file instead. */
 #define FIRST_RELEASE_DONE "done"
 
+/* From least to most grave. */
 enum score_status {
     SCORED,
-    REFUSED,  /* the upload could not be graded, and scores 0 */
+    REFUSED,  /* the upload could not be graded, and scores 0 but for any marks */
+    UNMARKED, /* a step still waits for its mark */
     FAULT,    /* of the lab or the machine, in at least one step */
     PENDING,  /* the regrade did not get this far */
-    UNMARKED, /* a step still waits for its mark */
-};
-
-#define NO_SCORE INT64_MIN
-
-/* What staff gave for a step, in the lab's MARKS. */
-struct mark {
-    bool given; /* if not, the rest is zero */
-    points score;
-    const char *reason; /* may be "" */
-    points replaced;    /* the checker's score; NO_SCORE if it gave none */
-    bool outdated;      /* it was made for an earlier upload, and counts all the same */
 };
 
 struct scores {
@@ -78,8 +68,8 @@ char *regrade_upload(const struct regrade *regrade, const struct member *member)
  *
  * Each of those five columns is there, even if the file lacks it or does not exist yet, and each
  * row has a cell for each heading. A row that matches nobody has no "key". A group may have a row
- * for each of its people, and these must agree. A new row can name its student by KEY. Null if the
- * folder is from a release without marks. */
+ * for each of its people, and these must agree. A new row can name its student by KEY. The path is
+ * "" if MARKS is not set. Null if the folder is from a release without marks. */
 jv regrade_marks(const struct regrade *regrade);
 
 /* The last good totals before this regrade, by key: {"total": N, "steps": {NAME: N}}. */

@@ -65,6 +65,19 @@ static const char *as_saved(const struct table *table, const char *cell)
     return table->saved.data + (cell - table->cells);
 }
 
+size_t *table_lines(const struct table *table)
+{
+    size_t *lines = allocate(table->rows.count * sizeof *lines), line = 1;
+    const char *at = table->saved.data;
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const struct list *row = table->rows.items[i];
+        for (; row->count && at < as_saved(table, row->items[0]); at++)
+            line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+        lines[i] = line;
+    }
+    return lines;
+}
+
 struct text table_with_column(const struct table *table, size_t column, const char **cells)
 {
     struct text text = text_of("");

@@ -17,6 +17,9 @@ struct table table_read(const char *path);
 
 const char *table_cell(const struct list *row, size_t column); /* "" past its end */
 
+/* For each row, the line on which it starts. A cell may take several. */
+size_t *table_lines(const struct table *table);
+
 /* The file with CELLS, one for each row, in COLUMN. NULL keeps a cell, and no other byte changes.
  */
 struct text table_with_column(const struct table *table, size_t column, const char **cells);

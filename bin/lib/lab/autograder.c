@@ -179,6 +179,9 @@ void autograder_describe(const struct lab *lab)
     struct list required = lab_required(lab);
     printf("Created %s\nA submission must contain %zu file(s): %s\n",
            lab_out(lab, "autograder.zip"), required.count, list_join(required, ", "));
-    printf("On Gradescope, set Autograder Points to %s\n", points_text(lab_total(lab)));
+    printf("On Gradescope, set Autograder Points to %s\n",
+           points_text(lab_total(lab) - lab_hand_total(lab)));
+    if (lab_hand_total(lab))
+        printf("That leaves out the %s marked by hand\n", points_text(lab_hand_total(lab)));
     describe_resources(lab);
 }

@@ -139,6 +139,9 @@ void guard_handout(const struct lab *lab, struct list handout)
     FOR_EACH (struct entry, wrong, wrongs)
         leak_find_copy(index, wrong, &findings);
     entries_add_under(&secrets, "hidden", entries_from_folder("hidden"));
+    const char *marks = lab_setting(lab, "MARKS");
+    if (is_file(marks) && !entry_find(secrets, marks))
+        list_add(&secrets, entry_from_file(marks, marks));
     FOR_EACH (struct entry, secret, secrets)
         if (!is_borrowed(secret->name))
             leak_find_file(index, secret, secrets, &findings);

@@ -40,6 +40,14 @@ points lab_total(const struct lab *lab)
     return total;
 }
 
+points lab_hand_total(const struct lab *lab)
+{
+    points total = 0;
+    FOR_EACH (struct step, step, lab->steps)
+        total += step->evaluate ? 0 : step->points;
+    return total;
+}
+
 bool lab_only_passes_through(const struct lab *lab)
 {
     FOR_EACH (struct step, step, lab->steps)
@@ -59,6 +67,7 @@ void lab_select_student(struct lab *lab, const char *key)
     lab->out = lab_out(lab, format("graded/%s", key));
     lab->results = lab_out(lab, "results.json");
     lab->metadata = lab_out(lab, "metadata.json");
+    lab->marks = lab_out(lab, MARKS_NAME);
 }
 
 bool step_is_secret(const struct step *step)
@@ -71,9 +80,19 @@ bool step_runs_here(const struct step *step)
     return step->evaluate && !step->withheld;
 }
 
+bool step_takes_mark(const struct step *step)
+{
+    return !step->evaluate && (step->points || step->extra);
+}
+
+bool step_is_scored(const struct step *step)
+{
+    return step->evaluate || step_takes_mark(step);
+}
+
 bool step_is_scratch(const struct lab *lab, const struct step *step)
 {
-    if (step->evaluate || step->accepts.count)
+    if (step_is_scored(step) || step->accepts.count)
         return false;
     FOR_EACH (char, source, step->starts_from)
         FOR_EACH (char, bundled, lab->bundle)
@@ -94,6 +113,14 @@ bool lab_keeps_secret(const struct lab *lab, const char *path)
         if (path_within(path, derived) || path_within(derived, path))
             return !path_within_any(path, lab->published);
     return is_staff_only(path);
+}
+
+bool lab_is_marks(const struct lab *lab, const char *path)
+{
+    const char *marks = lab_setting(lab, "MARKS");
+    struct stat ours, theirs;
+    return *marks && stat(marks, &ours) == 0 && stat(path, &theirs) == 0 &&
+           ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
 }
 
 bool is_reserved(const char *path)

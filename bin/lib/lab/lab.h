@@ -44,6 +44,7 @@ struct lab {
     const char *from; /* the upload; NULL for the files in the lab's folder */
     const char *out, *results;
     const char *metadata; /* what the policies read; or NULL */
+    const char *marks;    /* a regraded student's, if that file exists; or NULL */
     double began;         /* when TIME_LIMIT began to run; or 0 */
 
     bool own_work;    /* the work is that of whoever runs make, even if it comes from their zip */
@@ -62,6 +63,7 @@ struct step *lab_producer(const struct lab *lab, const char *path);
 
 bool lab_is_handout(const struct lab *lab);
 points lab_total(const struct lab *lab);
+points lab_hand_total(const struct lab *lab); /* the part of it that is marked by hand */
 bool lab_only_passes_through(const struct lab *lab);
 
 /* NAME under OUT. */
@@ -74,7 +76,13 @@ void lab_select_student(struct lab *lab, const char *key);
 bool step_is_secret(const struct step *step);
 bool step_runs_here(const struct step *step);
 
-/* For `try` alone: it has no checker, and nothing of it goes in the zip. */
+/* It has points and no checker. */
+bool step_takes_mark(const struct step *step);
+
+/* That, or it has a checker: it has a place in the results and the gradebook. */
+bool step_is_scored(const struct step *step);
+
+/* For `try` alone: it has no score, and nothing of it goes in the zip. */
 bool step_is_scratch(const struct lab *lab, const struct step *step);
 
 /* What it consumes and what it uses. */
@@ -85,6 +93,9 @@ bool is_staff_only(const char *path);
 
 /* That, or is it or anything in it made from there? */
 bool lab_keeps_secret(const struct lab *lab, const char *path);
+
+/* Is it the file that MARKS names, by any name? No step, handout or autograder gets that. */
+bool lab_is_marks(const struct lab *lab, const char *path);
 
 /* In a folder that has a fixed meaning in every lab, or is built there. */
 bool is_reserved(const char *path);

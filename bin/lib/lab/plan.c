@@ -107,7 +107,7 @@ static struct text graph_of(const struct lab *lab)
     text_printf(&plan, "mg_merge_arguments = --name %s%s", quoted(lab->name),
                 lab->from ? " --message $(mg_out)" RESULTS_MESSAGE : "");
     FOR_EACH (struct step, step, lab->steps)
-        if (step->evaluate)
+        if (step_is_scored(step))
             text_printf(&plan, " $(mg_out)%s", results_source(lab, step));
     text_put(&plan, "\n");
     return plan;

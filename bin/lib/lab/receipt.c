@@ -74,7 +74,7 @@ static const char *refusal_in(const struct lab *lab, jv found)
     if (json_has(found, "refusal"))
         return format("%s.", json_get_text(found, "refusal", ""));
     FOR_EACH (struct step, step, lab->steps)
-        only_claims &= !step->evaluate || step_takes_claim(lab, step);
+        only_claims &= !step_takes_mark(step) && (!step->evaluate || step_takes_claim(lab, step));
     struct list gaps = costly_gaps(lab, found);
     bool nothing_of_ours = gaps.count && !files_to_hand_in(lab, lab_answers(lab)).count;
     if (claim_other_lab(lab) && (only_claims || nothing_of_ours))

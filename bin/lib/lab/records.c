@@ -74,6 +74,6 @@ struct record *step_stand_in(const struct step *step, enum status status, const 
 {
     struct record *record = record_new(step->name, step->title, step->points);
     record_void(record, status, reason);
-    record->visibility = status == ON_SERVER ? VISIBLE : step->visibility;
+    record->visibility = status == ON_SERVER || status == BY_HAND ? VISIBLE : step->visibility;
     return record;
 }

@@ -21,7 +21,7 @@ void requires_validate(const struct lab *lab, const struct step *step)
             die("%s.requires: there is no step named %s. Correct it, or add it to STEPS",
                 step->name, name);
         if (!step->evaluate || !other->evaluate)
-            die("%s.requires: %s is graded by hand. Both steps need an `evaluate`", step->name,
+            die("%s.requires: %s is marked by hand. Both steps need an `evaluate`", step->name,
                 step->evaluate ? name : step->name);
         if (is_more_secret(other, step))
             die("%s.requires: %s is more secret, and the score of %s would tell whether it passed. "

@@ -3,13 +3,14 @@
 #include "lab/filter.h"
 #include "lab/fresh.h"
 #include "lab/key.h"
+#include "lab/marked.h"
 #include "lab/receipt.h"
 #include "lab/records.h"
 #include "platform/policy.h"
 
 static bool is_amended(const struct lab *lab, const struct step *step)
 {
-    return lab->from || lab->keep_going || step_is_secret(step);
+    return lab->from || lab->keep_going || step_is_secret(step) || step_takes_mark(step);
 }
 
 const char *results_source(const struct lab *lab, const struct step *step)
@@ -39,7 +40,10 @@ static struct record *for_students(const struct step *step, const struct record 
 
 static struct record *record_for(const struct lab *lab, struct step *step, const char *refusal)
 {
-    if (step->withheld)
+    /* A step without files, such as a talk, does not depend on the upload. */
+    if (step_takes_mark(step) && !(refusal && (step->starts_from.count || step->accepts.count)))
+        return step_stand_in(step, BY_HAND, "");
+    if (step->withheld && step->evaluate)
         return step_stand_in(step, ON_SERVER, "");
     if (refusal)
         return step_stand_in(step, NOT_RUN, "the upload was not graded");
@@ -64,8 +68,9 @@ static struct list reported_records(const struct lab *lab)
     struct list records = {0};
     const char *refusal = receipt_refusal(lab);
     FOR_EACH (struct step, step, lab->steps)
-        if (step->evaluate)
+        if (step_is_scored(step))
             list_add(&records, record_for(lab, step, refusal));
+    marks_apply(lab, records);
     return records;
 }
 
@@ -135,7 +140,7 @@ void results_make(const struct lab *lab, struct list command)
     }
     if (lab->from)
         entry_write(entry_new(RESULTS_MESSAGE, text_of(receipt_message(lab)), false), lab->out);
-    /* A lab that is all graded by hand has no record for grade-merge to read. */
+    /* A lab without any scored step has no record for grade-merge to read. */
     file_replace(lab->results,
                  after_policies(lab, records.count
                                          ? filter_output(command)

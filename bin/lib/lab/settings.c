@@ -115,10 +115,10 @@ static void read_points(const struct lab *lab, struct step *step)
         step->points = points_parse(lab_setting(lab, worth), worth);
     if (*lab_setting(lab, extra))
         step->extra = points_parse(lab_setting(lab, extra), extra);
-    if (!step->evaluate && (step->points || step->extra || step->outputs.count ||
-                            !(step->starts_from.count || step->accepts.count)))
-        die("%s.evaluate is missing. Name the step's checker; a step graded by hand has "
-            "starts_from, and neither points nor outputs",
+    bool has_files = step->starts_from.count || step->accepts.count;
+    if (!step->evaluate && (step->outputs.count || !(has_files || step_takes_mark(step))))
+        die("%s.evaluate is missing. Name the step's checker; a step marked by hand has "
+            "starts_from or points, and no outputs",
             step->name);
 }
 

@@ -8,6 +8,10 @@
 static void add_recorded(struct report *report, const struct lab *lab, struct step *step,
                          bool upload_is_current)
 {
+    if (step_takes_mark(step)) {
+        report_add_record(report, step_stand_in(step, BY_HAND, ""));
+        return;
+    }
     struct record *record = step_record(lab, step);
     if (step->withheld || !record) {
         report_add_record(report,
@@ -26,7 +30,7 @@ static void add_recorded(struct report *report, const struct lab *lab, struct st
 
 static const char *instead_of_score(const struct lab *lab, const struct step *step)
 {
-    return step_is_scratch(lab, step) ? "not graded or handed in" : "graded by hand";
+    return step_is_scratch(lab, step) ? "not graded or handed in" : "marked by hand";
 }
 
 void show_step(const struct lab *lab, struct step *step)
@@ -48,7 +52,7 @@ void show_grades(const struct lab *lab, bool upload_is_current)
 {
     struct report report = {0};
     FOR_EACH (struct step, step, lab->steps)
-        if (step->evaluate)
+        if (step_is_scored(step))
             add_recorded(&report, lab, step, upload_is_current);
     render_text(&report, true);
 }
@@ -86,11 +90,13 @@ void show_results(const struct lab *lab)
 static void print_step(const struct lab *lab, const struct step *step)
 {
     const char *worth =
-        !step->evaluate
+        !step_is_scored(step)
             ? instead_of_score(lab, step)
             : format("%s point%s%s%s", points_text(step->points), step->points == POINT ? "" : "s",
                      step->extra ? format(" + %s extra", points_text(step->extra)) : "",
-                     step->withheld ? ", graded on the server" : "");
+                     !step->evaluate  ? ", marked by hand"
+                     : step->withheld ? ", graded on the server"
+                                      : "");
     printf("  make %-14s %s (%s)\n", step->name, step->title, worth);
     if (*step->description)
         printf("%22s%s\n", "", step->description);

@@ -6,31 +6,34 @@ enum { RESULTS_FORMAT = 1 };
 static jv extra_data_of(const struct record *record)
 {
     bool claimed = json_is(record->claimed, JV_KIND_NUMBER);
-    return JSON_OBJECT({"step", jv_string(record->step)},
-                       {"status", jv_string(status_name(record->status))},
-                       {"inputs", jv_copy(record->inputs)}, {"outputs", jv_copy(record->outputs)},
-                       {"claimed_score", ONLY_IF(claimed, jv_copy(record->claimed))},
-                       {"rerun_score", ONLY_IF(claimed, points_json(record->score))});
+    return JSON_OBJECT(
+        {"step", jv_string(record->step)}, {"status", jv_string(status_name(record->status))},
+        {"inputs", jv_copy(record->inputs)}, {"outputs", jv_copy(record->outputs)},
+        {"claimed_score", ONLY_IF(claimed, jv_copy(record->claimed))},
+        {"rerun_score", ONLY_IF(claimed, points_json(record->score))},
+        {"points", ONLY_IF(record->status == BY_HAND, points_json(record->max_score))},
+        {"mark", ONLY_IF(record->mark.given, mark_to_json(record->mark))});
 }
 
 static jv test_of(const struct record *record, struct check row, jv extra)
 {
     enum visibility visibility =
         row.visibility > record->visibility ? row.visibility : record->visibility;
-    return JSON_OBJECT({"name", jv_string(row.name)}, {"score", points_json(row.score)},
-                       {"max_score", points_json(row.max_score)},
-                       {"status", jv_string(row.passed ? "passed" : "failed")},
-                       {"output", jv_string(row.note)}, {"output_format", jv_string("text")},
-                       {"visibility", jv_string(visibility_name(visibility))},
-                       {"number", ONLY_IF(row.number, jv_string(row.number))},
-                       {"tags", ONLY_IF(row.tags.count, json_from_list(row.tags))},
-                       {"extra_data", extra});
+    bool scored = record->status != BY_HAND;
+    return JSON_OBJECT(
+        {"name", jv_string(row.name)}, {"score", ONLY_IF(scored, points_json(row.score))},
+        {"max_score", ONLY_IF(scored, points_json(row.max_score))},
+        {"status", ONLY_IF(scored, jv_string(row.passed ? "passed" : "failed"))},
+        {"output", jv_string(row.note)}, {"output_format", jv_string("text")},
+        {"visibility", jv_string(visibility_name(visibility))},
+        {"number", ONLY_IF(row.number, jv_string(row.number))},
+        {"tags", ONLY_IF(row.tags.count, json_from_list(row.tags))}, {"extra_data", extra});
 }
 
 static bool has_row_for_each_check(const struct record *record)
 {
     FOR_EACH (struct check, check, record->checks)
-        if (check->own_row)
+        if (check->own_row && !record->mark.given)
             return true;
     return false;
 }
@@ -114,9 +117,12 @@ static struct record *record_of(jv test, const char *where)
     record->passed = json_has(test, "status") ? same(json_get_text(test, "status", ""), "passed")
                                               : record->score >= record->max_score;
     record->claimed = jv_copy(json_get(extra, "claimed_score"));
-    for (enum status each = GRADED; each <= ON_SERVER; each++)
+    for (enum status each = GRADED; each <= BY_HAND; each++)
         if (same(json_get_text(extra, "status", ""), status_name(each)))
             record->status = each;
+    if (record->status == BY_HAND)
+        record->max_score = points_need(extra, "points", where);
+    record->mark = mark_from_json(json_get(extra, "mark"), where);
     visibility_find(json_get_text(test, "visibility", ""), &record->visibility);
     JSON_EACH (tag, json_get(test, "tags"))
         if (same(json_text(tag, ""), "self-reported"))

@@ -7,6 +7,7 @@ typedef int64_t points;
 
 #define POINT 1000
 #define MOST_POINTS 1000000
+#define NO_SCORE INT64_MIN
 
 /* To the nearest thousandth. */
 points points_round(double number);

@@ -1,6 +1,7 @@
 #include "score/record.h"
 
-static const char *const statuses[] = {"graded", "not_started", "error", "not_run", "on_server"};
+static const char *const statuses[] = {"graded",  "not_started", "error",
+                                       "not_run", "on_server",   "by_hand"};
 
 const char *status_name(enum status status)
 {
@@ -9,10 +10,11 @@ const char *status_name(enum status status)
 
 static enum status status_parse(const char *name, const char *where)
 {
-    for (enum status each = GRADED; each <= ON_SERVER; each++)
+    for (enum status each = GRADED; each <= BY_HAND; each++)
         if (same(name, statuses[each]))
             return each;
-    die("%s: \"status\" must be graded, not_started, error, not_run or on_server, not \"%s\"",
+    die("%s: \"status\" must be graded, not_started, error, not_run, on_server or by_hand, not "
+        "\"%s\"",
         where, excerpt_line(name));
 }
 
@@ -39,6 +41,17 @@ void record_void(struct record *record, enum status status, const char *reason)
     record->leaderboard = jv_array();
 }
 
+void record_keep_visible(struct record *record)
+{
+    struct list visible = {0};
+    if (record_most_secret(record) != VISIBLE)
+        record->notes = (struct list){0};
+    FOR_EACH (struct check, check, record->checks)
+        if (check->visibility == VISIBLE)
+            list_add(&visible, check);
+    record->checks = visible;
+}
+
 struct record *record_find(struct list records, const char *step)
 {
     FOR_EACH (struct record, record, records)
@@ -52,19 +65,20 @@ bool record_passed(const struct record *record)
     if (record->lines)
         return record->passed;
     FOR_EACH (struct check, check, record->checks)
-        if (check->max_score == 0 && !check->passed && record->max_score == 0)
+        if (check->max_score == 0 && !check->passed && record->max_score == 0 &&
+            !record->mark.given)
             return false;
     return record->status == GRADED && record->score >= record->max_score;
 }
 
 bool record_is_reported(const struct record *record)
 {
-    if (record->max_score > 0 || record->score > 0)
+    if (record->max_score > 0 || record->score > 0 || record->mark.given)
         return true;
     FOR_EACH (struct check, check, record->checks)
         if (!check->passed)
             return true;
-    return record->status == BROKEN;
+    return record->status == BROKEN || record->status == BY_HAND;
 }
 
 enum visibility record_most_secret(const struct record *record)
@@ -110,6 +124,7 @@ jv record_to_json(const struct record *record)
         {"self_reported", ONLY_IF(record->reported, jv_string(record->reported))},
         {"claimed_score",
          ONLY_IF(json_is(record->claimed, JV_KIND_NUMBER), jv_copy(record->claimed))},
+        {"mark", ONLY_IF(record->mark.given, mark_to_json(record->mark))},
         {"untried", ONLY_IF(record->untried.count, checks_to_json(record->untried))});
 }
 
@@ -156,7 +171,10 @@ static void require_sound_score(const struct record *record, const char *where)
         die("%s: \"score\" and \"max_score\" cannot be negative", where);
     if (record->status != GRADED && record->score > 0)
         die("%s: \"score\" must be 0 when \"status\" is %s", where, status_name(record->status));
-    if (record->checks.count ? sum != record->score : record->score > record->max_score)
+    if (record->mark.given && record->score != record->mark.score)
+        die("%s: \"score\" is not that of its \"mark\"", where);
+    if (!record->mark.given &&
+        (record->checks.count ? sum != record->score : record->score > record->max_score))
         die("%s: \"score\" is %s, but the checks earn %s", where, points_text(record->score),
             points_text(sum));
 }
@@ -191,6 +209,7 @@ struct record *record_from_json(jv json, const char *where)
     record->cut_short = json_get_flag(json, "cut_short");
     record->checker_failed = json_get_flag(json, "checker_failed");
     record->reported = json_get_text(json, "self_reported", NULL);
+    record->mark = mark_from_json(json_get(json, "mark"), where);
     require_sound_score(record, where);
     return record;
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "score/check.h"
+#include "score/mark.h"
 
 enum { RECORD_FORMAT = 1 };
 
-/* NOT_RUN and ON_SERVER mark a placeholder for a step that was not run here. */
-enum status { GRADED, NOT_STARTED, BROKEN, NOT_RUN, ON_SERVER };
+/* The last three stand in for a step that was not run here. BY_HAND waits for a mark, and until
+ * then its points are in no total. */
+enum status { GRADED, NOT_STARTED, BROKEN, NOT_RUN, ON_SERVER, BY_HAND };
 
 struct record {
     const char *step, *title;
@@ -25,6 +27,7 @@ struct record {
     const char *reported; /* if the score is the student's own claim: the lines that came with it */
     jv claimed;           /* what the student's own build scored, if known */
     struct list untried;  /* the checks of a NOT_STARTED step, which only selftest looks at */
+    struct mark mark;     /* if it is given, SCORE is its score, whatever the checks earn */
     const char *lines;    /* in results, the checks and notes survive only as this text; or NULL */
     bool passed;          /* with LINES, since there are no checks to tell by */
 };
@@ -45,6 +48,9 @@ void record_add(struct record *record, struct check *check);
 
 /* Takes away the score and checks, for REASON. */
 void record_void(struct record *record, enum status status, const char *reason);
+
+/* Takes away the checks that are not visible, and the notes if there were any such. */
+void record_keep_visible(struct record *record);
 
 bool record_passed(const struct record *record);
 

@@ -9,13 +9,18 @@ static const char *colour_of(const char *line)
     return starts_with(line, "~") ? "33" : NULL;
 }
 
+static const char *score_of(const struct row *row)
+{
+    return row->record->status == BY_HAND ? "-" : points_text(row->record->score);
+}
+
 static struct text text_of_report(const struct report *report, bool with_total, bool in_colour)
 {
     struct text out = text_of("");
     FOR_EACH (char, message, report->messages)
         text_printf(&out, "%s\n", message);
     FOR_EACH (struct row, row, report->rows) {
-        text_printf(&out, "%s: %s/%s%s\n", row->title, points_text(row->record->score),
+        text_printf(&out, "%s: %s/%s%s\n", row->title, score_of(row),
                     points_text(row->record->max_score),
                     row->remark ? format(" (%s)", row->remark) : "");
         struct list lines = list_split(row->lines, "\n");
@@ -70,7 +75,7 @@ void render_markdown(const struct report *report)
 {
     printf("| Step | Score |\n|---|--:|\n");
     FOR_EACH (struct row, row, report->rows)
-        printf("| %s | %s/%s |\n", inline_markdown(row->title), points_text(row->record->score),
+        printf("| %s | %s/%s |\n", inline_markdown(row->title), score_of(row),
                points_text(row->record->max_score));
     printf("| **TOTAL** | **%s/%s** |\n", points_text(report->score),
            points_text(report->max_score));

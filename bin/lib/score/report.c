@@ -19,7 +19,15 @@ static struct text lines_of(const struct record *record, bool with_passed)
                                          [NOT_RUN] = "not run",
                                          [ON_SERVER] = "graded on the server"};
     struct text lines = {0};
-    if (record->status != GRADED)
+    if (record->mark.given)
+        text_printf(&lines, "✎ (%s/%s) %s\n", points_text(record->score),
+                    points_text(record->max_score), mark_line(record->mark));
+    else if (record->status == BY_HAND)
+        text_printf(&lines, "· marked by hand — %s\n",
+                    *record->reason ? record->reason
+                                    : format("its %s point(s) are not in this total",
+                                             points_text(record->max_score)));
+    else if (record->status != GRADED)
         text_printf(&lines, "%s (0/%s) %s%s%s\n", record->status == BROKEN ? "!" : "·",
                     points_text(record->max_score), states[record->status],
                     *record->reason ? " — " : "", replaced(record->reason, "\n", "\n    "));
@@ -39,7 +47,7 @@ char *record_lines(const struct record *record)
 {
     if (record->lines)
         return excerpt_of(record->lines, strlen(record->lines), 2 * FEEDBACK_LIMIT);
-    if (record->reported && *record->reported)
+    if (record->reported && *record->reported && !record->mark.given)
         return excerpt_of(record->reported, strlen(record->reported), FEEDBACK_LIMIT);
     struct text lines = lines_of(record, true);
     if (lines.size > FEEDBACK_LIMIT)
@@ -60,7 +68,7 @@ struct row *report_add_record(struct report *report, const struct record *record
     if (!record_is_reported(record))
         return NULL;
     report->score += record->score;
-    report->max_score += record->max_score;
+    report->max_score += record->status == BY_HAND ? 0 : record->max_score;
     return add_row(report, record);
 }
 

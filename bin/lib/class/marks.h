@@ -1,0 +1,15 @@
+/* MARKS in a regrade: read once, before anyone is graded, and dealt out to the students' folders.
+ */
+#pragma once
+
+#include "class/regrade.h"
+
+/* PATH is MARKS, or "". Reports the rows that match nobody, and those for an earlier upload. */
+void marks_deal(const struct regrade *regrade, const char *path);
+
+/* Dies if the last regrade had marks, and this one has no file to take them from. */
+void marks_require_file(const struct regrade *regrade, const char *path);
+
+/* Tells staff that UNMARKED submissions wait for them, and if MARKS has changed since it was read.
+ */
+void marks_remind(const struct regrade *regrade, size_t unmarked);

@@ -1,0 +1,153 @@
+#include "class/marksheet.h"
+#include "class/table.h"
+
+static const char *const column_names[] = {"student", "step", "score", "reason", "upload"};
+
+static bool is_blank(const struct list *cells, size_t from)
+{
+    for (size_t i = from; i < cells->count; i++)
+        if (*trimmed(cells->items[i]))
+            return false;
+    return true;
+}
+
+/* The report could not write any other bytes back as they were. */
+static void require_utf8(const struct list *cells, const char *where)
+{
+    FOR_EACH (char, cell, *cells)
+        if (!same(jv_string_value(jv_string(cell)), cell))
+            die("%s is not UTF-8. Save the file as \"CSV UTF-8\"", where);
+}
+
+static size_t place_column(struct list *headings, const char *name, const char *where)
+{
+    size_t found = headings->count;
+    for (size_t i = 0; i < headings->count; i++) {
+        if (same(folded(headings->items[i]), name) && found < i)
+            die("%s: two columns are headed \"%s\". Keep one", where, name);
+        if (same(folded(headings->items[i]), name))
+            found = i;
+    }
+    if (found == headings->count)
+        list_add(headings, name);
+    return found;
+}
+
+static void read_headings(struct marksheet *sheet, struct list cells, const char *where)
+{
+    list_extend(&sheet->headings, cells);
+    for (size_t i = 0; i < MARK_COLUMNS; i++) {
+        sheet->columns[i] = place_column(&sheet->headings, column_names[i], where);
+        if (cells.count && i <= MARK_SCORE && sheet->columns[i] >= cells.count)
+            die("%s: no column is headed \"%s\". The first line must be: student,step,score,reason",
+                where, column_names[i]);
+    }
+}
+
+static const struct meant *student_named(const struct spellings *spellings, const char *cell,
+                                         const char *where)
+{
+    struct list found = spellings_find(spellings, cell), keys = {0};
+    FOR_EACH (struct meant, meant, found)
+        list_add_new(&keys, meant->member->key);
+    if (!*cell)
+        die("%s names no student. Give an id or an email", where);
+    if (keys.count > 1)
+        die("%s: %s could mean any of %s. Write one of those", where, excerpt_line(cell),
+            list_join(keys, ", "));
+    return found.count ? found.items[0] : NULL;
+}
+
+/* A spreadsheet may capitalize what is typed. */
+static const struct graded_step *step_named(struct list steps, const char *cell, const char *where)
+{
+    const struct graded_step *found = NULL;
+    struct list names = {0};
+    FOR_EACH (struct graded_step, step, steps) {
+        if (same(step->name, cell) || (!found && strcasecmp(step->name, cell) == 0))
+            found = step;
+        list_add(&names, step->name);
+    }
+    if (!found)
+        die("%s: \"%s\" is not a step with points or a checker. Write one of: %s", where,
+            excerpt_line(cell), list_join(names, ", "));
+    return found;
+}
+
+static points score_in(const char *cell, const struct graded_step *step, const char *where)
+{
+    const char *text = replaced(cell, ",", ".");
+    points most = step->points + step->extra;
+    double number;
+    if (!*cell)
+        return NO_SCORE;
+    if (text[strspn(text, DIGITS ".")] || !number_parse(text, &number) ||
+        number > (double)most / POINT)
+        die("%s: the score for %s must be a number from 0 to %s, not \"%s\"", where, step->name,
+            points_text(most), excerpt_line(cell));
+    return points_parse(text, format("%s: the score", where));
+}
+
+/* Without the apostrophe that keeps a spreadsheet from taking it for a formula. */
+static char *text_in(const struct marksheet *sheet, const struct list *cells,
+                     enum mark_column column)
+{
+    char *text = trimmed(text_plain(text_of(table_cell(cells, sheet->columns[column]))).data);
+    return text + (text[0] == '\'' && text[1] && strchr("=+-@", text[1]));
+}
+
+static struct mark_row *read_row(const struct marksheet *sheet, const struct list *cells,
+                                 const struct spellings *spellings, struct list steps,
+                                 const char *where)
+{
+    struct mark_row *row = NEW(struct mark_row, where, .reason = text_in(sheet, cells, MARK_REASON),
+                               .upload = folded(text_in(sheet, cells, MARK_UPLOAD)));
+    for (size_t i = 0; i < sheet->headings.count; i++)
+        list_add(&row->cells, table_cell(cells, i));
+    row->student = student_named(spellings, text_in(sheet, cells, MARK_STUDENT), where);
+    row->step = step_named(steps, text_in(sheet, cells, MARK_STEP), where);
+    row->score = score_in(text_in(sheet, cells, MARK_SCORE), row->step, where);
+    return row;
+}
+
+struct marksheet marksheet_read(const char *path, const struct regrade *regrade)
+{
+    struct marksheet sheet = {path};
+    struct table table = exists(path) ? table_read(path) : (struct table){0};
+    struct spellings spellings = spellings_of(&regrade->roster);
+    size_t width = 0, *lines = table_lines(&table);
+    FOR_EACH (struct list, cells, table.rows) {
+        const char *where = format("%s, line %zu", path, *lines++);
+        if (is_blank(cells, 0))
+            continue;
+        require_utf8(cells, where);
+        if (!width) {
+            read_headings(&sheet, *cells, where);
+            width = cells->count;
+        } else if (!is_blank(cells, width)) {
+            die("%s has more cells than there are headings. Put quotes around a cell that holds "
+                "a \"%c\"",
+                where, table.delimiter);
+        } else {
+            list_add(&sheet.rows, read_row(&sheet, cells, &spellings, regrade->steps, where));
+        }
+    }
+    if (!width)
+        read_headings(&sheet, (struct list){0}, path);
+    return sheet;
+}
+
+jv marksheet_to_json(const struct marksheet *sheet)
+{
+    jv columns = jv_object(), rows = jv_array();
+    for (size_t i = 0; i < MARK_COLUMNS; i++)
+        json_set(&columns, column_names[i], jv_number((double)sheet->columns[i]));
+    FOR_EACH (struct mark_row, row, sheet->rows)
+        json_append(
+            &rows, JSON_OBJECT({"cells", json_from_list(row->cells)},
+                               {"key", ONLY_IF(row->student, jv_string(row->student->member->key))},
+                               {"step", jv_string(row->step->name)}));
+    return JSON_OBJECT({"format", jv_number(CLASS_FORMAT)}, {"path", jv_string(sheet->path)},
+                       {"headings", json_from_list(sheet->headings)}, {"columns", columns},
+                       {"rows", rows});
+}

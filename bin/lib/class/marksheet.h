@@ -1,0 +1,29 @@
+/* The file that MARKS names, read and checked against a lab and a class. */
+#pragma once
+
+#include "class/regrade.h"
+#include "class/spellings.h"
+
+enum mark_column { MARK_STUDENT, MARK_STEP, MARK_SCORE, MARK_REASON, MARK_UPLOAD, MARK_COLUMNS };
+
+struct mark_row {
+    const char *where;           /* "marks.csv, line 3" */
+    struct list cells;           /* one for each heading */
+    const struct meant *student; /* NULL if it is nobody in this download */
+    const struct graded_step *step;
+    points score; /* NO_SCORE if it is not marked yet */
+    const char *reason, *upload;
+};
+
+struct marksheet {
+    const char *path;
+    struct list headings; /* the file's, and then any of ours that it lacks */
+    size_t columns[MARK_COLUMNS];
+    struct list rows; /* without the empty ones */
+};
+
+/* A file that is not there has no rows. Dies, naming its line, at a row that could be misread. */
+struct marksheet marksheet_read(const char *path, const struct regrade *regrade);
+
+/* As regrade_marks gives it. */
+jv marksheet_to_json(const struct marksheet *sheet);
