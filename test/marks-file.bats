@@ -37,6 +37,9 @@ refused_marks() {
     refused_marks "line 2 names no student" ,essay,1
     refused_marks "line 2 has more cells" 'ada,essay,4,5,Good'
     refused_marks "line 2 is not UTF-8" $'ada,essay,4,s\xfbr'
+    marks 'ada,essay,"1,200"'
+    run -2 regrade essay.points=2000
+    has "line 2: 1,200 could be in thousands"
     put hidden/marks.csv ada,essay,4,Good
     run -2 regrade
     has 'line 1: no column is headed "student"'

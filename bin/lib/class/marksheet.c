@@ -85,6 +85,10 @@ static points score_in(const char *cell, const struct graded_step *step, const c
         number > (double)most / POINT)
         die("%s: the score for %s must be a number from 0 to %s, not \"%s\"", where, step->name,
             points_text(most), excerpt_line(cell));
+    if (number >= 1 && number * 1000 <= (double)most / POINT &&
+        strlen(text) == strcspn(text, ".") + 4)
+        die("%s: %s could be in thousands or have decimals. Write %s or %s0", where, cell,
+            replaced(text, ".", ""), cell);
     return points_parse(text, format("%s: the score", where));
 }
 

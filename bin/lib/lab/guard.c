@@ -143,7 +143,7 @@ void guard_handout(const struct lab *lab, struct list handout)
     if (is_file(marks) && !entry_find(secrets, marks))
         list_add(&secrets, entry_from_file(marks, marks));
     FOR_EACH (struct entry, secret, secrets)
-        if (!is_borrowed(secret->name))
+        if (!is_borrowed(secret->name) || lab_is_marks(lab, secret->name))
             leak_find_file(index, secret, secrets, &findings);
     FOR_EACH (char, finding, findings)
         fprintf(stderr, "leak: %s\n", finding);

@@ -1,0 +1,43 @@
+/* The input is a file of marks, for a class of two and a step worth 5 with 1 extra. */
+#include "class/marksheet.h"
+#include "fuzz.h"
+
+#include <sys/mman.h>
+
+struct trial {
+    const char *path;
+    struct marksheet sheet;
+};
+
+static void attempt(void *context)
+{
+    static struct regrade regrade;
+    struct trial *trial = context;
+    if (!regrade.steps.count) {
+        list_add(&regrade.steps, NEW(struct graded_step, "essay", "", 5 * POINT, .extra = POINT));
+        FOR_EACH (char, id, LIST("007", "ada")) {
+            struct member *member = NEW(struct member, format("key-%s", id));
+            list_add(&member->people, person_new(id, "", format("%s@example.edu", id)));
+            list_add(&regrade.roster.members, member);
+        }
+    }
+    trial->sheet = marksheet_read(trial->path, &regrade);
+}
+
+void examine(struct text input)
+{
+    int file = memfd_create("marks", 0);
+    struct trial trial = {format("/proc/self/fd/%d", file)};
+    assert(file_write_all(file, input.data, input.size));
+    bool refused = refuses(attempt, &trial);
+    close(file);
+    if (refused)
+        return;
+    for (size_t i = 0; i < MARK_COLUMNS; i++)
+        assert(trial.sheet.columns[i] < trial.sheet.headings.count);
+    FOR_EACH (struct mark_row, row, trial.sheet.rows) {
+        assert(row->score == NO_SCORE || (row->score >= 0 && row->score <= 6 * POINT));
+        assert(row->cells.count == trial.sheet.headings.count);
+    }
+    jv_free(marksheet_to_json(&trial.sheet));
+}
