@@ -91,9 +91,41 @@ split_names() {
     is "$(<"$(folder_of 102)/main.c")" leeann_LATE_102_9003_main.c
 }
 
-@test "Canvas groups whose names end in the same number stay apart" {
-    split_names red_1_101_9001_main.c blue_1_102_9002_main.c
-    is "$(roster '.members | length')" 2
+@test "Canvas's LATE and its attachments' numbers are kept" {
+    split_names ann_LATE_1_11_a.c ann_LATE_1_12_a.c.bak bob_2_link.html _3_13_a.c
+    is "$(roster '.members[] | "\(.sender.id) \(.late) \([.attachments[]?.id] | join(","))"')" \
+        $'1 true 11,12\n2 null \n3 null 13'
+}
+
+@test "Canvas's UUID comes off a name, before either dot, unless that name came too" {
+    local id=5f0c1b7e-8a2d-4c3e-9b1a-2f6d7e8a9b0c
+    split_names "ann_1_11_"{a-$id.tar.gz,v1.2-$id.py,Makefile-$id,part-1.c} \
+        bob_2_12_a.c "bob_2_13_a-$id.c"
+    members_are '[1] ann: Makefile,a.tar.gz,part-1.c,v1.2.py' "[2] bob: a-$id.c,a.c"
+}
+
+@test "an anonymous Canvas download is split by its stand-in ids" {
+    split_names anon_aB3xQ_9001_2_a.c LATE_anon_Ab3Xq_9002_a.c anon_77777_text.html
+    has 'in the canvas layout'
+    members_are '[anon_aB3xQ] anon_aB3xQ: 2_a.c' '[anon_Ab3Xq] anon_Ab3Xq: a.c' \
+        '[anon_77777] anon_77777: text.html'
+    is "$(roster '[.members[].late] | tojson')" '[null,true,null]'
+}
+
+@test "a number that ends a Canvas group's name is not taken for a user's" {
+    split_names red_1_101_9001_a.zip blue_1_102_9002_a.zip
+    members_are '[101] red_1: a.zip' '[102] blue_1: a.zip'
+    split_names team_1_101_9001_a.c team_2_102_text.html team_3_LATE_103_9003_a.c
+    members_are '[101] team_1: a.c' '[102] team_2: text.html' '[103] team_3: a.c'
+    split_names red_101_9001_a.c area_51_102_9002_a.c 7_103_9003_a.c
+    members_are '[101] red: a.c' '[102] area_51: a.c' '[103] 7: a.c'
+}
+
+@test "a number that starts a file's name is not taken for Canvas's attachment" {
+    split_names ann_1_9001_20301234_a.c bob_2_9002_20301235_a.c
+    members_are '[1] ann: 20301234_a.c' '[2] bob: 20301235_a.c'
+    split_names ann_1_9001_2_a.c ann_2_9002_2030_a.c cy_3_9003_a.c
+    members_are '[1] ann: 2_a.c' '[2] ann: 2030_a.c' '[3] cy: a.c'
 }
 
 @test "three files of one name all stay, and none takes the name" {
@@ -112,6 +144,12 @@ split_names() {
         members_are '[7] Ann Lee: _main.c' '[8] Ann Lee: main.c' \
             "[9] Zoë O'Neil: lab_2_3_a.c,onlinetext.html"
     done
+}
+
+@test "Moodle's groups, its default group and blind marking lose nobody" {
+    split_names {'Team 1_7','Default group',Participant_8,Participant_9}_assignsubmission_file/a.c
+    members_are '[7] Team 1: a.c' '[] Default group: a.c' '[8] Participant: a.c' \
+        '[9] Participant: a.c'
 }
 
 @test "a file named like another student's stays with whoever sent it" {

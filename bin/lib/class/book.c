@@ -2,7 +2,7 @@
 #include "base/sheet.h"
 #include "class/edits.h"
 #include "class/layout.h"
-#include "platform/canvas.h"
+#include "platform/canvas-sheet.h"
 
 static const char *score_text(points score)
 {

@@ -67,16 +67,28 @@ static size_t place_of(struct sorting *sorting, struct ownership ownership)
     if (!member->people.count)
         list_add(&member->people, person_new(ownership.id, ownership.name, ""));
     member->key = key_for(sorting, member, ownership.owner);
+    member->sender = person_new(ownership.id, ownership.name, "");
+    member->late = ownership.late;
     list_add(members, member);
     return members->count - 1;
 }
 
-static void sort_file(struct sorting *sorting, const struct upload_file *source)
+static size_t count_as_theirs(struct sorting *sorting, struct ownership ownership)
 {
-    struct ownership ownership = layout_owner(&sorting->layout, source->name);
+    size_t place = place_of(sorting, ownership);
+    struct member *member = sorting->download->roster.members.items[place];
+    if (ownership.attachment)
+        list_add(&member->attachments,
+                 NEW(struct attachment, format("%s", ownership.attachment), ownership.file));
+    return place;
+}
+
+static void sort_file(struct sorting *sorting, const struct upload_file *source,
+                      struct ownership ownership)
+{
     if (ownership.owner) {
         struct submitted_file *file = NEW(struct submitted_file, ownership.file, source);
-        list_add(&sorting->download->files[place_of(sorting, ownership)], file);
+        list_add(&sorting->download->files[count_as_theirs(sorting, ownership)], file);
         ownership_free(ownership);
     } else if (source != sorting->metadata_file) {
         remark(sorting, source->name,
@@ -94,14 +106,13 @@ static void read_metadata(struct sorting *sorting)
     sorting->metadata = export_read(sorting->metadata_file);
 }
 
-static void add_owner_of_ignored(struct sorting *sorting, const char *name)
+static void add_owner_of_ignored(struct sorting *sorting, struct ownership ownership)
 {
-    struct ownership ownership = layout_owner(&sorting->layout, name);
     const char *owner = ownership.owner;
     if (!owner || *owner == '.' || starts_with(owner, "__"))
         return;
     if (*owner != '#' && !is_litter(owner) && !list_has(sorting->download->listing.skipped, owner))
-        place_of(sorting, ownership);
+        count_as_theirs(sorting, ownership);
     else
         list_add_new(&sorting->download->roster.remarks,
                      format("%s is left out, as the name of a backup or a tool's folder",
@@ -109,16 +120,29 @@ static void add_owner_of_ignored(struct sorting *sorting, const char *name)
 }
 
 /* Someone who handed in nothing usable still belongs in the gradebook. */
-static void add_members_without_files(struct sorting *sorting)
+static void add_members_without_files(struct sorting *sorting, const struct ownership *ignored)
 {
     struct download *download = sorting->download;
     size_t first = download->roster.members.count;
     FOR_EACH (char, owner, json_keys(sorting->metadata))
         place_of(sorting, (struct ownership){owner, "", owner});
-    FOR_EACH (char, name, download->listing.ignored)
-        add_owner_of_ignored(sorting, name);
+    for (size_t i = 0; i < download->listing.ignored.count; i++)
+        add_owner_of_ignored(sorting, ignored[i]);
     for (size_t i = first; i < download->roster.members.count; i++)
         remark(sorting, member_name(download->roster.members.items[i]), "has no files to grade");
+}
+
+static void sort_files(struct sorting *sorting)
+{
+    const struct listing *listing = &sorting->download->listing;
+    struct list names = {0};
+    FOR_EACH (struct upload_file, source, listing->files)
+        list_add(&names, source->name);
+    list_extend(&names, listing->ignored);
+    struct ownership *ownership = layout_owners(&sorting->layout, names);
+    FOR_EACH (struct upload_file, source, listing->files)
+        sort_file(sorting, source, *ownership++);
+    add_members_without_files(sorting, ownership);
 }
 
 /* A name that leads out of the download says nothing of its layout. */
@@ -154,9 +178,7 @@ struct download *download_read(const char *path, const char *layout)
     size_t most = download->listing.files.count + download->listing.ignored.count +
                   (size_t)json_count(sorting.metadata);
     download->files = allocate(most * sizeof *download->files);
-    FOR_EACH (struct upload_file, source, download->listing.files)
-        sort_file(&sorting, source);
-    add_members_without_files(&sorting);
+    sort_files(&sorting);
     if (!download->roster.members.count)
         die("%s holds no submission. It must be a Gradescope, Canvas or Moodle download, or hold a "
             "folder or a zip for each student",

@@ -36,6 +36,25 @@ struct ownership layout_owner(const struct layout *layout, const char *name)
                                            : (struct ownership){0};
 }
 
+static struct list those_owned(struct ownership *all, size_t count)
+{
+    struct list owned = {0};
+    for (size_t i = 0; i < count; i++)
+        if (all[i].owner)
+            list_add(&owned, &all[i]);
+    return owned;
+}
+
+struct ownership *layout_owners(const struct layout *layout, struct list names)
+{
+    struct ownership *all = allocate(names.count * sizeof *all);
+    for (size_t i = 0; i < names.count; i++)
+        all[i] = layout_owner(layout, names.items[i]);
+    if (layout->platform->settle)
+        layout->platform->settle(those_owned(all, names.count));
+    return all;
+}
+
 struct fit {
     size_t files, strays; /* with an owner, and without; a folder of strays counts as one */
     bool several_owners;
@@ -69,7 +88,9 @@ static bool fits(struct layout layout, struct list names, bool requested)
     if (platform->metadata_name)
         return list_has(names, format("%s%s", layout.root, platform->metadata_name));
     struct fit fit = fit_of(layout, names);
-    bool look_alike = platform->is_look_alike && platform->is_look_alike(layout.root, names);
+    bool look_alike =
+        platform->is_look_alike &&
+        platform->is_look_alike(those_owned(layout_owners(&layout, names), names.count));
     return fit.files && (requested || (fit.files >= fit.strays && !look_alike));
 }
 

@@ -18,4 +18,8 @@ const struct platform *platform_named(const char *name);
  * which may wrap a plain class in a folder. */
 struct layout layout_of(struct list names, const char *requested, bool zipped);
 
+/* By that name alone. */
 struct ownership layout_owner(const struct layout *layout, const char *name);
+
+/* An ownership for each of a download's NAMES, in order, in the light of all the others. */
+struct ownership *layout_owners(const struct layout *layout, struct list names);

@@ -12,18 +12,27 @@ static inline void free_scoped(char **string)
     free(*string);
 }
 
+/* A file as Canvas numbers it. */
+struct attachment {
+    const char *id, *name;
+};
+
 /* A student, or a group with one submission. */
 struct member {
     const char *key;    /* its folder: letters, digits and dashes, the same in each download */
     struct list people; /* one or more */
-    const char *submitted_at; /* with its offset; "" if the download does not say */
-    const char *refusal;      /* why none of the files were taken; or NULL */
+    const char *submitted_at;    /* with its offset; "" if the download does not say */
+    const char *refusal;         /* why none of the files were taken; or NULL */
+    bool late;                   /* by the platform's own deadline */
+    const struct person *sender; /* the id and name in the download's file names */
+    struct list attachments;
 };
 
 struct roster {
     const char *layout; /* gradescope, canvas, moodle or plain */
     struct list members;
     struct list remarks; /* files that fit nobody, and the like */
+    struct list absent;  /* the people of the roster file who handed in nothing */
 };
 
 struct roster roster_read(const char *folder);

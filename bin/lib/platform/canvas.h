@@ -1,4 +1,4 @@
-/* Canvas: the names in an assignment's download, its gradebook, and the sheet that it imports. */
+/* Canvas: the names in an assignment's download and in its feedback, and its gradebook. */
 #pragma once
 
 #include "platform/platform.h"
@@ -13,8 +13,8 @@ extern const struct platform canvas;
 /* "Lab 1 " for the heading "Lab 1 (4711)", which ends with the assignment's number. */
 const char *canvas_title_in(const char *heading);
 
-/* The sheet to import, for a class downloaded from SOURCE. Dies if Canvas cannot know its ids. */
-struct text canvas_sheet_start(const struct platform *source, const char *title,
-                               const char *maximum);
-void canvas_sheet_add(struct text *sheet, const struct platform *source,
-                      const struct person *person, const char *total);
+/* Is it what stands for a user's id while grading is anonymous? */
+bool canvas_is_anonymous(const char *id);
+
+/* The name under which "Re-upload submissions" gives FILE to the sender of that attachment. */
+char *canvas_feedback_name(const char *id, const char *attachment, const char *file);
