@@ -20,7 +20,7 @@ includes := -Ibin/lib -Ibuild $(patsubst -I%,-isystem %,$(shell pkg-config --cfl
 warnings := -Wall -Wextra -Wshadow -Wformat=2 -Wno-unused-parameter -Wno-missing-field-initializers \
   -Wno-format-nonliteral
 compile_flags := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE $(warnings) $(includes) $(CPPFLAGS)
-libraries = $(only_used) -ljq -lcsv $(shell pkg-config --libs $(packages)) -lm
+libraries = $(only_used) -ljq -lcsv -lutf8proc $(shell pkg-config --libs $(packages)) -lm
 
 modules := $(wildcard bin/lib/*/*.c bin/lib/*/*/*.c)
 modules := $(filter-out bin/lib/run/portable.c bin/lib/run/linux/%,$(modules)) $(system_sources)

@@ -1,5 +1,6 @@
 #include "class/download.h"
-#include "upload/unpack.h"
+#include "class/packed.h"
+#include "upload/names.h"
 
 static const char help[] =
     "usage: grade-split -o DIR [--layout NAME] DOWNLOAD\n"
@@ -9,19 +10,6 @@ static const char help[] =
     "\n"
     "  -o DIR          a new folder, or one from an earlier split, which is brought up to date\n"
     "  --layout NAME   gradescope, canvas, moodle or plain (default: by the names in it)\n";
-
-static const char *problem_with_name(const struct submitted_file *file)
-{
-    SCOPED char *clean = path_inside(file->name);
-    if (file->source->problem)
-        return file->source->problem;
-    if (!clean || !same(clean, file->name))
-        return format("%s is a name that leads out of the upload", excerpt_line(file->name));
-    for (const char *at = file->name; *at; at += strcspn(at, "/"), at += *at == '/')
-        if (strcspn(at, "/") > NAME_MAX)
-            return format("%s is too long a name", excerpt_line(file->name));
-    return NULL;
-}
 
 /* A slash sorts first, so that "a/b" directly follows a file "a" with which it would clash. */
 static int by_name(const void *first, const void *second)
@@ -56,39 +44,40 @@ static void separate_duplicates(struct list files)
     sort_by_name(files);
 }
 
-static const char *problem_with_upload(struct list files)
+static bool can_be_copied(struct list files)
 {
-    unsigned long long bytes = 0;
-    FOR_EACH (struct submitted_file, file, files)
-        bytes += file->source->size > UPLOAD_MIB * MIB ? UPLOAD_MIB * MIB + 1 : file->source->size;
-    if (files.count > UPLOAD_FILES || bytes > UPLOAD_MIB * MIB)
-        return format("The upload holds more than %d MiB or %d files", UPLOAD_MIB, UPLOAD_FILES);
+    unsigned long long room = UPLOAD_MIB * MIB;
     const char *last = NULL;
     FOR_EACH (struct submitted_file, file, files) {
-        if (problem_with_name(file))
-            return problem_with_name(file);
-        if (last && path_within(file->name, last))
-            return format("%s is the name of two things", excerpt_line(last));
+        SCOPED char *clean = path_inside(file->name);
+        if (file->source->problem || file->source->size > room || !clean ||
+            !same(clean, file->name) || !name_is_storable(clean) ||
+            (last && path_within(clean, last)))
+            return false;
+        room -= file->source->size;
         last = file->name;
     }
-    return NULL;
+    return files.count <= UPLOAD_FILES;
 }
 
-static void write_member(struct download *download, struct member *member, struct list files,
-                         const char *folder)
+static void write_upload(struct list files, const char *folder)
 {
     struct list entries = {0};
     separate_duplicates(files);
-    member->refusal = problem_with_upload(files);
+    bool copied = can_be_copied(files);
     FOR_EACH (struct submitted_file, file, files) {
-        if (member->refusal)
+        struct upload_stream stream = {file->source};
+        if (!copied)
             break;
-        list_add(&entries, entry_new(file->name, listing_read(&download->listing, file->source),
-                                     file->source->executable));
-        member->refusal = download->listing.refusal;
-        download->listing.refusal = NULL;
+        list_add(&entries,
+                 entry_new(file->name, upload_stream_whole(&stream), file->source->mode & S_IXUSR));
+        upload_stream_require_intact(&stream);
+        copied = !stream.problem;
     }
-    entries_write(member->refusal ? (struct list){0} : entries, path_join(folder, member->key));
+    if (copied)
+        entries_write(entries, folder);
+    else
+        packed_write(files, folder);
     FOR_EACH (struct entry, entry, entries)
         text_free(&entry->content);
     list_free(&entries);
@@ -128,16 +117,15 @@ int main(int argc, char **argv)
     /* An empty roster lets the next run recognize the folder if this one is interrupted. */
     if (!again)
         roster_write(&earlier, folder);
-    for (size_t i = 0; i < roster->members.count; i++)
-        write_member(download, roster->members.items[i], download->files[i], folder);
+    for (size_t i = 0; i < roster->members.count; i++) {
+        const struct member *member = roster->members.items[i];
+        write_upload(download->files[i], path_join(folder, member->key));
+    }
     drop_departed(&earlier, roster, folder);
     roster_write(roster, folder);
 
     FOR_EACH (char, remark, roster->remarks)
         say("%s", remark);
-    FOR_EACH (struct member, member, roster->members)
-        if (member->refusal)
-            say("the upload of %s is refused: %s", member_name(member), member->refusal);
     printf("%zu submission(s), in the %s layout\n", roster->members.count, roster->layout);
     return 0;
 }

@@ -4,8 +4,8 @@
 static const char help[] =
     "usage: grade-unpack -o DIR [--accept PATTERN]... UPLOAD NAME...\n"
     "\n"
-    "Finds each NAME in UPLOAD, a folder or a zip as people really make them, and copies it\n"
-    "to DIR. Says what it renamed, and what is missing.\n"
+    "Finds each NAME in UPLOAD, a folder, zip, tar, 7z or rar as people really make them, and\n"
+    "copies it to DIR. Says what it renamed, and what is missing.\n"
     "\n"
     "  -o DIR             where the files go; it never replaces one that is there\n"
     "  --accept PATTERN   also take the files that match; may be repeated\n"
@@ -26,8 +26,8 @@ static int unpack_to(const char *folder, const char *upload, struct wanted wante
     }
     FOR_EACH (struct entry, entry, found.entries)
         file_create(path_join(folder, entry->name), entry->content, entry->executable);
-    FOR_EACH (char, note, found.notes)
-        puts(note);
+    FOR_EACH (struct note, note, found.notes)
+        puts(note->text);
     if (found.missing.count)
         puts(names_missing_message(found.missing, &found.arrived));
     return found.missing.count > 0;

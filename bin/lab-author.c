@@ -69,13 +69,17 @@ static void write_answers(const struct lab *lab)
 
 static void extract(const char *zip, const char *folder, bool with_modes)
 {
-    struct listing listing = {.bounds = {4096, 1000000}};
+    struct listing listing = {.left = {.names = LLONG_MAX}};
     listing_fill(&listing, zip);
-    FOR_EACH (struct upload_file, file, listing.files)
-        file_create(path_join(folder, file->name), listing_read(&listing, file),
-                    with_modes && file->executable);
     if (listing.refusal)
-        die("%s: %s", zip, listing.refusal);
+        die("%s", listing.refusal);
+    FOR_EACH (struct upload_file, file, listing.files) {
+        struct upload_stream stream = {file};
+        struct text content = upload_stream_whole(&stream);
+        if (stream.problem)
+            die("%s: %s", zip, upload_file_fault(file, stream.problem));
+        file_create(path_join(folder, file->name), content, with_modes && file->mode & S_IXUSR);
+    }
 }
 
 static void lend(const char *folder, const char *build)

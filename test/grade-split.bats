@@ -247,43 +247,66 @@ split_names() {
     members_are '[1] ann: x.c' '[2] bob: '
 }
 
-@test "a link refuses its student alone, in a folder or a zip" {
+# gives ID NAME CONTENT: a lab that needs only NAME gets it from that student's folder.
+gives() {
+    rm -rf out
+    run -0 grade-unpack -o out "$(folder_of "$1")" "$2"
+    is "$(<"out/$2")" "$3"
+}
+
+@test "an upload with a link stays packed, and the link is never followed" {
     put download/ann/main.c mine
     put download/bob/other.c his
+    chmod +x download/bob/other.c
     ln -s ../ann/main.c download/bob/main.c
     ln -s ann download/cy
     find download | sort | zip -qy download.zip -@
     for download in download download.zip; do
         run -0 grade-split -o class "$download"
-        has 'the upload of bob is refused'
         has 'cy fits no student, and is a link'
-        members_are '[ann] ann: main.c' '[bob] bob: '
+        members_are '[ann] ann: main.c' '[bob] bob: packed-upload.zip'
+        gives bob other.c his
+        [ -x out/other.c ]
+        run -1 grade-unpack -o none "$(folder_of bob)" main.c other.c
+        has 'main.c is a link'
     done
 }
 
-@test "a bad name refuses its student alone, and nothing is written outside" {
-    split_names ann/x.c bob/../ann/x.c 'cy\..\..\x.c' dee/a dee/a.c dee/a/b \
-        "eve/$(printf 'x%.0s' {1..300})" ../out/x.c /out/x.c
-    members_are '[ann] ann: x.c' '[bob] bob: ' '[cy] cy: ' '[dee] dee: ' '[eve] eve: '
-    is "$(roster '[.members[].refusal | values] | length')" 4
-    is "$(<"$(folder_of ann)/x.c")" ann/x.c
+@test "a bad name costs its student nothing, and nothing is written outside" {
+    split_names ann/x.c bob/../ann/x.c bob/y.c 'cy\..\..\x.c' cy/y.c dee/a dee/y.c dee/a/b \
+        "eve/$(printf 'x%.0s' {1..300})" eve/y.c ../out/x.c /out/x.c
     has '../out/x.c fits no student'
-    is "$(find . -name x.c | wc -l)" 1
+    is "$(find . -name x.c -exec cat {} +)" ann/x.c
+    for student in bob cy dee eve; do gives $student y.c $student/y.c; done
 }
 
-@test "a bomb refuses its student alone, whether or not it admits its size" {
+@test "a bomb or a host of files costs only a student whose lab needs them" {
     python3 - <<'PYTHON'
 import zipfile
 with zipfile.ZipFile("download.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
     archive.writestr("ann/big", bytes(101 << 20))
     archive.writestr("bob/sly", bytes(1 << 20))
     archive.getinfo("bob/sly").file_size = 10
-    archive.writestr("cy/x.c", "fine")
+    for n in range(10001):
+        archive.writestr(f"cy/env/{n}", "")
+    for student in "ann", "bob", "cy":
+        archive.writestr(f"{student}/x.c", student)
 PYTHON
     run -0 grade-split -o class download.zip
-    has 'ann is refused: The upload holds more than 100 MiB'
-    has 'bob is refused: bob/sly is larger than its zip says'
-    members_are '[ann] ann: ' '[bob] bob: ' '[cy] cy: x.c'
+    (($(du -sm class | cut -f1) < 10))
+    for student in ann bob cy; do gives $student x.c $student; done
+    run -1 grade-unpack -o none "$(folder_of ann)" big
+    has 'more than 100 MiB'
+    run -1 grade-unpack -o none "$(folder_of bob)" sly
+    has 'larger than its zip says'
+}
+
+@test "a plain class may hold a tar for a student" {
+    put download/ann/x.c ann
+    put x.c bob
+    tar -czf download/bob.tar.gz x.c
+    run -0 grade-split -o class download
+    gives bob x.c bob
 }
 
 @test "a damaged download is a fault, not a student's zero" {

@@ -1,13 +1,5 @@
 load helpers
-
-# zip_of NAME=CONTENT...: up.zip, with names that zip(1) would not take.
-zip_of() {
-    /usr/bin/python3 -c 'import sys, zipfile
-with zipfile.ZipFile("up.zip", "w", zipfile.ZIP_DEFLATED) as made:
-    for entry in sys.argv[1:]:
-        name, content = entry.split("=", 1)
-        made.writestr(zipfile.ZipInfo(name), content)' "$@"
-}
+load uploads
 
 # finds NAME...: model.py comes out of an upload that holds it under each NAME in turn.
 finds() {
@@ -66,8 +58,6 @@ finds() {
     zip_of lab/model.py=answer lab/partial/model.py=template lab/eval/s/work/model.py=old lab/backup/model.py=old
     run -0 grade-unpack -o out up.zip model.py
     is "$(<out/model.py)" answer
-    zip_of lab/partial/model.py=template lab/README.md=x
-    run -1 grade-unpack -o out2 up.zip model.py
 }
 
 @test "one wanted file is never taken for another" {
@@ -82,46 +72,13 @@ finds() {
     is "$(cd out && find . -type f | sort | xargs)" "./extra.h ./include/a.h ./include/sub/b.h ./src/main.c"
 }
 
-@test "names that lead out, and links, refuse the upload" {
-    for name in ../model.py /etc/model.py 'a\..\..\model.py' 'C:\model.py'; do
-        zip_of model.py=fine "$name=x"
-        run -1 grade-unpack -o out up.zip model.py
-        has "leads out of the upload"
-    done
-    mkdir up
-    ln -s /etc/passwd up/model.py
-    (cd up && zip -qy ../linked.zip model.py)
-    for upload in up linked.zip; do
-        run -1 grade-unpack -o out $upload model.py
-        has "model.py is a link"
-    done
-    [[ ! -e out ]]
-}
-
-@test "an upload past the size or count is refused, whatever its zip declares" {
-    head -c 110M /dev/zero >model.py
-    zip -q big.zip model.py
-    run -1 grade-unpack -o out big.zip model.py
-    has "more than 100 MiB"
-    /usr/bin/python3 -c 'import struct, zipfile
-real, claimed = struct.pack("<I", 110 << 20), struct.pack("<I", 10)
-open("liar.zip", "wb").write(open("big.zip", "rb").read().replace(real, claimed))
-with zipfile.ZipFile("many.zip", "w") as made:
-    for n in range(10001): made.writestr(str(n), "")'
-    run -1 grade-unpack -o out liar.zip model.py
-    has "larger than its zip says"
-    run -1 grade-unpack -o out many.zip model.py
-    has "more than 10000 files"
-    [[ ! -e out ]]
-}
-
 @test "a damaged zip is refused, and one that does not exist is a fault" {
     zip_of model.py=answer
     head -c 50 up.zip >cut.zip
     run -1 grade-unpack -o out cut.zip model.py
     has "not a usable zip"
     run -2 grade-unpack -o out absent.zip model.py
-    has "absent.zip is neither a folder nor a zip"
+    has "absent.zip is neither a folder nor an archive"
 }
 
 @test "a file that is already in the destination is never replaced" {
@@ -214,4 +171,37 @@ helper_arrives() {
     zip_of Main.c=m 'main copy.c=m'
     run -0 grade-unpack -o out --accept '*.c' up.zip main.c
     is "$(ls out)" main.c
+}
+
+@test "a file that lost its folder goes to the one that the code names" {
+    zip_of 'a.c=#include "../include/far.h" "near.h"' far.h=f near.h=n
+    run -0 grade-unpack -o out --accept 'src/*.h' --accept 'include/*.h' up.zip src/a.c
+    is "$(cd out && find . -type f | sort | xargs)" "./include/far.h ./src/a.c ./src/near.h"
+}
+
+@test "names match in either Unicode form, and come out in the lab's" {
+    local joined=$'\303\266' apart=$'o\314\210'
+    for pair in "$joined $apart" "$apart $joined"; do
+        read -r labs theirs <<<"$pair"
+        zip_of "l${theirs}sung (1).py=a" "b${theirs}se/x.py=b" "h${theirs}r1.txt=c" "$theirs.py=d"
+        run -0 grade-unpack -o "$labs" --accept "h${labs}r*" --accept '*.py' up.zip \
+            "l${labs}sung.py" "b${labs}se"
+        is "$(cd "$labs" && cat "l${labs}sung.py" "b${labs}se/x.py" "h${labs}r1.txt" "$theirs.py")" abcd
+    done
+}
+
+@test "the only file of its kind is taken under any name, with a word, if one file is needed" {
+    zip_of 'hw/Ann Lee hw1.PY=answer' hw/notes.txt=n
+    run -0 grade-unpack -o out up.zip model.py
+    is "$output" "Used hw/Ann Lee hw1.PY as model.py."
+    is "$(<out/model.py)" answer
+    run -1 grade-unpack -o two up.zip model.py view.py
+    [[ ! -e two ]]
+}
+
+@test "a file that is only in partial/ is taken, with a word" {
+    zip_of lab/partial/model.py=answer lab/README.md=x
+    run -0 grade-unpack -o out up.zip model.py
+    has "Used lab/partial/model.py as model.py"
+    is "$(<out/model.py)" answer
 }

@@ -179,3 +179,46 @@ grade() {
     run -0 grade grades FROM=../ada
     has "a: 10/10 (out of date"
 }
+
+@test "FROM grades a tar, and tells of a file that was taken under another name" {
+    one_step
+    put ../hw/essay.txt right
+    put ../hw/requirements.txt numpy
+    tar -C .. -czf ../hw.tgz hw
+    run -0 grade FROM=../hw.tgz OUT=../out
+    has "TOTAL 10/10"
+    has "Used hw/essay.txt as a.txt."
+    has "Used hw/essay.txt as a.txt." "$(jq -r .output ../out/submission/submitted_results.json)"
+}
+
+@test "work done only in partial/ is graded and reported, and never in place of other work" {
+    chain_lab
+    put ../ada/first.txt TODO && put ../ada/partial/first.txt right
+    put ../ada/second.txt right && put ../ada/partial/second.txt wrong
+    put ../ada/partial/apart.txt $'TODO\r'
+    run -0 grade FROM=../ada
+    has "Used partial/first.txt as first.txt"
+    lacks "Used partial/second.txt"
+    has "missing: apart.txt"
+    has "TOTAL 8/10"
+}
+
+@test "a folder that was worked on in partial/ comes whole, with what was written beside it" {
+    one_step 'a.starts_from = src' 'a.accepts = *.h'
+    checker a "$(scores_if 'grep -q right work/src/a.c') && cat work/src/b.c work/new.h"
+    put partial/src/a.c TODO && put partial/src/b.c TODO
+    put ../ada/partial/src/a.c right && put ../ada/partial/src/b.c TODO && put ../ada/partial/new.h new
+    run -0 grade FROM=../ada OUT=../out
+    has "TOTAL 10/10"
+    cd ../out
+    is "$(zipped)" "new.h src/a.c src/b.c submitted_results.json"
+}
+
+@test "the names in a refused upload are kept" {
+    one_step
+    put ../ada/notes/b.txt x
+    truncate -s 101M ../ada/a.txt
+    run -2 grade FROM=../ada OUT=../out
+    has "more than 100 MiB"
+    is "$(jq -c .arrived ../out/eval/.upload.json)" '["a.txt","notes/b.txt"]'
+}

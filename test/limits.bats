@@ -118,35 +118,33 @@ gives_error() {
     refuses 'at most 10000' capped grade-env check env --question question.json
 }
 
-@test "an upload with too deep a file or too long a path is refused" {
-    put "near/$(nested 15)a.py" a
-    run -0 capped grade-unpack -o found near a.py
-    put "deep/$(nested 16)a.py" a
-    put "long/$(nested 5 | sed "s/d/$(printf %0200d 0)/g")a.py" a
-    (cd deep && zip -qr ../deep.zip .) && (cd long && zip -qr ../long.zip .)
-    for upload in deep deep.zip long.zip; do
-        run -1 capped grade-unpack -o out $upload a.py
-        has 'is nested too deep'
-    done
-    [[ ! -e out ]]
+@test "too deep a file or too long a path in a folder that is taken is left out, with a word" {
+    put "up/src/$(nested 14)near.py" a
+    put "up/src/$(nested 15)deep.py" a
+    put "up/src/$(nested 3 | sed "s/d/$(printf %0200d 0)/g")long.py" a
+    run -0 capped grade-unpack -o out up src
+    has 'deep.py is nested too deep'
+    has 'long.py is nested too deep, or needs a short'
+    is "$(find out -type f -printf %f)" near.py
 }
 
 @test "a zip nested too deep in an upload is not opened" {
     put a.py a
-    zip -q 3.zip a.py && zip -q 2.zip 3.zip && zip -q 1.zip 2.zip && zip -q 0.zip 1.zip
+    zip -q 4.zip a.py
+    for n in 3 2 1 0; do zip -q $n.zip $((n + 1)).zip; done
     run -0 capped grade-unpack -o near 1.zip a.py
     run -1 capped grade-unpack -o far 0.zip a.py
     has a.py
     [[ ! -e far/a.py ]]
 }
 
-@test "too large an upload in a download costs only its own student" {
+@test "a large upload in a download is split in little memory" {
     put download/ada/a.txt a
     put download/bob/a.txt b
     truncate -s 101M download/bob/big
     CAP=64 run -0 capped grade-split -o class download
-    has 'the upload of bob is refused: The upload holds more than 100 MiB'
-    is "$(cat class/*/a.txt)" a
+    CAP=64 run -0 capped grade-unpack -o out class/bob-* a.txt
+    is "$(cat class/*/a.txt out/a.txt)" $'a\nb'
 }
 
 @test "outputs past the size or count are left out with a note" {

@@ -45,8 +45,8 @@ trial_jq() {
 # This machine's headers stand in for the libraries' own on a Mac.
 trial_macos() {
     fetch zig
-    for header in jv.h jq.h zip.h archive.h archive_entry.h sodium.h sodium pcre2.h csv.h yaml.h libxml2/libxml unicode \
-        "$(cc -print-multiarch)/zipconf.h" zipconf.h; do
+    for header in jv.h jq.h zip.h archive.h archive_entry.h sodium.h sodium pcre2.h csv.h yaml.h utf8proc.h \
+        libxml2/libxml unicode "$(cc -print-multiarch)/zipconf.h" zipconf.h; do
         [ ! -e "/usr/include/$header" ] || ln -sf "/usr/include/$header" "$scratch"
     done
     find bin -name '*.c' ! -path '*/linux/*' -print0 | xargs -0 -n 1 "$prefix/bin/zig" cc \

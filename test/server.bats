@@ -66,8 +66,7 @@ edit_zip() {
 @test "an empty, a refused and another lab's upload each get whole results that say why" {
     two_step_lab
     start_server
-    mkdir empty
-    put linked/b.txt right
+    mkdir empty linked
     ln -s ../source/lab/Makefile linked/a.txt
     put other/submitted_results.json '{"score": 10, "tests": [], "extra_data": {"lab": "pointers"}}'
     for case in 'empty:holds: nothing' 'linked:a.txt is a link' 'other:another lab, pointers; this assignment is lab'; do

@@ -4,12 +4,13 @@ include Makefile
 sanitized := clang $(compile_flags) -O1 -g -fsanitize=fuzzer,address,undefined \
   -fno-sanitize-recover=all
 # Not every module: the others would take several times as long to compile.
-fuzzed := $(wildcard bin/lib/base/*.c bin/lib/checkers/compare/*.c) $(patsubst %,bin/lib/%.c,\
+fuzzed := $(wildcard bin/lib/base/*.c bin/lib/checkers/compare/*.c bin/lib/upload/*.c) \
+  $(patsubst %,bin/lib/%.c,\
   score/check score/mark score/points score/record score/tally score/visibility lab/redact \
   $(addprefix checkers/suite/,suite tap xunit mend libtest gradescope) \
   class/marksheet class/spellings class/table \
   checkers/cases/transcript checkers/cases/metadata \
-  checkers/env/expand checkers/env/values class/layout upload/names upload/listing \
+  checkers/env/expand checkers/env/values class/layout \
   platform/platform platform/canvas platform/moodle platform/gradescope-export)
 
 .SECONDARY:

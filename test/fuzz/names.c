@@ -15,7 +15,8 @@ static void assert_owners_hold(struct list names, bool zipped)
             continue;
         assert(starts_with(name, layout.root));
         assert(*found.owner && !strchr(found.owner, '/') && strstr(name, found.id));
-        assert(*found.file && (ends_with(name, found.file) || same(found.file, "submission.zip")));
+        assert(*found.file &&
+               (ends_with(name, found.file) || starts_with(found.file, "submission.")));
     }
 }
 

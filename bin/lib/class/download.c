@@ -160,12 +160,13 @@ struct download *download_read(const char *path, const char *layout)
     struct download *download = allocate(sizeof *download);
     struct sorting sorting = {download, .metadata = jv_object(), .places = jv_object(),
                               .keys = jv_object()};
-    download->listing = (struct listing){.bounds = {1L << 30, DOWNLOAD_FILES},
-                                         .skipped = names_of_installations(),
-                                         .is_class = true};
+    download->listing = (struct listing){
+        .left = {.names = DOWNLOAD_FILES}, .skipped = names_of_installations(), .is_class = true};
     listing_fill(&download->listing, path);
     if (download->listing.refusal)
         die("%s: %s", path, download->listing.refusal);
+    if (download->listing.left.names < 0)
+        die("%s holds more than %d files", path, DOWNLOAD_FILES);
     struct list names = usable_names(download->listing.files);
     if (!names.count)
         die("%s holds no files", path);

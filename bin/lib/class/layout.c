@@ -4,16 +4,18 @@
 #include "platform/moodle.h"
 #include "upload/names.h"
 
-/* <name>/<file>, or <name>.zip. A folder and a zip of one name may be two students. */
+/* <name>/<file>, or an archive such as <name>.zip. A folder and a zip of one name may be two
+ * students. */
 static struct ownership in_plain(const char *name)
 {
     const char *slash = strchr(name, '/');
     if (slash == name || starts_with(name, "./") || starts_with(name, "../") ||
-        (!slash && !name_is_zip(name)))
+        (!slash && !name_archive_ending(name)))
         return (struct ownership){0};
-    const char *end = name + strlen(name), *stem = slash ? slash : end - strlen(".zip");
+    const char *end = name + strlen(name), *stem = slash ? slash : name_archive_ending(name);
     return (struct ownership){text_between(name, slash ? slash : end), text_between(name, stem),
-                              text_between(name, stem), slash ? slash + 1 : "submission.zip"};
+                              text_between(name, stem),
+                              slash ? slash + 1 : format("submission%s", folded(stem))};
 }
 
 const struct platform plain_folders = {"plain", in_plain};
@@ -102,7 +104,7 @@ static const char *deeper_root(const char *root, struct list names)
         if (!starts_with(name, root) || (deeper && starts_with(name, deeper)))
             continue;
         const char *slash = strchr(name + strlen(root), '/');
-        if (slash ? deeper != NULL : name_is_zip(name))
+        if (slash ? deeper != NULL : name_archive_ending(name) != NULL)
             return NULL;
         deeper = slash ? text_between(name, slash + 1) : deeper;
     }

@@ -94,8 +94,7 @@ static jv member_to_json(const struct member *member)
         {"attachments",
          ONLY_IF(member->attachments.count, attachments_to_json(member->attachments))},
         {"submitted_at", ONLY_IF(*member->submitted_at, jv_string(member->submitted_at))},
-        {"late", ONLY_IF(member->late, jv_true())},
-        {"refusal", ONLY_IF(member->refusal, jv_string(member->refusal))});
+        {"late", ONLY_IF(member->late, jv_true())});
 }
 
 void roster_write(const struct roster *roster, const char *folder)

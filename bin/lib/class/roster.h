@@ -22,7 +22,7 @@ struct member {
     const char *key;    /* its folder: letters, digits and dashes, the same in each download */
     struct list people; /* one or more */
     const char *submitted_at;    /* with its offset; "" if the download does not say */
-    const char *refusal;         /* why none of the files were taken; or NULL */
+    const char *refusal;         /* in a split by 0.1.0, why no file was taken; or NULL */
     bool late;                   /* by the platform's own deadline */
     const struct person *sender; /* the id and name in the download's file names */
     struct list attachments;

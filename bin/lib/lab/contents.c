@@ -1,4 +1,5 @@
 #include "lab/contents.h"
+#include "upload/members.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -7,22 +8,11 @@ enum { MOST_NESTED = 4, MOST_FILES = 100000 };
 
 static struct archive *reader_for(const char *name, struct text content)
 {
-    struct archive *reader = archive_read_new();
-    archive_read_support_filter_gzip(reader);
-    archive_read_support_filter_bzip2(reader);
-    archive_read_support_filter_xz(reader);
-    archive_read_support_filter_zstd(reader);
-    archive_read_support_filter_lz4(reader);
-    archive_read_support_filter_lzip(reader);
-    archive_read_support_filter_compress(reader);
+    struct archive *reader = members_reader();
     /* This one has no signature, and an array of small numbers passes for it. */
     if (ends_with(name, ".lzma"))
         archive_read_support_filter_lzma(reader);
     archive_read_support_format_zip(reader);
-    archive_read_support_format_tar(reader);
-    archive_read_support_format_7zip(reader);
-    archive_read_support_format_rar(reader);
-    archive_read_support_format_rar5(reader);
     archive_read_support_format_raw(reader); /* a single compressed file, or no archive at all */
     archive_read_support_format_empty(reader);
     archive_read_open_memory(reader, text_string(&content), content.size);

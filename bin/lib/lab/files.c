@@ -17,9 +17,7 @@ static bool is_at_or_above(const char *name, struct list paths)
     return false;
 }
 
-/* A pattern can match what is not the student's: the instructor's files, and in an upload the
- * outputs under their flat names. */
-static bool belongs_to_lab(const struct lab *lab, const char *name)
+bool belongs_to_lab(const struct lab *lab, const char *name)
 {
     if (is_reserved(name) || list_has(lab->makefiles, name) || lab_producer(lab, name) ||
         list_has(LIST(RESULTS_NAME, "GNUmakefile", "README.md", "requirements.txt"), name))

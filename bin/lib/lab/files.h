@@ -7,6 +7,9 @@
 bool is_source(const struct lab *lab, const char *name);
 bool is_accepted(const struct lab *lab, const char *name);
 
+/* Is it one of the instructor's files, or an output, which in an upload has its flat name? */
+bool belongs_to_lab(const struct lab *lab, const char *name);
+
 /* The folder that holds the work being graded: the lab's, or the unpacked upload. */
 const char *lab_answers(const struct lab *lab);
 

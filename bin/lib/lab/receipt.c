@@ -6,9 +6,11 @@
 
 static jv receipt_of(const struct unpacked *unpacked, struct list missing)
 {
+    struct list notes = {0};
+    FOR_EACH (struct note, note, unpacked->notes)
+        list_add(&notes, note->text);
     return JSON_OBJECT({"refusal", ONLY_IF(unpacked->refusal, jv_string(unpacked->refusal))},
-                       {"notes", json_from_list(unpacked->notes)},
-                       {"missing", json_from_list(missing)},
+                       {"notes", json_from_list(notes)}, {"missing", json_from_list(missing)},
                        {"arrived", json_from_list(unpacked->arrived)});
 }
 

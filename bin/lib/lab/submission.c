@@ -4,8 +4,8 @@
 #include "lab/key.h"
 #include "lab/records.h"
 #include "lab/results.h"
+#include "upload/file.h"
 #include "upload/names.h"
-#include "upload/unpack.h"
 
 struct packing {
     const struct lab *lab;

@@ -2,11 +2,27 @@
 #include "lab/files.h"
 #include "lab/filter.h"
 #include "lab/receipt.h"
+#include "lab/template.h"
 #include "upload/names.h"
+
+static bool is_template(const void *lab, const char *name, struct text content)
+{
+    static const void *known_lab;
+    static struct list templates;
+    if (known_lab != lab)
+        templates = lab_templates(known_lab = lab);
+    const struct entry *template = entry_find(templates, name);
+    return template && template_equals(template, content);
+}
+
+static bool is_given(const void *lab, const char *name)
+{
+    return belongs_to_lab(lab, name);
+}
 
 static struct wanted files_wanted(const struct lab *lab)
 {
-    struct wanted wanted = {0};
+    struct wanted wanted = {.lab = lab, .is_template = is_template, .is_given = is_given};
     FOR_EACH (struct step, step, lab->steps) {
         if (step_is_scratch(lab, step))
             continue;
@@ -27,10 +43,10 @@ static struct wanted files_wanted(const struct lab *lab)
 static struct list notes_worth_telling(const struct lab *lab, const struct unpacked *found)
 {
     struct list notes = {0};
-    for (size_t i = 0; i < found->notes.count; i++)
-        if (is_source(lab, found->subjects.items[i]) ||
-            is_accepted(lab, found->subjects.items[i]) || *lab_setting(lab, "SELF_REPORTED"))
-            list_add(&notes, found->notes.items[i]);
+    FOR_EACH (struct note, note, found->notes)
+        if (!note->subject || is_source(lab, note->subject) || is_accepted(lab, note->subject) ||
+            *lab_setting(lab, "SELF_REPORTED"))
+            list_add(&notes, note);
     return notes;
 }
 

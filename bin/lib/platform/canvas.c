@@ -155,7 +155,7 @@ static bool are_numbered_zips(struct list ownerships)
         list_add(&stems, folded(ownership->name));
         list_add(&ids, id);
         files++;
-        if (!name_is_zip(ownership->file))
+        if (!name_archive_ending(ownership->file))
             continue;
         size_t count =
             json_has(zips_by_id, id) ? (size_t)jv_number_value(json_get(zips_by_id, id)) : 0;

@@ -32,6 +32,9 @@ static int feed(void *context, unsigned char *buffer, size_t size, size_t *got)
 {
     struct reader *reader = context;
     *got = upload_stream_read(&reader->stream, (char *)buffer, size);
+    upload_stream_require_intact(&reader->stream);
+    if (reader->stream.problem)
+        die("%s", upload_file_fault(reader->stream.file, reader->stream.problem));
     for (size_t i = 0; i < *got; i++) {
         if (!reader->within_line && buffer[i] == '.')
             buffer[i] = '#';
@@ -122,8 +125,6 @@ jv export_read(const struct upload_file *file)
 {
     struct reader reader = {.label = file->name, .anchors = jv_object(), .stream = {file}};
     jv all = jv_object();
-    if (file->problem)
-        die("%s", file->problem);
     if (!yaml_parser_initialize(&reader.parser))
         die("out of memory");
     yaml_parser_set_input(&reader.parser, feed, &reader);

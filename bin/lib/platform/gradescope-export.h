@@ -2,7 +2,7 @@
 #pragma once
 
 #include "platform/platform.h"
-#include "upload/listing.h"
+#include "upload/file.h"
 
 extern const struct platform gradescope;
 

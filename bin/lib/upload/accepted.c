@@ -37,13 +37,17 @@ static enum rank rank_of(const struct search *search, const struct mapping *mapp
                                                                           : BESIDE_A_SOURCE;
 }
 
-static bool is_referred_to(const struct search *search, const char *name)
+static bool is_mentioned(const struct search *search, const char *words)
 {
-    const char *stem = substring(path_base(name), strcspn(path_base(name), "."));
     FOR_EACH (struct entry, entry, search->found.entries)
-        if (strstr(entry->content.data, stem))
+        if (strstr(entry->content.data, words))
             return true;
     return false;
+}
+
+static bool is_referred_to(const struct search *search, const char *name)
+{
+    return is_mentioned(search, substring(path_base(name), strcspn(path_base(name), ".")));
 }
 
 struct candidate {
@@ -53,16 +57,37 @@ struct candidate {
 };
 
 static void add_candidate(struct list *candidates, jv *index, const struct upload_file *file,
-                          const char *name, const struct mapping *mapping)
+                          struct candidate as)
 {
-    if (!json_has(*index, name)) {
-        json_set(index, name, jv_number((double)candidates->count));
-        struct candidate *first = NEW(struct candidate, .name = name, .moved = *mapping->folder);
-        list_add(candidates, first);
+    if (!json_has(*index, as.name)) {
+        json_set(index, as.name, jv_number((double)candidates->count));
+        list_add(candidates, NEW(struct candidate, as.name, .moved = as.moved));
     }
     struct candidate *candidate =
-        candidates->items[(size_t)jv_number_value(json_get(*index, name))];
+        candidates->items[(size_t)jv_number_value(json_get(*index, as.name))];
     list_add(&candidate->files, file);
+}
+
+/* What FILE would be in the lab; its name is NULL if nothing. A file that lost its folder may fit
+ * several, and then goes to the one that the student's files name. */
+static struct candidate candidate_for(const struct search *search, const struct upload_file *file,
+                                      struct list mappings, struct list patterns)
+{
+    struct candidate first = {0};
+    FOR_EACH (struct mapping, mapping, mappings) {
+        if (!starts_with(file->name, mapping->place) || (first.name && !first.moved))
+            continue;
+        char *name = format("%s%s", mapping->folder, file->name + strlen(mapping->place));
+        bool fits = name_matches_any(name, patterns) && !list_has(search->found.missing, name) &&
+                    !list_has(search->wanted.names, name);
+        if (fits &&
+            (!first.name || (*mapping->folder && !same(name, first.name) &&
+                             is_mentioned(search, name) && !is_mentioned(search, first.name))))
+            first = (struct candidate){name, .moved = *mapping->folder};
+        else
+            free(name);
+    }
+    return first;
 }
 
 static struct list find_candidates(const struct search *search, struct list mappings,
@@ -71,18 +96,10 @@ static struct list find_candidates(const struct search *search, struct list mapp
     struct list candidates = {0};
     jv index = jv_object();
     FOR_EACH (struct upload_file, file, search->listing.files) {
-        if (list_has(search->used, file->name))
-            continue;
-        FOR_EACH (struct mapping, mapping, mappings) {
-            if (!starts_with(file->name, mapping->place))
-                continue;
-            char *name = format("%s%s", mapping->folder, file->name + strlen(mapping->place));
-            if (name_matches_any(name, patterns) && !list_has(search->found.missing, name) &&
-                !list_has(search->wanted.names, name)) {
-                add_candidate(&candidates, &index, file, name, mapping);
-                break;
-            }
-        }
+        struct candidate as =
+            file->used ? (struct candidate){0} : candidate_for(search, file, mappings, patterns);
+        if (as.name)
+            add_candidate(&candidates, &index, file, as);
     }
     return candidates;
 }
@@ -94,7 +111,7 @@ static struct list take_from(struct search *search, struct list mappings, struct
 {
     struct list candidates = find_candidates(search, mappings, patterns), unmet = {0};
     FOR_EACH (struct candidate, candidate, candidates) {
-        const struct upload_file *file = NULL;
+        struct upload_file *file = NULL;
         if (only_mentioned && !is_referred_to(search, candidate->name))
             continue;
         FOR_EACH (struct upload_file, each, candidate->files)
@@ -102,8 +119,7 @@ static struct list take_from(struct search *search, struct list mappings, struct
                 file = each;
         if (!file && !(file = search_choose(search, candidate->files, candidate->name)))
             continue;
-        search_take(search, file, candidate->name);
-        if (candidate->moved)
+        if (search_take(search, file, candidate->name) && candidate->moved)
             search_note_rename(search, file->name, candidate->name);
     }
     FOR_EACH (char, pattern, patterns) {
@@ -135,13 +151,15 @@ static void undo_renames(struct search *search, size_t first)
 
 static bool is_accounted_for(const struct search *search, const struct upload_file *file)
 {
+    if (file->opened || file->used || file->problem)
+        return true;
     FOR_EACH (struct entry, entry, search->found.entries)
         if (same(path_base(entry->name), path_base(file->name)))
             return true;
     FOR_EACH (char, name, search->found.missing)
         if (name_resembles(file->name, path_base(name)))
             return true;
-    return file->opened || list_has(search->used, file->name);
+    return false;
 }
 
 static void report_left_out(struct search *search)
@@ -149,10 +167,11 @@ static void report_left_out(struct search *search)
     int named = 0;
     FOR_EACH (struct upload_file, file, search->listing.files) {
         FOR_EACH (char, pattern, search->wanted.patterns) {
-            const char *name = format("%s%s", name_place(pattern), path_base(file->name));
-            if (named == MOST_NAMED || !strchr(path_base(pattern), '.') ||
-                !name_matches_any(name, LIST(pattern)) || is_accounted_for(search, file))
+            const char *kind = path_base(pattern), *base = path_base(file->name);
+            if (named == MOST_NAMED || !strchr(kind, '.') || fnmatch(kind, base, FNM_PERIOD) != 0 ||
+                is_accounted_for(search, file))
                 continue;
+            const char *name = format("%s%s", name_place(pattern), base);
             search_note(search, name,
                         format("Left out %s. If it is part of your answer, upload it as %s.",
                                excerpt_line(file->name), excerpt_line(name)));

@@ -2,6 +2,8 @@
 
 #define DIGITS "0123456789"
 
+enum { LONGEST_PATH = 600 };
+
 static const char *next_part(const char *path)
 {
     const char *slash = strchr(path, '/');
@@ -60,11 +62,12 @@ static bool resembles(const char *given, const char *name)
 bool name_resembles(const char *path, const char *name)
 {
     const char *extension = strrchr(path_base(name), '.');
-    const char *doubled = format("%s%s", name, extension ? extension : "");
-    for (const char *at = path; at; at = next_part(at))
-        if (resembles(at, name) || resembles(at, doubled))
-            return true;
-    return false;
+    char *doubled = format("%s%s", name, extension ? extension : "");
+    const char *at = path;
+    while (at && !resembles(at, name) && !resembles(at, doubled))
+        at = next_part(at);
+    free(doubled);
+    return at;
 }
 
 const char *name_without_copy_suffix(const char *name)
@@ -76,9 +79,33 @@ const char *name_without_copy_suffix(const char *name)
     return NULL;
 }
 
-bool name_is_zip(const char *name)
+const char *name_archive_ending(const char *name)
 {
-    return strlen(name) > 4 && strcasecmp(name + strlen(name) - 4, ".zip") == 0;
+    static const char *const endings[] = {
+        ".zip",    ".7z",      ".rar",    ".tar",     ".tgz", ".tbz", ".tbz2", ".txz",
+        ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".gz",  ".bz2", ".xz",   ".zst"};
+    const char *base = path_base(name);
+    for (size_t i = 0, size = strlen(base); i < sizeof endings / sizeof *endings; i++)
+        if (size > strlen(endings[i]) &&
+            strcasecmp(base + size - strlen(endings[i]), endings[i]) == 0)
+            return base + size - strlen(endings[i]);
+    return NULL;
+}
+
+int name_depth(const char *name)
+{
+    int depth = 0;
+    for (const char *at = name; at; at = next_part(at))
+        depth++;
+    return depth;
+}
+
+bool name_is_storable(const char *name)
+{
+    for (const char *at = name; at; at = next_part(at))
+        if (strcspn(at, "/") > NAME_MAX)
+            return false;
+    return strlen(name) <= LONGEST_PATH && name_depth(name) <= FOLDER_DEPTH_LIMIT / 2;
 }
 
 bool name_matches_any(const char *name, struct list patterns)

@@ -19,7 +19,14 @@ bool name_resembles(const char *path, const char *name);
 /* "util.h" for "util-1.h"; NULL if NAME has no such suffix. */
 const char *name_without_copy_suffix(const char *name);
 
-bool name_is_zip(const char *name);
+/* Where ".zip", ".tar.gz" or the like starts in NAME; or NULL. ".gz" alone is one, since a browser
+ * saves a second copy as "a.tar (1).gz". */
+const char *name_archive_ending(const char *name);
+
+int name_depth(const char *name); /* how many parts it has */
+
+/* Is it short and shallow enough to be written beneath a folder of ours? */
+bool name_is_storable(const char *name);
 
 /* Shell patterns, as for `accepts`. One that matches a folder takes what is in it. */
 bool name_matches_any(const char *name, struct list patterns);
