@@ -260,17 +260,30 @@ figure.svg partial/double.sh"
     is "$(ls src) $(recorded a .status)" "main.c not_started"
 }
 
-@test "a student who edits partial/ is told so, and the work outlives the next handout" {
+@test "work done only in partial/ is graded as it changes, and outlives the next handout" {
     marked_lab
     hand_over
     run -0 make
     put partial/double.sh 'echo my work'
     run -0 make
     has "You edited partial/double.sh"
-    is "$(recorded open .status)" not_started
+    put partial/double.sh 'echo $(($1 * 2))'
+    run -0 make
+    has "TOTAL 4/4"
     hand_over
-    run -0 make clean
-    is "$(cat double.sh.from-partial-*)" "echo my work"
+    run -0 make
+    has "TOTAL 4/4"
+    has "echo my work" "$(cat double.sh.from-partial-*)"
+}
+
+@test "an edit in partial/ never replaces the student's own work, and is saved beside it" {
+    marked_lab
+    hand_over
+    put double.sh 'echo mine'
+    put partial/double.sh 'echo stray'
+    run -0 make
+    has "Only that file is graded"
+    is "$(cat double.sh double.sh.from-partial-*)" $'echo mine\necho stray'
 }
 
 @test "work done in partial/ before the first make is graded" {

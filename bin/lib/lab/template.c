@@ -75,9 +75,9 @@ void templates_warn_of_unused(const struct lab *lab)
     }
 }
 
-static char *rescue_path(const struct entry *template)
+static char *rescue_path(const char *name, struct text content)
 {
-    return format("%s.from-partial-%.6s", template->name, digest_of(template->content));
+    return format("%s.from-partial-%.6s", name, digest_of(content));
 }
 
 static bool is_untouched(const char *name)
@@ -85,11 +85,36 @@ static bool is_untouched(const char *name)
     return is_file(name) && is_issued_template(name, file_read(name));
 }
 
-/* The student is reminded until the work has been copied out and their own file is begun. */
+/* Replacing the student's file loses nothing if it is a template, or was itself rescued. */
+static bool may_follow(const struct entry *template)
+{
+    if (!is_file(template->name))
+        return false;
+    struct text own = file_read(template->name);
+    return !text_equal(own, template->content) &&
+           (is_issued_template(template->name, own) ||
+            file_holds(rescue_path(template->name, own), own));
+}
+
 static bool holds_stray_work(const struct entry *template)
 {
     return !is_issued_template(template->name, template->content) &&
-           (!exists(rescue_path(template)) || is_untouched(template->name));
+           (!exists(rescue_path(template->name, template->content)) || may_follow(template));
+}
+
+/* The copy outlasts the next handout, which overwrites partial/. */
+static void rescue(const struct entry *template)
+{
+    const char *name = template->name, *copy = rescue_path(name, template->content);
+    file_create(copy, template->content, false);
+    if (may_follow(template))
+        file_replace(name, template->content, template->executable || is_executable(name));
+    printf("You edited partial/%s, which is only the template. Your work belongs in %s.\n", name,
+           name);
+    if (file_holds(name, template->content))
+        printf("It has been copied there, and is graded. Edit that file from now on.\n");
+    else
+        printf("Only that file is graded. What you wrote in partial/ is saved as %s.\n", copy);
 }
 
 static bool was_corrected(const struct entry *template)
@@ -122,10 +147,7 @@ void lab_seed(const struct lab *lab)
     FOR_EACH (struct entry, template, templates) {
         const char *name = template->name;
         if (holds_stray_work(template)) {
-            file_create(rescue_path(template), template->content, false);
-            printf("You edited partial/%s, which is only the template and is not graded.\n"
-                   "Your work belongs in %s. A copy of what you wrote is saved as %s.\n",
-                   name, name, rescue_path(template));
+            rescue(template);
         } else if (was_corrected(template)) {
             printf("The template of %s has been corrected. You have not changed yours, so delete "
                    "it and run make to get the new one.\n",
