@@ -53,8 +53,8 @@ static jv step_of(const struct work *work, const char *name, points score)
         json_set(&step, "claimed", result->claimed);
     if (record && record->missing.count)
         step = jv_object_set(step, jv_string("missing"), json_from_list(record->missing));
-    if (record_most_secret(result) != VISIBLE)
-        json_set(&step, "secretChecks", jv_true());
+    if (result->mark.given)
+        step = jv_object_set(step, jv_string("mark"), mark_to_json(result->mark));
     if (result->reported)
         json_set(&step, "selfReported", jv_true());
     if (record && record_trusts_a_report(record))
@@ -63,8 +63,13 @@ static jv step_of(const struct work *work, const char *name, points score)
     const char *reason = record && *record->reason ? record->reason : "the step did not finish";
     if (result->status == BROKEN)
         step = jv_object_set(step, jv_string("reason"), reason_json(reason));
-    SCOPED char *lines = record_lines(result);
-    add_feedback(&step, lines);
+    /* The page shows a mark by itself, above all that the checker said. */
+    const struct record *checked =
+        result->mark.given || result->status == BY_HAND ? record : result;
+    SCOPED char *lines = checked ? record_lines(checked) : NULL;
+    if (checked && record_most_secret(checked) != VISIBLE)
+        json_set(&step, "secretChecks", jv_true());
+    add_feedback(&step, lines ? lines : "");
     return step;
 }
 
@@ -74,9 +79,11 @@ static jv row_of(const struct work *work)
     const points *score = work->scores.steps;
     FOR_EACH (struct graded_step, step, work->regrade->steps)
         steps = jv_array_append(steps, step_of(work, step->name, *score++));
+    SCOPED char *upload = regrade_upload(work->regrade, work->member);
     add_feedback(&message, work->scores.results.message);
     return JSON_OBJECT({"people", people_to_json(work->member)}, {"steps", steps},
                        {"message", message}, {"key", jv_string(work->member->key)},
+                       {"upload", jv_string(upload)},
                        {"status", jv_string(score_status_name(work->scores.status))},
                        {"total", score_json(work->scores.total)},
                        {"adjustment", points_json(work->scores.adjustment)},
@@ -102,18 +109,27 @@ static void write_students(const struct regrade *regrade)
     }
 }
 
+/* The same each time that a lab is regraded in one folder, and for no other lab or folder. */
+static char *identity_of(const struct regrade *regrade)
+{
+    return digest_of(text_of(format("%s\n%s", regrade->lab, path_absolute(regrade->folder))));
+}
+
 static void write_lab(const struct regrade *regrade)
 {
     jv steps = jv_array();
     FOR_EACH (struct graded_step, step, regrade->steps)
-        json_append(&steps,
-                    JSON_OBJECT({"name", jv_string(step->name)},
-                                {"title", jv_string(*step->title ? step->title : step->name)},
-                                {"points", points_json(step->points)},
-                                {"secret", jv_bool(step->secret)}));
+        json_append(
+            &steps,
+            JSON_OBJECT({"name", jv_string(step->name)},
+                        {"title", jv_string(*step->title ? step->title : step->name)},
+                        {"points", points_json(step->points)}, {"extra", points_json(step->extra)},
+                        {"byHand", jv_bool(step->by_hand)}, {"secret", jv_bool(step->secret)}));
     jv lab = JSON_OBJECT({"name", jv_string(regrade->lab)}, {"points", points_json(regrade->total)},
                          {"date", jv_number(regrade->date)}, {"steps", steps},
                          {"remarks", json_from_list(regrade->roster.remarks)});
+    json_set(&lab, "marks", regrade_marks(regrade));
+    json_set_text(&lab, "identity", identity_of(regrade));
     checks_describe(&lab);
     json_set(&lab, "bounds",
              JSON_OBJECT({"pageMiB", jv_number(STORE_MIB)}, {"studentMiB", jv_number(STUDENT_MIB)},

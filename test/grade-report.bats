@@ -59,6 +59,7 @@ setup_file() {
 
 @test "the same regrade gives the same page, on standard output or from an installed copy" {
     four_students
+    run -0 grade-report -o report.html
     make -s -C "$ROOT" install PREFIX="$BATS_TEST_TMPDIR/prefix"
     "$BATS_TEST_TMPDIR/prefix/bin/grade-report" regrade >again.html
     run -0 cmp report.html again.html
@@ -66,6 +67,7 @@ setup_file() {
 
 @test "a device or stream named for the page is written to, not replaced" {
     four_students
+    run -0 grade-report -o report.html
     ln -s /dev/null nowhere
     run -0 grade-report -o nowhere regrade
     [[ -L nowhere ]]

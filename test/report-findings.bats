@@ -114,6 +114,6 @@ late|late -1.2'
     put ../class/Eve/essay.md 'the wrong homework'
     put ../class/Eve/notes.md 'and more of it'
     regrade
-    browse "$(text '#refusals td:last-child')" "$(click '#refusals a')" "$(text .listing)"
-    shows 'essay.md, notes.md' 'the wrong homework|and more of it'
+    browse "$(click '#refusals a')" "$(text .listing)"
+    shows 'the wrong homework|and more of it'
 }

@@ -38,12 +38,16 @@ function addLateness(student) {
   student.late ||= student.lateBy > 0 || student.penalties.length > 0;
 }
 
+const hasFault = ({status}) => status === "fault" || status === "pending";
+
 function notesOf(student) {
   const {status, adjustment, lateCost, total, steps} = student;
   const otherPolicies = total == null ? 0 : exact(adjustment - lateCost);
   return [
-    status !== "graded" && [status, total == null ? "bad" : "warn"],
+    status !== "graded" && [status, hasFault(student) ? "bad" : "warn"],
     student.overclaims.length && ["claimed more", "bad"],
+    steps.some((step) => step.mark?.outdated) && ["outdated mark", "warn"],
+    steps.some((step) => step.mark && !step.byHand) && ["overridden", "hint"],
     student.incomplete.length && ["missing file", "warn"],
     student.late && [lateCost ? `late ${signed(lateCost)}` : "late", "warn"],
     student.alike?.length > 1 && ["identical", "warn"],
@@ -54,12 +58,14 @@ function notesOf(student) {
   ].filter(Boolean);
 }
 
+const rerunScore = ({mark, score}) => mark?.replaced ?? score;
+
 function complete(student) {
   student.name = student.people.map((one) => one.name || one.id || student.key).join(", ");
   student.id = student.people.map((one) => one.id || one.email).filter(Boolean).join(", ");
   student.steps.forEach((step, i) => Object.assign(step, lab.steps[i]));
-  student.overclaims = student.steps.filter((step) => step.claimed > step.score);
-  student.incomplete = student.steps.filter((step) => step.missing);
+  student.overclaims = student.steps.filter((step) => step.claimed > rerunScore(step));
+  student.incomplete = student.steps.filter((step) => step.missing && !step.mark);
   student.changes = changesOf(student);
   addLateness(student);
 }

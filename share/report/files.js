@@ -18,10 +18,16 @@ function picture(src, {name}) {
 // How each kind of file is drawn from its stored content. attachments.c decides the kind.
 const fileKinds = {text: listing, picture};
 
+// Only a PDF is linked, since the browser would run a student's HTML or SVG.
+function placeOf({folder, name}) {
+  const path = `${folder}/${name}`, href = path.split("/").map(encodeURIComponent).join("/");
+  return /\.pdf$/i.test(name) ? make("a", {href, target: "_blank"}, path) : path;
+}
+
 function fileView(file) {
   const heading = [file.name,
     make("span.hint", file.rerun ? "from the re-run" : counted(file.size, "byte"))];
-  const see = make("span.staff", ` See ${file.folder}/${file.name}.`);
+  const see = make("span.staff", " See ", placeOf(file), ".");
   if (file.omitted) {
     return fold(true, heading, make("p.hint", `It is ${omissionReasons[file.omitted]}.`, see));
   }

@@ -16,7 +16,7 @@ function faultCause(student) {
 const faults = () => ({
   id: "faults", title: "Faults", tone: "bad",
   hint: "The lab or the machine failed, so these have no total. Mend it and run the regrade again.",
-  rows: students.filter((student) => student.total == null),
+  rows: students.filter(hasFault),
   columns: [
     studentColumn(),
     {title: "Cause", value: faultCause},
@@ -25,7 +25,7 @@ const faults = () => ({
   ],
 });
 
-const excess = ({step}) => exact(step.claimed - step.score);
+const excess = ({step}) => exact(step.claimed - rerunScore(step));
 
 const claims = () => ({
   id: "claims", title: "Claims above the re-run", tone: "bad",
@@ -37,7 +37,7 @@ const claims = () => ({
     studentColumn((row) => row.student),
     {title: "Step", value: (row) => row.step.title},
     numberColumn("Claimed", (row) => row.step.claimed),
-    numberColumn("Re-run", (row) => row.step.score),
+    numberColumn("Re-run", (row) => rerunScore(row.step)),
     minor(numberColumn("Excess", excess, signed)),
   ],
 });
@@ -108,17 +108,19 @@ const missingFiles = () => ({
   ],
 });
 
-const sentNames = ({files, arrived}) => new Set([...files.map(({name}) => name), ...arrived]);
-
 const refusals = () => ({
   id: "refusals", title: "Refused uploads", tone: "warn",
-  hint: "Nothing in these could be graded, so they score 0.",
+  hint: "Nothing in these could be graded, so they score 0. Open one to see its files.",
   rows: students.filter((student) => student.status === "refused"),
-  columns: [
-    studentColumn(),
-    {title: "Reason", value: (student) => student.reason},
-    minor({title: "Files", value: (student) => [...sentNames(student)].slice(0, 8).join(", ")}),
-  ],
+  columns: [studentColumn(), {title: "Reason", value: (student) => student.reason}],
+});
+
+const uploadNotes = () => ({
+  id: "upload-notes", title: "Notes on uploads", tone: "warn",
+  hint: "Files that were taken from another place or under another name, and the like.",
+  rows: students.filter(({message, status, incomplete}) =>
+    message.content != null && status !== "refused" && !incomplete.length),
+  columns: [studentColumn(), {title: "Note", value: (student) => contentOf(student.message)}],
 });
 
 const remarks = () => ({
@@ -132,8 +134,20 @@ const remarks = () => ({
 function drawFindings() {
   const compared = students.some((student) => student.previous);
   const timed = students.some((student) => student.late || (student.due && student.submitted));
+  const marked = stepsWhere((student, step) => step.mark || step.status === "by_hand").length;
   const all = [
-    faults, claims, compared && changes, timed && late, missingFiles, refusals, identical, remarks,
+    faults,
+    stepsWhere(draftConflict).length && heldMarks,
+    claims,
+    marked && unmarked,
+    marked && outdatedMarks,
+    compared && changes,
+    timed && late,
+    missingFiles,
+    refusals,
+    identical,
+    uploadNotes,
+    remarks,
   ].filter(Boolean).map((describe) => describe());
   const absent = all.filter(({rows}) => !rows.length).map(({title}) => title.toLowerCase());
   const titles = (mark) => lab.steps

@@ -5,6 +5,7 @@ function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.matches("input, textarea")) return;
   const keys = shownView ? {Escape: closeView, ...shownView.keys} : {"/": () => search.select()};
+  keys.n = () => nextUnmarked(shownView?.student);
   if (!keys[event.key]) return;
   event.preventDefault();
   keys[event.key]();
@@ -20,4 +21,5 @@ drawHistograms();
 drawChecks();
 byId("students").append(roll.element);
 drawOmissions();
+drawMarking();
 arrive();

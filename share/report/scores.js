@@ -31,13 +31,15 @@ function drawFigures() {
   const outOf = (score) => [points(score), make("span.hint", ` / ${points(lab.points)}`)];
   const full = totals.filter((total) => total >= lab.points).length;
   const ungraded = students.length - totals.length;
+  const waiting = students.filter((student) => student.status === "unmarked").length;
   const figures = [
     ["Submissions", String(students.length), `from ${counted(headCount(), "student")}`],
     ["Mean", outOf(mean), range && `standard deviation ${deviation}`],
     ["Median", outOf(median), range && `middle half ${middleHalf}`],
     ["Range", range ?? "—"],
     ["Full marks", String(full)],
-    ["Without a total", make(ungraded ? "span.bad" : "span", String(ungraded))],
+    ["Without a total", make(students.some(hasFault) ? "span.bad" : "span", String(ungraded)),
+      waiting > 0 && `${waiting} unmarked`],
   ];
   byId("figures").append(...figures.map(([name, value, remark]) =>
     make("div", make("dt", name), make("dd", value), remark && make("dd.hint", remark))));
@@ -86,6 +88,7 @@ function stepHistogram(step, i) {
   const remark = [
     idle && `${idle} not started`,
     step.secret && "hidden",
+    step.byHand && "by hand",
     students.some((student) => student.steps[i].selfReported) && "self-reported",
     students.some((student) => student.steps[i].trustedReport) && "trusted report",
   ];

@@ -41,24 +41,27 @@ function stepView(step, student) {
     step.title,
     make("span.score", `${points(step.score)} / ${points(step.points)}`),
     step.secret && tag("hidden", "hint"),
+    (step.byHand || step.mark) && tag(step.byHand ? "by hand" : "overridden", "hint"),
     step.selfReported && tag("self-reported", "warn"),
     step.trustedReport && tag("trusted report", "warn.staff"),
-    step.claimed > step.score && tag(`claimed ${points(step.claimed)}`, "bad.staff"),
+    student.overclaims.includes(step) && tag(`claimed ${points(step.claimed)}`, "bad.staff"),
   ];
   const full = step.score != null && step.score >= step.points && step.points > 0;
-  return fold(!full, heading, step.reason && make("p.bad.staff", step.reason),
-    make(step.secret || step.secretChecks ? "div.staff" : "div", feedbackLines(step, student)));
+  const open = Boolean(!full || step.byHand || step.mark || draftOf(student, step));
+  return fold(open, heading, step.reason && make("p.bad.staff", step.reason), markView(step),
+    make(step.secret || step.secretChecks ? "div.staff" : "div", feedbackLines(step, student)),
+    markForm(student, step));
 }
 
 const policyView = ({title, score, text, secret}) =>
   fold(true, [title, make("span.score", signed(score))],
     text && make(secret ? "p.staff" : "p", text));
 
-function timeFacts({submitted, due, lateBy}) {
+function timeFacts({submitted, due, late, lateBy}) {
   return dotted([
     submitted && `Submitted ${readableTime(submitted)}`,
     due && `due ${readableTime(due)}`,
-    lateBy && `${duration(lateBy)} late`,
+    late && `${lateBy ? duration(lateBy) : "handed in"} late`,
   ]);
 }
 
@@ -71,7 +74,7 @@ function studentFacts(student) {
       make("span.staff", noteTags(student))),
     make("p.hint", dotted([lab.name, ...who]), make("span.staff", ` · graded/${student.key}/`)),
     make("p.hint", timeFacts(student)),
-    student.reason && make("p.bad", student.reason),
+    student.status !== "unmarked" && student.reason && make("p.bad", student.reason),
     student.changes && make("p.staff", `Before this regrade: ${points(student.previous.total)}. `,
       student.changes.join("; ")),
     others.length > 0 && make("p.staff", "Identical to ", someStudents(others, student.alike)),
@@ -108,5 +111,5 @@ views.set("student", (key) => {
       make("section", {id: "feedback"}, make("h3", "Feedback"), feedbackView(student)),
       make("section", {id: "files"}, make("h3", "Files"), filesView(student))),
   ];
-  return {title: student.name, body, keys: {j: browse(1), k: browse(-1)}};
+  return {title: student.name, body, student, keys: {j: browse(1), k: browse(-1)}};
 });

@@ -6,6 +6,7 @@ Opens a file in headless Chromium, which it drives through a pipe, and does each
     open:PAGE   loads it, with any #...   go:N        goes N pages forward; 0 reloads
     width:N     sets the screen's width   save:DIR    waits for a download, and keeps it there
     shot:FILE   saves a screenshot        pdf:FILE    prints
+    run:SCRIPT  runs a shell script, while the browser stays open
     any other   JavaScript, whose value is printed
 
 Exits 1 if the page threw an exception or the browser logged an error, such as a refused fetch.
@@ -111,15 +112,17 @@ class Browser:
         return reply["result"].get("value")
 
     def press(self, key):
+        control, key = key.startswith("Ctrl+"), key.removeprefix("Ctrl+")
         text = {"Enter": "\r"}.get(key, key if len(key) == 1 else "")
         for kind in "keyDown", "keyUp":
             self.call("Input.dispatchKeyEvent", type=kind, key=key, text=text,
-                      windowsVirtualKeyCode=KEY_CODES.get(key, 0))
+                      windowsVirtualKeyCode=KEY_CODES.get(key, 0), modifiers=2 * control)
 
     def act(self, action):
         verb, _, rest = action.partition(":")
         verbs = {"key": self.press, "open": self.open, "go": self.go, "width": self.resize,
                  "save": self.save, "type": lambda text: self.call("Input.insertText", text=text),
+                 "run": lambda script: subprocess.run(script, shell=True, check=True),
                  "shot": lambda file: self.capture("Page.captureScreenshot", file),
                  "pdf": lambda file: self.capture("Page.printToPDF", file)}
         if verb in verbs:

@@ -39,16 +39,37 @@ void sheet_add_cell(struct text *row, const char *cell, char delimiter)
 }
 
 /* A spreadsheet may split at any common delimiter, even in quotes, so a formula can follow each. */
+static bool could_start_cell(const char *text, const char *at)
+{
+    while (at > text && strchr(" \"", at[-1]))
+        at--;
+    return at == text || strchr(",;\t\r\n", at[-1]);
+}
+
+/* Apostrophes that are there already get one more, so that taking one off gives the text back. */
+static bool is_formula(const char *text, const char *at)
+{
+    return strchr("'=+-@", *at) && could_start_cell(text, at) &&
+           strspn(at + strspn(at, "'"), "=+-@");
+}
+
 void sheet_add_text(struct text *row, const char *cell, char delimiter)
 {
     struct text safe = text_of("");
-    bool starting = true;
     for (const char *at = cell; *at; at++) {
-        if (starting && strchr("=+-@", *at))
+        if (is_formula(cell, at))
             text_put(&safe, "'");
         text_add(&safe, at, 1);
-        starting = strchr(",;\t\r\n", *at) || (starting && strchr(" \"", *at));
     }
     sheet_add_cell(row, safe.data, delimiter);
     text_free(&safe);
+}
+
+char *sheet_text_in(const char *cell)
+{
+    struct text text = text_of("");
+    for (const char *at = cell; *at; at++)
+        if (*at != '\'' || !is_formula(cell, at))
+            text_add(&text, at, 1);
+    return text.data;
 }

@@ -15,3 +15,6 @@ void sheet_add_cell(struct text *row, const char *cell, char delimiter);
 
 /* The same for text from outside, with an apostrophe before whatever could start a formula. */
 void sheet_add_text(struct text *row, const char *cell, char delimiter);
+
+/* The text that such a cell stands for: a copy without those apostrophes. */
+char *sheet_text_in(const char *cell);

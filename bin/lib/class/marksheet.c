@@ -1,4 +1,5 @@
 #include "class/marksheet.h"
+#include "base/sheet.h"
 #include "class/table.h"
 
 static const char *const column_names[] = {"student", "step", "score", "reason", "upload"};
@@ -92,12 +93,11 @@ static points score_in(const char *cell, const struct graded_step *step, const c
     return points_parse(text, format("%s: the score", where));
 }
 
-/* Without the apostrophe that keeps a spreadsheet from taking it for a formula. */
 static char *text_in(const struct marksheet *sheet, const struct list *cells,
                      enum mark_column column)
 {
-    char *text = trimmed(text_plain(text_of(table_cell(cells, sheet->columns[column]))).data);
-    return text + (text[0] == '\'' && text[1] && strchr("=+-@", text[1]));
+    const char *cell = table_cell(cells, sheet->columns[column]);
+    return trimmed(sheet_text_in(text_plain(text_of(cell)).data));
 }
 
 static struct mark_row *read_row(const struct marksheet *sheet, const struct list *cells,

@@ -1,6 +1,8 @@
 #include "class/report/attachments.h"
 #include "class/report/page.h"
 
+#include <fnmatch.h>
+
 struct attachments {
     const struct work *work;
     jv files;
@@ -74,19 +76,25 @@ static void add_file(struct attachments *attachments, const char *folder, const 
     jv_free(file);
 }
 
-static bool is_input(const struct work *work, const char *name)
+enum reader { MARKER, CHECKER, NOBODY };
+
+static enum reader reader_of(const struct work *work, const char *name)
 {
+    FOR_EACH (struct graded_step, step, work->regrade->steps)
+        FOR_EACH (char, pattern, step->files)
+            if (same(pattern, name) || fnmatch(pattern, name, FNM_PATHNAME | FNM_LEADING_DIR) == 0)
+                return MARKER;
     FOR_EACH (struct record, record, work->records)
         if (json_has(record->inputs, name))
-            return true;
-    return false;
+            return CHECKER;
+    return NOBODY;
 }
 
-static void add_uploads(struct attachments *attachments, bool inputs)
+static void add_uploads(struct attachments *attachments, enum reader reader)
 {
     SCOPED char *folder = format("graded/%s/" UPLOAD_FOLDER, attachments->work->member->key);
     FOR_EACH (char, name, attachments->work->uploads)
-        if (is_input(attachments->work, name) == inputs)
+        if (reader_of(attachments->work, name) == reader)
             add_file(attachments, folder, name, jv_object());
 }
 
@@ -132,13 +140,14 @@ static void add_refused(struct attachments *attachments, jv *row)
 void attachments_add(const struct work *work, jv *row)
 {
     struct attachments attachments = {work, jv_array()};
-    if (work->scores.status == REFUSED) {
+    if (work->scores.status == REFUSED || !work->uploads.count) {
         add_refused(&attachments, row);
     } else {
-        add_uploads(&attachments, true);
+        add_uploads(&attachments, MARKER);
+        add_uploads(&attachments, CHECKER);
         FOR_EACH (struct graded_step, step, work->regrade->steps)
             add_pictures(&attachments, step);
-        add_uploads(&attachments, false);
+        add_uploads(&attachments, NOBODY);
     }
     *row = jv_object_set(*row, jv_string("files"), attachments.files);
     json_set(row, "unlisted", jv_number(attachments.unlisted));

@@ -41,7 +41,7 @@ static void add_pair(struct check_tally *tally, double share, double rest)
     tally->products += share_gap * (rest - tally->mean_rest);
 }
 
-static void count_step(const struct work *work, const struct graded_step *step,
+static void count_step(const struct work *work, const struct graded_step *step, points earned,
                        unsigned char *missed)
 {
     const struct record *record = record_find(work->records, step->name);
@@ -56,7 +56,7 @@ static void count_step(const struct work *work, const struct graded_step *step,
         tally->passed += check->passed;
         add_pair(tally,
                  check->max_score ? (double)check->score / (double)check->max_score : check->passed,
-                 (double)(work->scores.total - work->scores.adjustment - check->score));
+                 (double)(earned - check->score));
         missed[(tally - tallies) / 4] |= !check->passed << (tally - tallies) % 4;
     }
     jv_free(seen);
@@ -65,9 +65,12 @@ static void count_step(const struct work *work, const struct graded_step *step,
 jv checks_count(const struct work *work)
 {
     unsigned char missed[MOST_CHECKS / 4] = {0};
-    if (work->scores.status == SCORED)
+    points earned = 0; /* without marks, which only some students may have yet */
+    FOR_EACH (struct record, record, work->records)
+        earned += record->score;
+    if (work->scores.status == SCORED || work->scores.status == UNMARKED)
         FOR_EACH (struct graded_step, step, work->regrade->steps)
-            count_step(work, step, missed);
+            count_step(work, step, earned, missed);
     int digits = (count + 3) / 4;
     for (int i = 0; i < digits; i++)
         missed[i] = "0123456789abcdef"[missed[i]];

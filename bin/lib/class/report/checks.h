@@ -5,8 +5,8 @@
 
 enum { MOST_CHECKS = 2000 };
 
-/* Counts a fully graded member. Returns the checks that they missed, as hexadecimal digits in
- * which bit N % 4 of digit N / 4 stands for the Nth of the lab's "checks". */
+/* Counts a member whose checkers all ran. Returns the checks that they missed, as hexadecimal
+ * digits in which bit N % 4 of digit N / 4 stands for the Nth of the lab's "checks". */
 jv checks_count(const struct work *work);
 
 /* Adds "checks" to LAB, and "moreChecks", which is true if there were more than MOST_CHECKS. */

@@ -12,7 +12,8 @@ long regular_size(const char *path)
     return lstat(path, &about) == 0 && S_ISREG(about.st_mode) ? (long)about.st_size : -1;
 }
 
-/* A stored record whose status differs from the results' is left from an earlier upload. */
+/* A stored record whose status differs from the results' is left from an earlier upload. A mark
+ * changes the status, but says whether there was a checker's score. */
 static void read_record(struct work *work, const char *step)
 {
     SCOPED char *name = format("%s.json", step);
@@ -22,8 +23,9 @@ static void read_record(struct work *work, const char *step)
         jv json = json_load(path);
         struct record *record = record_from_json(json, path);
         work->stored = jv_array_append(work->stored, json);
-        list_add(!result || result->status == record->status ? &work->records : &work->outdated,
-                 record);
+        bool current = !result || (result->mark.given ? result->mark.replaced != NO_SCORE
+                                                      : result->status == record->status);
+        list_add(current ? &work->records : &work->outdated, record);
     }
 }
 

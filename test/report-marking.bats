@@ -1,0 +1,135 @@
+#!/usr/bin/env bats
+# Marking in the report: what is typed there, saved, and counted by the next regrade.
+load helpers
+load report
+
+ESSAY='STEPS += essay
+essay.title = Essay
+essay.points = 5
+essay.starts_from = why.md
+MARKS = hidden/marks.csv'
+
+# The checkers give Ada 7, Ben 3, and Cy and Dee 2. Ben is a day late.
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" && quiz_lab "$ESSAY"$'\nLATE_PENALTY = 10\nDUE = 2030-02-01T00:00Z'
+    put partial/why.md TODO
+    mkdir hidden
+    exported 1 '2030-01-31 00:00:00' 'a b c' 'd e' Ada:001
+    exported 2 '2030-02-01 09:00:00' a d Ben:002
+    exported 3 '2030-01-31 00:00:00' 'a b' none Cy:003 Dee:004
+    for number in 1 2 3; do put "../class/submission_$number/why.md" "Essay $number"; done
+    regrade
+}
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" && cp -R "$BATS_FILE_TMPDIR"/{lab,class} . && cd lab || return
+    grade-report -o report.html
+}
+
+# These are actions for browse.
+SAVE="document.getElementById('save').click()"
+STATUS="document.getElementById('marking-status').textContent"
+FIELDS="Array.from(document.querySelectorAll('.marking label > *'), (each) => each.value).join('|')"
+REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
+
+@test "unmarked students are no fault, and their checks are counted" {
+    browse "$(rows '#unmarked')" "$(text '#faults')" "$(text '#figures > :last-child dd')" \
+        "$(rows '#checks')" key:n "$(text '#files summary')"
+    has $'Ada|Essay\nBen|Essay\nCy, Dee|Essay\n\n3|3 unmarked\nPart one|Has a|3|0|'
+    has $'\nwhy.md8 bytes|one.txt'
+}
+
+@test "marks are typed, outlast a reload, are saved, and count before the late penalty" {
+    browse key:n type:5 key:Enter 'type:Très bien' key:Ctrl+Enter type:2,5 go:0 "$FIELDS" \
+        "$STATUS" key:n type:0 key:Ctrl+Enter key:Enter save:hidden "$REGRADE" go:0 "$STATUS" \
+        "$(rows '#students')" key:Escape "$(click '#students td a' Ada)" "$(text .mark)" pdf:ada.pdf
+    shows '2,5|' '1 unmarked. 2 marks to save. ' '' 'Ada|001|12|3|4|5|' \
+        'Ben|002|4.95|1|2|2.5|late -0.55' 'Cy, Dee|003, 004|2|2|0|0|' 'Marked by hand: Très bien'
+    is "$(column total)" '12 4.95 2 2'
+    run -0 pdftotext ada.pdf -
+    has 'Marked by hand: Très bien'
+    lacks Reason
+}
+
+@test "an override is shown as such, with the checker's score and feedback, and can be taken back" {
+    browse key:/ type:ben key:Enter "$(click '#view button' Override)" type:3 key:Enter \
+        'type:On appeal' "$SAVE" save:hidden "$REGRADE" go:0 "$(text '#feedback details:first-of-type')" \
+        "document.querySelector('[name=one]').select()" type: "$SAVE" save:hidden
+    has 'Part one3 / 3overriddenMarked by hand, in place of 1: On appeal✓ (1/1) Has a✗ (0/1) Has b'
+    is "$(column one)" '3 3 2 2'
+    regrade
+    is "$(column one)" '3 1 2 2'
+}
+
+@test "the saved file keeps every row and column, and a group's rows change together" {
+    put hidden/marks.csv 'By;Step;Student;Score;Reason' 'JL;essay;1;4,5;"Good; ""clear"""' \
+        'JL;essay;999;1;Has left' 'MK;essay;003;1;' 'MK;essay;dee@example.edu;1;'
+    regrade
+    browse key:/ type:dee key:Enter "document.querySelector('[name=essay]').select()" type:2 \
+        key:Ctrl+Enter type:3 "$SAVE" save:hidden
+    sed -i -E 's/,u[0-9a-f]{8}/,UPLOAD/' hidden/marks.csv
+    run -0 tr -d '\r' <hidden/marks.csv
+    shows $'\xef\xbb\xbf'By,Step,Student,Score,Reason,upload 'JL,essay,1,"4,5","Good; ""clear""",' \
+        'JL,essay,999,1,Has left,' MK,essay,{003,dee@example.edu},2,,UPLOAD ,essay,002,3,,UPLOAD
+}
+
+@test "a reason is no formula in a spreadsheet, and reaches the student as it was typed" {
+    local reason=$'=1+1, -2 for "style"; \'@home\n+ </script> é'
+    browse key:n type:4 key:Enter "type:$reason" "$SAVE" save:hidden "$REGRADE" go:0 \
+        "$(text .mark)" "$FIELDS" "$STATUS"
+    shows "Marked by hand: $reason" "4|$reason" '2 unmarked. '
+    has $'"\'=1+1, \'-2 for ""style""; \'\'@home\n\'+ </script> é"' "$(<hidden/marks.csv)"
+}
+
+@test "a score that the regrade would refuse is pointed out, kept, and not saved" {
+    browse key:n type:50 "$(text '.marking [role=status] span')" key:Escape key:j "$SAVE" \
+        "$(text '#student-name')" "$FIELDS" "$STATUS"
+    shows 'Give a number from 0 to 5, with at most three decimals.' Ada '50|' \
+        '3 unmarked. Mend the mark for Ada before saving.'
+}
+
+@test "a mark for an earlier upload needs a look, until someone says that it stands" {
+    put hidden/marks.csv student,step,score,reason 001,essay,4,Thin
+    regrade
+    put ../class/submission_1/why.md 'A longer essay'
+    regrade
+    browse "$(rows '#outdated')" "$(click '#outdated a')" "$(click '#view button' 'It still')" \
+        "$SAVE" save:hidden "$REGRADE" go:0 "$(text '#outdated, .mark')"
+    shows 'Ada|Essay|4 · Thin' 'Marked by hand: Thin'
+}
+
+@test "a typed mark is held back where a colleague's has come in, and joins it elsewhere" {
+    put theirs.csv student,step,score,reason 001,essay,2,Theirs
+    browse key:n type:5 key:Ctrl+Enter type:1 'run:cp theirs.csv hidden/marks.csv' "$REGRADE" go:0 \
+        "$(rows '#held')" "$SAVE" save:hidden "$REGRADE" 'run:cp regrade/grades.csv before.csv' \
+        go:0 key:k "$(click '#view button' 'Use it')" "$SAVE" save:hidden
+    shows 'Ada|Essay|5|2 · Theirs'
+    is "$(column essay before.csv)" '2 1 - -'
+    regrade
+    is "$(column essay)" '5 1 - -'
+}
+
+@test "a mark typed for one upload is held back from the next" {
+    browse key:n type:5 'run:echo more >>../class/submission_1/why.md' "$REGRADE" go:0 "$FIELDS" \
+        "$STATUS"
+    shows '|' '3 unmarked. 1 held back. '
+}
+
+@test "typed marks stay with their regrade, wherever its page is, and an older page cannot mark" {
+    jq '.date += 60' regrade/lab.json >lab.json
+    cp -R regrade other
+    grade-report -o other.html other
+    mv lab.json regrade
+    grade-report -o newer.html
+    browse key:n type:5 open:other.html key:n "$FIELDS" open:newer.html "$STATUS" \
+        open:report.html "$STATUS" key:/ key:Enter "$FIELDS"
+    shows '|' '2 unmarked. 1 mark to save. ' \
+        'There is a newer report of this regrade. Open that one to mark.'
+}
+
+@test "a browser that cannot keep marks says so, and still saves them" {
+    browse 'void (Storage.prototype.setItem = () => { throw new DOMException("full") })' \
+        key:n type:5 "$STATUS" "$SAVE" save:hidden
+    has 'This browser cannot keep them'
+    has 001,essay,5, "$(<hidden/marks.csv)"
+}
