@@ -22,7 +22,8 @@ setup_file() {
         document.activeElement.id
     shows 'Chloé|3|1|2|' Chloé search
     browse "$(focus '#students th button' Total)" key:Enter "$(text '#students td a')" \
-        key:Tab key:Tab key:Tab key:Tab key:Enter key:j key:j key:k "$(text '#student-name, #student-place')" \
+        key:Tab key:Tab key:Tab key:Tab key:Enter key:j key:j key:k \
+        "$(text '#student-name, #student-place')" \
         key:Escape "$(focus '#students th button' Total)" key:Enter "$(text '#students td a')"
     shows 'Dev|Chloé|Ben|Ada' 'Chloé|2 of 4' 'Ada|Ben|Chloé|Dev'
 }
@@ -41,7 +42,8 @@ setup_file() {
 
 @test "the search box and the list agree after Back, Forward and a reload" {
     four_students
-    local state="\`[\${search.value}] \${$(text '#students td a')}\`"
+    local state
+    state="\`[\${search.value}] \${$(text '#students td a')}\`"
     browse "$(click 'nav a' Scores)" "$(click 'nav a' Students)" key:/ type:ben key:Enter \
         go:-1 "$state" go:-1 "$state" go:1 "$state" go:0 "$state"
     shows '[ben] Ben' '[] Ada|Ben|Chloé|Dev' '[ben] Ben' '[ben] Ben'
@@ -57,16 +59,16 @@ setup_file() {
 @test "names are found as people type them, the exact one first" {
     quiz_lab
     local name actions=()
-    for name in 'Dana Mock' 'Dana Amock' "Pat O'Example" 'Kit D’Example' 'Đặng Mẫu' 'Søren Prøve' \
+    for name in 'Dana Mock' 'Dana Amock' "Pat O'Example" "Kit D’Example" 'Đặng Mẫu' 'Søren Prøve' \
         'Al Lin' 'Bo Li' 'Li Bo'; do
-        put "../class/$name/other.bin"  x
+        put "../class/$name/other.bin" x
     done
     regrade
-    for name in 'Mock, Dana' 'o’example' "d'example" 'dang mau' soren li 'li bo'; do
+    for name in 'Mock, Dana' "o’example" "d'example" 'dang mau' soren li 'li bo'; do
         actions+=('search.select()' "type:$name" "$(text '#students td a')")
     done
     browse "$(click '#students th button' Student)" "${actions[@]}"
-    shows 'Dana Mock|Dana Amock' "Pat O'Example" 'Kit D’Example' 'Đặng Mẫu' 'Søren Prøve' \
+    shows 'Dana Mock|Dana Amock' "Pat O'Example" "Kit D’Example" 'Đặng Mẫu' 'Søren Prøve' \
         'Bo Li|Li Bo|Al Lin' 'Li Bo|Bo Li'
 }
 
@@ -89,7 +91,8 @@ setup_file() {
 
 @test "on a phone the totals are on screen, and nothing is wider than it" {
     quiz_lab $'one.title = Characteristically long title\ntwo.title = Another unabbreviated title'
-    exported 1 '2030-02-01 00:00:00' "a $(printf %0200d 0)" d Wolfeschlegelsteinhausenberger:12345678
+    exported 1 '2030-02-01 00:00:00' "a $(printf %0200d 0)" d \
+        Wolfeschlegelsteinhausenberger:12345678
     regrade
     local fits='document.documentElement.scrollWidth <= 390'
     browse width:390 "$fits" \

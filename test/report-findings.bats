@@ -35,7 +35,8 @@ setup_file() {
     four_students
     hands_in Ben crash 'e d'
     regrade 2
-    browse "$(rows '#faults')" "$(text '#figures dd:not(.hint)')" "$(rows '#students')" "$(text '#findings')"
+    browse "$(rows '#faults')" "$(text '#figures dd:not(.hint)')" "$(rows '#students')" \
+        "$(text '#findings')"
     has 'Ben|Part one: the checker' "${lines[0]}"
     has '|6|graded/ben-' "${lines[0]}"
     is "${lines[1]}" '4|4 / 7|3 / 7|2 to 7|1|1'
@@ -99,6 +100,15 @@ late|late -1.2'
     regrade 0 LATE_PENALTY= DUE= EXTENSIONS=
     browse "$(text '#findings > .hint')"
     has 'Late work is not known'
+}
+
+@test "work that Canvas calls late is listed, without a time" {
+    quiz_lab
+    put ../class/exampleada_LATE_11_901_one.txt a
+    put ../class/exampleben_12_902_one.txt a
+    regrade
+    browse "$(rows '#late')"
+    shows 'exampleada|—|—|unknown|0|1'
 }
 
 @test "a missing file needs a look, and is not a check" {

@@ -53,7 +53,8 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 
 @test "an override is shown as such, with the checker's score and feedback, and can be taken back" {
     browse key:/ type:ben key:Enter "$(click '#view button' Override)" type:3 key:Enter \
-        'type:On appeal' "$SAVE" save:hidden "$REGRADE" go:0 "$(text '#feedback details:first-of-type')" \
+        'type:On appeal' "$SAVE" save:hidden "$REGRADE" go:0 \
+        "$(text '#feedback details:nth-of-type(2)')" \
         "document.querySelector('[name=one]').select()" type: "$SAVE" save:hidden
     has 'Part one3 / 3overriddenMarked by hand, in place of 1: On appeal✓ (1/1) Has a✗ (0/1) Has b'
     is "$(column one)" '3 3 2 2'

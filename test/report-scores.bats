@@ -12,8 +12,8 @@ setup_file() {
     four_students
     browse document.title "$(text '#figures dd')" "$(text '.histogram .hint:first-of-type')" \
         "Array.from(document.querySelectorAll('a.bin'), (bin) => bin.title).join('\n')"
-    shows 'quiz: class report' \
-        '4|from 4 students|4.5 / 7|standard deviation 2.06|4.5 / 7|middle half 2.75 to 6.25|2 to 7|1|0' \
+    local mean='4.5 / 7|standard deviation 2.06' median='4.5 / 7|middle half 2.75 to 6.25'
+    shows 'quiz: class report' "4|from 4 students|$mean|$median|2 to 7|1|0" \
         'mean 4.5 · median 4.5|mean 2 · median 2|mean 2.5 · median 3' \
         'Total: '{'2 to under 3','3 to under 4','6 to under 7','7 or more'}', 1 submission' \
         'Part one: '{'1 to under 2, 1 submission','2 to under 3, 2 submissions'} \

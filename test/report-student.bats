@@ -66,3 +66,14 @@ setup_file() {
     lacks 'Has b'
     lacks plot.svg
 }
+
+@test "an uploaded PDF is linked where it lies, and a page that could run is not" {
+    quiz_lab
+    hands_in Ada a d
+    printf '%%PDF\0' | put '../class/Ada/extra/my #1.pdf'
+    printf '<script>\0' | put ../class/Ada/extra/page.html
+    regrade
+    browse key:/ key:Enter "Array.from(document.querySelectorAll('#files a'),
+        (each) => decodeURIComponent(each.pathname)).join()"
+    run -0 cmp "regrade${output#"$PWD"}" '../class/Ada/extra/my #1.pdf'
+}

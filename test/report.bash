@@ -1,4 +1,4 @@
-# What the suites of the report share: real regrades of invented students, read in headless Chromium.
+# What the report's suites share: real regrades of invented students, read in headless Chromium.
 # shellcheck disable=SC2016 # the checker's variables and JavaScript's templates
 load regrade
 
@@ -54,7 +54,8 @@ exported() {
 }
 
 browse() {
-    TZ=America/Los_Angeles LANGUAGE=en_US run -0 python3 "$ROOT/test/tools/browse.py" report.html "$@"
+    TZ=America/Los_Angeles LANGUAGE=en_US \
+        run -0 python3 "$ROOT/test/tools/browse.py" report.html "$@"
 }
 
 # These print actions for browse.
@@ -79,7 +80,7 @@ click() {
 
 # shows LINE...: the last run printed exactly these.
 shows() {
-    is "$output" "$(printf '%s\n' "$@")"
+    is "${output-}" "$(printf '%s\n' "$@")"
 }
 
 #          a b c  d e  total
@@ -88,12 +89,12 @@ shows() {
 # Chloé    1 0 0  2 0  3
 # Dev      1 0 1  0 0  2
 grade_four_students() {
-    cd "$BATS_FILE_TMPDIR" && quiz_lab
+    cd "$BATS_FILE_TMPDIR" && quiz_lab ''
     hands_in Ada 'a b c draw' 'd e'
     hands_in Ben 'a b' 'e d'
     hands_in Chloé a d
     hands_in Dev 'a c' none
-    regrade
+    regrade 0
 }
 
 four_students() {

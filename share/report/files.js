@@ -8,7 +8,8 @@ const omissionReasons = {
 };
 
 // The style sheet numbers the lines, so that a long one can wrap and the numbers are not copied.
-const listing = (text) => make("pre.listing", text.split(/(?<=\n)/).map((line) => make("span", line)));
+const listing = (text) =>
+  make("pre.listing", text.split(/(?<=\n)/).map((line) => make("span", line)));
 
 function picture(src, {name}) {
   const onerror = ({target}) => target.replaceWith(make("p.warn", "This is not a valid picture."));

@@ -62,9 +62,11 @@ function markForm(student, step) {
     make("label", {oninput, onkeydown}, `Mark, of ${points(step.points)}`, score),
     make("label", {oninput, onkeydown}, "Reason", reason), state);
   if (step.score == null || step.byHand || step.mark || draftOf(student, step)) return form;
-  const reveal = make("button", {onclick: () => (offer.replaceWith(form), score.focus())}, "Override");
-  const offer = make("div.controls", reveal);
-  return offer;
+  function reveal({target}) {
+    target.parentElement.replaceWith(form);
+    score.focus();
+  }
+  return make("div.controls", make("button", {onclick: reveal}, "Override"));
 }
 
 // From the student after AFTER, going round the class.
@@ -100,7 +102,7 @@ function markingAdvice(typed) {
   }
   return typed.length > 0 && [
     `Move the saved file to ${marksPath}`, !sheet.path && `, set MARKS = ${marksPath},`,
-    " and regrade. If that file has changed since this page was made, regrade first and save again.",
+    " and regrade. If that file is newer than this page, regrade first and save again.",
   ];
 }
 

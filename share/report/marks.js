@@ -32,7 +32,7 @@ function markProblem(mark, step) {
 }
 
 // The browser keeps what is typed. All local pages may share its storage, so each name starts with
-// this regrade's identity. Each mark is an item of its own, so that two tabs cannot undo each other.
+// this regrade's identity. Each mark is its own item, so that two tabs cannot undo each other.
 const kept = {
   prefix: `makegrade ${lab.identity} `,
   items: new Map(),
@@ -90,7 +90,7 @@ const stepsWhere = (test) => students.flatMap((student) =>
 function needsMark(student, step) {
   if (!step.byHand && step.status !== "by_hand") return false;
   const draft = liveDraft(student, step);
-  return draft ? !plainScore(draft) || Boolean(markProblem(draft, step)) : step.status === "by_hand";
+  return draft ? !plainScore(draft) || markProblem(draft, step) : step.status === "by_hand";
 }
 
 // An older page would save a file without the marks that have been counted since.
@@ -105,7 +105,7 @@ function loadDrafts() {
   }
 }
 
-// An id or email outlasts a new name or group, but only a key tells two uploads by one person apart.
+// An id or email outlasts a new name or group, but only a key tells one person's uploads apart.
 function studentCells() {
   const loose = (handle) => handle.trim().toLowerCase().replace(/^0+/, "");
   const uses = Map.groupBy(students.flatMap(({people}) =>
@@ -131,9 +131,10 @@ function marksFile() {
         {score: plainScore(draft), reason: draft.reason.trim(), upload: draft.upload});
     }
   }
-  const quoted = (cell) => (/[",;\t\r\n]|^ | $/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+  const quoted = (cell) =>
+    (/[",;\t\r\n]|^ | $/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
   const lines = [sheet.headings, ...cellsOf.values()].map((cells) => cells.map(quoted).join(","));
-  return `\uFEFF${lines.join("\r\n")}\r\n`; // Without the mark, Excel does not take it for UTF-8.
+  return `\uFEFF${lines.join("\r\n")}\r\n`; // Excel needs the first character to read UTF-8.
 }
 
 loadDrafts();

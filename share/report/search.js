@@ -12,7 +12,8 @@ const wordsOf = (text) => text.replace(/['‘’ʻʼ`´]/g, "").normalize("NFKD"
   .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 // The words of each name, id and email.
-const labelsOf = (student) => (student.labels ??= student.people.flatMap(Object.values).map(wordsOf));
+const labelsOf = (student) =>
+  (student.labels ??= student.people.flatMap(Object.values).map(wordsOf));
 
 // Lower is closer, and -1 is no match.
 function distance(student, typed) {

@@ -85,13 +85,15 @@ function feedbackView(student) {
   const message = feedbackLines(student.message, student).filter(Boolean);
   return [
     message.length > 0 && student.status !== "refused" && fold(true, "About the upload", message),
-    student.steps.map((step) => stepView(step, student)),
+    // Hand steps come first, so that the name and the work stay in sight while they are marked.
+    student.steps.toSorted((a, b) => b.byHand - a.byHand).map((step) => stepView(step, student)),
     student.policies.map(policyView),
   ];
 }
 
-const keyButton = (label, key, onclick, disabled = false) => make("button",
-  {onclick, ariaKeyShortcuts: key, ariaDisabled: disabled}, label, " ", make("kbd", key.slice(0, 3)));
+const keyButton = (label, key, onclick, ariaDisabled = false) =>
+  make("button", {onclick, ariaKeyShortcuts: key, ariaDisabled}, label, " ",
+    make("kbd", key.slice(0, 3)));
 
 views.set("student", (key) => {
   const student = studentByKey.get(key);

@@ -33,5 +33,6 @@ void late_add(const struct work *work, jv *row)
             policies = jv_array_append(policies, policy_row(record));
     *row = jv_object_merge(
         *row, JSON_OBJECT({"submitted", ONLY_IF(!isnan(submitted), jv_number(submitted))},
-                          {"due", ONLY_IF(!isnan(due), jv_number(due))}, {"policies", policies}));
+                          {"due", ONLY_IF(!isnan(due), jv_number(due))},
+                          {"late", jv_bool(work->member->late)}, {"policies", policies}));
 }

@@ -3,6 +3,7 @@
 
 #include "class/report/work.h"
 
-/* Adds to ROW "submitted" and "due", in seconds since 1970, where they are known; and "policies",
- * the rows that policies added to the results, each with a "title", a "score" and a "text". */
+/* Adds to ROW "submitted" and "due", in seconds since 1970, where they are known; "late", if the
+ * download says so; and "policies", the rows that policies added to the results, each with a
+ * "title", a "score" and a "text". */
 void late_add(const struct work *work, jv *row);
