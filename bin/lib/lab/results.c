@@ -85,7 +85,7 @@ static jv policy_settings(const struct lab *lab)
     return settings;
 }
 
-bool lab_has_policies(const struct lab *lab)
+static bool has_policies(const struct lab *lab)
 {
     return json_count(policy_settings(lab)) || *lab_setting(lab, "POLICY");
 }
@@ -99,7 +99,7 @@ static struct text after_policies(const struct lab *lab, struct text merged)
 {
     const char *error;
     jv results;
-    if (!lab->metadata || !lab_has_policies(lab))
+    if (!lab->metadata || !has_policies(lab))
         return merged;
     if (!is_file(lab->metadata)) {
         say("there is no %s, so no policy was applied", lab->metadata);
@@ -116,7 +116,7 @@ static struct text key_for(const struct lab *lab, struct list records)
     text_printf(&key, "lab %s\n%s message\n", lab->name, digest_of(text_of(receipt_message(lab))));
     FOR_EACH (struct record, record, records)
         text_printf(&key, "%s %s\n", digest_of(json_line(record_to_json(record))), record->step);
-    if (lab->metadata && lab_has_policies(lab)) {
+    if (lab->metadata && has_policies(lab)) {
         text_put(&key, json_line(policy_settings(lab)).data);
         key_add_file(&key, "policy", lab_setting(lab, "POLICY"));
         key_add_file(&key, "metadata", lab->metadata);

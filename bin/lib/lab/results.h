@@ -18,5 +18,4 @@ bool results_are_current(const struct lab *lab);
 /* Does a step count as the lab's or the machine's fault in them? */
 bool results_have_fault(const struct lab *lab);
 
-bool lab_has_policies(const struct lab *lab);
 jv lab_apply_policies(const struct lab *lab, jv results, jv metadata);
