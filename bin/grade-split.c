@@ -1,15 +1,18 @@
 #include "class/download.h"
+#include "class/identify.h"
 #include "class/packed.h"
 #include "upload/names.h"
 
 static const char help[] =
-    "usage: grade-split -o DIR [--layout NAME] DOWNLOAD\n"
+    "usage: grade-split -o DIR [--layout NAME] [--roster FILE [--name LAB]] DOWNLOAD\n"
     "\n"
     "Splits a class's download, a zip or a folder, into one folder in DIR for each student or\n"
     "group. DIR/roster.json says who they are. Files that fit nobody are reported.\n"
     "\n"
     "  -o DIR          a new folder, or one from an earlier split, which is brought up to date\n"
-    "  --layout NAME   gradescope, canvas, moodle or plain (default: by the names in it)\n";
+    "  --layout NAME   gradescope, canvas, moodle or plain (default: by the names in it)\n"
+    "  --roster FILE   a CSV file that says who is behind each folder, number or group\n"
+    "  --name LAB      the lab whose own columns there count, such as \"lab2 group\"\n";
 
 /* A slash sorts first, so that "a/b" directly follows a file "a" with which it would clash. */
 static int by_name(const void *first, const void *second)
@@ -99,9 +102,11 @@ static void drop_departed(const struct roster *earlier, const struct roster *ros
 
 int main(int argc, char **argv)
 {
-    const char *folder = NULL, *layout = NULL;
-    struct list operands = options_operands(
-        argv, help, OPTIONS({"-o", .value = &folder}, {"--layout", .value = &layout}));
+    const char *folder = NULL, *layout = NULL, *people = "", *lab = "";
+    struct list operands =
+        options_operands(argv, help,
+                         OPTIONS({"-o", .value = &folder}, {"--layout", .value = &layout},
+                                 {"--roster", .value = &people}, {"--name", .value = &lab}));
     if (!folder || operands.count != 1 || !*(char *)operands.items[0])
         usage_error("name the folder with -o, and one download");
     const char *source = path_absolute(operands.items[0]), *target = path_absolute(folder);
@@ -114,6 +119,8 @@ int main(int argc, char **argv)
     struct download *download = download_read(operands.items[0], layout);
     struct roster *roster = &download->roster,
                   earlier = again ? roster_read(folder) : (struct roster){"plain"};
+    if (*people)
+        roster_identify(roster, people, lab);
     /* An empty roster lets the next run recognize the folder if this one is interrupted. */
     if (!again)
         roster_write(&earlier, folder);

@@ -30,7 +30,7 @@ mg-graded: $(mg_out)class/roster.json
 	$(mg_quiet)$(call mg_class,close)
 
 $(mg_out)class/roster.json: mg-open
-	$(mg_quiet)$(mg_bin)grade-split -o $(@D) -- $(call mg_shell_quote,$(value CLASS))
+	$(mg_quiet)$(mg_bin)grade-split -o $(@D) $(mg_split_arguments) -- $(call mg_shell_quote,$(value CLASS))
 
 $(mg_needs):
 mg-open: $(mg_manifest_file) $(mg_needs)

@@ -2,26 +2,6 @@
 load helpers
 load downloads
 
-# graded DOWNLOAD MARKS...: a regrade of "lab1", with steps of 4 and 6 points. Each member's marks,
-# in the roster's order, are "FIRST SECOND [TOTAL]" or "pending"; a step's may be "error".
-graded() {
-    local key keys
-    grade-split -o regrade/class "$1" >/dev/null
-    put regrade/lab.json '{"format": 1, "lab": "lab1",
-        "steps": [{"name": "build", "points": 4}, {"name": "run", "points": 6}]}'
-    keys=$(jq -r '.members[].key' regrade/class/roster.json)
-    for key in $keys; do
-        shift
-        [[ $1 != pending ]] || continue
-        jq -R 'def step($name): {score: (tonumber? // 0), extra_data: {step: $name,
-                status: (if . == "error" then . else "graded" end)}};
-            split(" ") | .[2] as $total | {tests: [(.[0] | step("build")), (.[1] | step("run"))]}
-            | .score = (($total // ([.tests[].score] | add)) | tonumber)' <<<"$1" |
-            put "regrade/graded/$key/results.json"
-        touch "regrade/graded/$key/done"
-    done
-}
-
 from_canvas() {
     zip_of download.zip leeann_101_1_a.c leeann_102_2_a.c kimbo_103_3_a.c
     graded download.zip "${1:-4 3.5}" "${2:-0 0}" "${3:-4 6}"
@@ -44,15 +24,6 @@ canvas_gradebook() {
         '"Lee, Ann",101,0042,ann@example.edu,A,,4.00,80.00' \
         '"Lee, Ann",102,101,zoe@example.edu,A,9.00,"",' \
         '"Kim, Bo",103,0044,bob@example.edu,A,1.00, EX ,'
-}
-
-book() {
-    run "$1" --separate-stderr grade-book "${@:2}"
-}
-
-# prints LINE...
-prints() {
-    is "$output" "$(printf '%s\n' "$@")"
 }
 
 # The lab's column of canvas_gradebook. Each name there holds a comma.
@@ -95,17 +66,19 @@ filled() {
 a;'=1,a;'=1
 \"b,\"\"'=1\",\"b,\"\"'=1\"
 Smith-Lee,Smith-Lee"
+    graded download.zip '1 1' '1 1' '1 1' '1 1' '1 1' '1 1' '1 1'
     book -0 --format canvas --column '=Lab'
     has "Section,'=Lab"
     has "'@A1,,'@A1,'@A1,,"
 }
 
-@test "--format canvas puts Canvas's own ids under ID, and warns of an empty cell" {
+@test "--format canvas puts Canvas's own ids under ID, and no empty cell, which would clear a grade" {
     from_canvas '4 3.5' '4 error'
     book -0 --format canvas --column 'Lab 1, again'
-    prints 'Student,ID,Section,"Lab 1, again"' 'Points Possible,,,10' leeann,101,,7.5 \
-        leeann,102,, kimbo,103,,10
-    has 'leeann (102) has no total (fault)'
+    prints 'Student,ID,Section,"Lab 1, again"' 'Points Possible,,,10' leeann,101,,7.5 kimbo,103,,10
+    has 'leeann (102) is left out: there is no total (fault)'
+    book -2 --format canvas --column 'Final Grade, part 1'
+    has 'Canvas passes over a column with "Final Grade"'
 }
 
 @test "--format canvas puts Gradescope's ids under SIS User ID, and leaves out a repeated one" {
@@ -219,17 +192,54 @@ Smith-Lee,Smith-Lee"
     prints 'sep=;' 'Identifier;Grade;Best' 'Participant 7;7.5;10.00'
 }
 
-@test "--fill does not give a Moodle group's marks to the participant with its number" {
+@test "--fill gives a Moodle group's total to each of its members, in any language" {
+    zip_of download.zip {Red_7,'A team_8','Default group'}_assignsubmission_file/a.c
+    graded download.zip '4 6' '1 1' '2 1'
+    for headings in 'Identifier,Full name,Group' ID,Name,Gruppe; do
+        put book.csv "$headings,Grade" 'Participant 7,Fred,A_team,' 'Participant 8,Bob,Red,' \
+            'Participant 9,Cy,Red,' 'Participant 10,Di,Default group,' 'Participant 11,Red,Blue,'
+        book -0 --fill book.csv --column Grade
+        is "$(sed 1d <<<"$output" | cut -d, -f4 | paste -sd'|')" '2|10|10|3|'
+        has 'no submission: row 6'
+    done
+}
+
+@test "--fill does not give a Moodle group's total to the participant with its number" {
     zip_of download.zip {Red_7,Bob_8}_assignsubmission_file/a.c
     graded download.zip '4 6' '1 1'
-    put book.csv Identifier,Name,Group,Grade 'Participant 7,Ann,Blue,' 'Participant 8,Bob,Red,'
+    put book.csv 'Identifier,Full name,Grade' 'Participant 7,Fred Lee,' 'Participant 8,"Öz, BOB",'
     book -0 --fill book.csv
-    prints Identifier,Name,Group,Grade 'Participant 7,Ann,Blue,' 'Participant 8,Bob,Red,2'
+    prints 'Identifier,Full name,Grade' 'Participant 7,Fred Lee,' 'Participant 8,"Öz, BOB",2'
     has 'Red (7) has the number of row 2, but the name of another'
-    put book.csv 'Identifier,Full name,Grade' 'Participant 7,Ann Lee,' 'Participant 8,"Öz, BOB",'
+}
+
+@test "--fill gives Moodle no total that it would skip unnoticed" {
+    zip_of download.zip {Ann_7,Bob_8,Cy_9}_assignsubmission_file/a.c
+    graded download.zip '4 6 11' '0 0' '4 4'
+    put book.csv 'Identifier,Grade,Maximum grade,Grade can be changed' \
+        'Participant '{7,8}',,10.00,Yes' 'Participant 9,1,10.00,No'
     book -0 --fill book.csv
-    prints 'Identifier,Full name,Grade' 'Participant 7,Ann Lee,' 'Participant 8,"Öz, BOB",2'
-    has 'Red (7) has the number of row 2, but the name of another'
+    is "$(sed 1d <<<"$output" | cut -d, -f2 | xargs)" '10 0 1'
+    has 'Ann (7) has 11, and gets 10'
+    has 'Cy (9) has a grade that is locked'
+    has '1 row(s) have 0'
+    put book.csv 'ID;Bewertung;Bestwertung' 'Teilnehmer/in7;;5,00'
+    book -2 --fill book.csv --column Bewertung -o out.csv
+    has "Ann (7) has 11, which Moodle would skip. Set the assignment's maximum grade to 10"
+    put book.csv Identifier,Grade,Scale 'Participant 7,,"Fail' 'Pass"'
+    book -2 --fill book.csv -o out.csv
+    has 'graded on a scale'
+    [ ! -e out.csv ]
+}
+
+@test "an anonymous Canvas download gets no sheet, and is told why" {
+    zip_of download.zip anon_aB3xQ_1_a.c
+    graded download.zip '4 6'
+    canvas_gradebook
+    book -2 --fill book.csv
+    has 'no grades while grading is anonymous'
+    book -2 --format canvas
+    has 'no grades while grading is anonymous'
 }
 
 @test "--fill takes an anonymous Moodle download into a worksheet with names" {

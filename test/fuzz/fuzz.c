@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <wchar.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -81,4 +82,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     examine(input);
     text_free(&input);
     return 0;
+}
+
+const char *as_file(struct text input)
+{
+    static int file = -1;
+    if (file >= 0)
+        close(file);
+    file = memfd_create("input", 0);
+    assert(file_write_all(file, input.data, input.size));
+    return format("/proc/self/fd/%d", file);
 }

@@ -14,6 +14,9 @@ bool refuses(void (*attempt)(void *), void *context);
 /* Removes and returns what stands before the first SEPARATOR, or everything if there is none. */
 struct text take_until(struct text *input, const char *separator);
 
+/* The path of a file that holds INPUT, until the next call. */
+const char *as_file(struct text input);
+
 /* The same text as Notepad saves it: with a byte-order mark and CRLF. */
 struct text as_on_windows(struct text text);
 

@@ -2,8 +2,6 @@
 #include "class/marksheet.h"
 #include "fuzz.h"
 
-#include <sys/mman.h>
-
 struct trial {
     const char *path;
     struct marksheet sheet;
@@ -26,12 +24,8 @@ static void attempt(void *context)
 
 void examine(struct text input)
 {
-    int file = memfd_create("marks", 0);
-    struct trial trial = {format("/proc/self/fd/%d", file)};
-    assert(file_write_all(file, input.data, input.size));
-    bool refused = refuses(attempt, &trial);
-    close(file);
-    if (refused)
+    struct trial trial = {as_file(input)};
+    if (refuses(attempt, &trial))
         return;
     for (size_t i = 0; i < MARK_COLUMNS; i++)
         assert(trial.sheet.columns[i] < trial.sheet.headings.count);

@@ -9,8 +9,11 @@
 static void assert_owners_hold(struct list names, bool zipped)
 {
     struct layout layout = layout_of(names, NULL, zipped);
+    struct ownership *settled = layout_owners(&layout, names);
     FOR_EACH (char, name, names) {
-        struct ownership found = layout_owner(&layout, name);
+        struct ownership found = layout_owner(&layout, name), last = *settled++;
+        assert(!found.owner == !last.owner &&
+               (!last.owner || (*last.file && strstr(name, last.id))));
         if (!found.owner)
             continue;
         assert(starts_with(name, layout.root));

@@ -23,7 +23,7 @@ static void add_entry(zip_t *zip, const struct entry *entry)
         die("cannot add %s to the zip: %s", entry->name, zip_strerror(zip));
 }
 
-static struct text zip_in_memory(struct list entries)
+struct text archive_bytes(struct list entries)
 {
     struct text bytes = {0};
     char buffer[65536];
@@ -32,6 +32,7 @@ static struct text zip_in_memory(struct list entries)
     if (!zip)
         die("out of memory");
     zip_source_keep(memory);
+    qsort(entries.items, entries.count, sizeof(void *), by_name);
     FOR_EACH (struct entry, entry, entries)
         add_entry(zip, entry);
     if (zip_close(zip) != 0 || zip_source_open(memory) != 0)
@@ -43,8 +44,7 @@ static struct text zip_in_memory(struct list entries)
 
 struct text archive_write(const char *path, struct list entries)
 {
-    qsort(entries.items, entries.count, sizeof(void *), by_name);
-    struct text bytes = zip_in_memory(entries);
+    struct text bytes = archive_bytes(entries);
     if (same(path, "-"))
         fwrite(text_string(&bytes), 1, bytes.size, stdout);
     else

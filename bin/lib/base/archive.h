@@ -3,6 +3,8 @@
 
 #include "base/entry.h"
 
+struct text archive_bytes(struct list entries);
+
 /* Replaces PATH whole, or writes to standard output for "-". Dies on two entries of one name.
  * Returns the zip's bytes. */
 struct text archive_write(const char *path, struct list entries);

@@ -4,7 +4,7 @@
 #include "class/layout.h"
 #include "platform/canvas-sheet.h"
 
-static const char *score_text(points score)
+const char *score_text(points score)
 {
     return score == NO_SCORE ? "" : points_text(score);
 }
@@ -32,7 +32,7 @@ struct book book_read(const char *folder)
     FOR_EACH (struct member, member, book.regrade.roster.members) {
         struct scores scores = scores_read(&book.regrade, member);
         FOR_EACH (struct person, person, member->people) {
-            struct grade *grade = NEW(struct grade, person, scores.status, scores.total,
+            struct grade *grade = NEW(struct grade, person, member, scores.status, scores.total,
                                       scores.total == NO_SCORE ? NO_SCORE : scores.adjustment,
                                       memcpy(allocate(size), scores.steps, size),
                                       marks_text(&book.regrade, scores.marks));
@@ -41,12 +41,6 @@ struct book book_read(const char *folder)
         scores_free(&scores);
     }
     return book;
-}
-
-char *grade_label(const struct grade *grade)
-{
-    const char *id = person_handle(grade->person), *name = grade->person->name;
-    return excerpt_line(!*id || same(id, name) ? name : format("%s (%s)", name, id));
 }
 
 static void add_text(struct text *row, const char *cell)
@@ -79,6 +73,13 @@ struct text book_sheet(const struct book *book)
         sheet_add_text(&sheet, grade->marks, ',');
         text_put(&sheet, "\n");
     }
+    FOR_EACH (struct person, person, book->regrade.roster.absent) {
+        add_text(&sheet, person_handle(person));
+        add_text(&sheet, person->name);
+        for (size_t i = 0; i <= book->regrade.steps.count + adjusted; i++)
+            text_put(&sheet, ",");
+        text_printf(&sheet, ABSENT "%s\n", marked ? "," : "");
+    }
     return sheet;
 }
 
@@ -93,20 +94,32 @@ static jv repeated_ids(const struct book *book)
     return repeated;
 }
 
+static const char *reason_to_leave_out(const struct grade *grade, const struct platform *source,
+                                       jv repeated)
+{
+    if (json_get_flag(repeated, person_handle(grade->person)))
+        return "more than one submission has that id";
+    /* Canvas would take an empty cell as a request to clear the grade. */
+    if (grade->total == NO_SCORE)
+        return format("there is no total (%s)", score_status_name(grade->status));
+    return canvas_sheet_problem(source, grade->person);
+}
+
 struct text book_canvas_sheet(const struct book *book, const char *title)
 {
     const struct platform *source = platform_named(book->regrade.roster.layout);
-    struct text sheet = canvas_sheet_start(source, title, points_text(book->regrade.total));
+    struct list people = {0}, totals = {0};
     jv repeated = repeated_ids(book);
     FOR_EACH (struct grade, grade, book->grades) {
-        if (json_get_flag(repeated, person_handle(grade->person))) {
-            say("%s is left out: more than one submission has that id", grade_label(grade));
+        const char *reason = reason_to_leave_out(grade, source, repeated);
+        if (reason) {
+            say("%s is left out: %s", person_label(grade->person), reason);
             continue;
         }
-        if (grade->total == NO_SCORE)
-            say("%s has no total (%s). Canvas takes the empty cell as a request to clear the grade",
-                grade_label(grade), score_status_name(grade->status));
-        canvas_sheet_add(&sheet, source, grade->person, score_text(grade->total));
+        list_add(&people, grade->person);
+        list_add(&totals, score_text(grade->total));
     }
-    return sheet;
+    if (!people.count)
+        die("nobody is left to put in the sheet");
+    return canvas_sheet(source, title, points_text(book->regrade.total), people, totals);
 }

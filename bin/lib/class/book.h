@@ -5,6 +5,7 @@
 
 struct grade {
     const struct person *person;
+    const struct member *member;
     enum score_status status;
     points total, adjustment, *steps; /* NO_SCORE where there is none */
     const char *marks;                /* those given by hand, with their reasons; or "" */
@@ -17,12 +18,14 @@ struct book {
 
 struct book book_read(const char *folder);
 
-/* "Ann Lee (0042)", for messages. */
-char *grade_label(const struct grade *grade);
+/* The status of someone in the roster file who handed in nothing. */
+#define ABSENT "absent"
+
+const char *score_text(points score); /* "" for NO_SCORE */
 
 /* id, name, each step, the policies' adjustment if they made any, total, status, and the marks
  * given by hand if there are any. */
 struct text book_sheet(const struct book *book);
 
-/* What Canvas imports as the assignment TITLE. Reports each student who has no total. */
+/* What Canvas imports as the assignment TITLE. Reports each student whom it leaves out. */
 struct text book_canvas_sheet(const struct book *book, const char *title);

@@ -2,8 +2,6 @@
 #include "platform/canvas.h"
 #include "platform/moodle.h"
 
-enum { LAST_HEADING_ROW = 50 };
-
 /* Drops case, spaces and punctuation, except between digits: "Lab 1.1" is not "Lab 11". */
 static char *normalized(const char *heading)
 {
@@ -54,38 +52,50 @@ static size_t filled_cells(const struct list *row)
     return count;
 }
 
-static size_t find_target(const struct gradebook *gradebook, const char *column, const char *lab)
-{
-    if (column)
-        return gradebook_find(gradebook, column);
-    bool worksheet = gradebook_find(gradebook, moodle.id_heading) != NO_COLUMN;
-    return gradebook_find(gradebook, worksheet ? MOODLE_GRADE_HEADING : lab);
-}
-
 /* A title row above the headings may name the lab too, so a row of one cell is passed over. */
-struct gradebook gradebook_read(const char *path, const char *column, const char *lab)
+struct gradebook gradebook_read(const char *path, const char *column, const char *lab,
+                                const char *in_worksheet)
 {
     struct gradebook gradebook = {file_label(path), table_read(path)};
     const struct list *fullest = NULL;
+    const char *sought = NULL;
     for (size_t i = 0; i < gradebook.table.rows.count && i < LAST_HEADING_ROW; i++) {
         const struct list *row = gradebook.table.rows.items[i];
         if (filled_cells(row) <= (fullest ? filled_cells(fullest) : 1))
             continue;
         gradebook.heading_row = i;
         gradebook.headings = fullest = row;
-        gradebook.column = find_target(&gradebook, column, lab);
+        sought = column ? column : gradebook_is_worksheet(&gradebook, false) ? in_worksheet : lab;
+        gradebook.column = gradebook_find(&gradebook, sought);
         if (gradebook.column != NO_COLUMN)
             return gradebook;
     }
     if (!fullest)
         die("%s has no row of headings. Export the gradebook as CSV", gradebook.label);
-    gradebook_refuse(&gradebook, format("has no column \"%s\". Name the one to fill with --column",
-                                        column ? column : lab));
+    gradebook_refuse(&gradebook,
+                     format("has no column \"%s\". Name the one to fill with --column", sought));
 }
 
 const char *gradebook_cell(const struct gradebook *gradebook, size_t row, size_t column)
 {
     return table_cell(gradebook->table.rows.items[row], column);
+}
+
+bool gradebook_holds(const struct gradebook *gradebook, size_t column, id_reader *read)
+{
+    size_t filled = 0, fitting = 0;
+    for (size_t row = gradebook->heading_row + 1; row < gradebook->table.rows.count; row++) {
+        const char *cell = gradebook_cell(gradebook, row, column);
+        filled += *cell != '\0';
+        fitting += *read(cell) != '\0';
+    }
+    return 2 * fitting > filled;
+}
+
+bool gradebook_is_worksheet(const struct gradebook *gradebook, bool from_moodle)
+{
+    return gradebook_find(gradebook, moodle.id_heading) != NO_COLUMN ||
+           (from_moodle && gradebook_holds(gradebook, MOODLE_ID_COLUMN, moodle.id_in));
 }
 
 /* 0 if CELL does not tell. In "1,000" the comma may be a thousands separator. */
@@ -121,9 +131,12 @@ char gradebook_decimal_mark(const struct gradebook *gradebook)
     return lead > 0 || (!lead && gradebook->table.delimiter == ';') ? ',' : '.';
 }
 
-const char *gradebook_maximum(const struct gradebook *gradebook)
+const char *gradebook_maximum(const struct gradebook *gradebook, bool is_worksheet)
 {
     size_t maxima = gradebook_find(gradebook, MOODLE_MAXIMUM_HEADING);
+    /* In any other language it is known by its place. */
+    if (is_worksheet && !gradebook_is_worksheet(gradebook, false) && maxima == NO_COLUMN)
+        maxima = gradebook->column + 1;
     for (size_t row = gradebook->heading_row + 1; row < gradebook->table.rows.count; row++) {
         if (*gradebook_cell(gradebook, row, maxima))
             return gradebook_cell(gradebook, row, maxima);

@@ -1,135 +1,93 @@
 #include "class/match.h"
+#include "class/index.h"
 #include "class/layout.h"
 #include "platform/canvas.h"
 #include "platform/moodle.h"
 
+/* Each system numbers people in its own way, so an id is only compared with those of its kind. */
 struct matcher {
     const struct gradebook *gradebook;
+    const struct platform *platform;
     size_t first_row, end_row;
-    bool *identifies;   /* for each column */
-    const char **ids;   /* for each row: the first thing that identifies it, or NULL */
-    size_t *claims;     /* for each row: how many people it fits */
-    jv rows;            /* by id or address */
-    jv rows_by_value;   /* by value_of the id */
+    bool *identifies; /* for each column */
+    const char **ids; /* for each row: the first thing that identifies it, or NULL */
+    size_t *claims;   /* for each row: how many people it fits */
+    struct index numbers, school_ids, groups; /* of rows. SCHOOL_IDS has the addresses too */
     jv names;           /* if names are compared: true for those that the sheet has too */
     size_t name_column; /* or NO_COLUMN */
 };
-
-/* Without what people add to make a spreadsheet keep the zeros: '007 and ="007". */
-static char *plain_id(const char *given)
-{
-    char *id = folded(replaced(given, "\xC2\xA0", " "));
-    if (starts_with(id, "=\"") && ends_with(id + 2, "\""))
-        id = substring(id + 2, strlen(id) - 3);
-    return id + (*id == '\'');
-}
-
-/* What is left of an id that was taken for a number: 0042, 42 and 42.0 all give 42. */
-static const char *value_of(const char *id)
-{
-    const char *start = id + strspn(id, "0"), *end = id + strspn(id, DIGITS);
-    if (*end && !same(end, ".0") && !same(end, ",0"))
-        return "";
-    return *end ? substring(start, (size_t)(end - start)) : start;
-}
-
-/* Keeps at most two rows for a key, which is enough to report it as ambiguous. */
-static void index_row(jv *index, const char *key, size_t row)
-{
-    jv rows = json_get(*index, key);
-    if (!*key || json_count(rows) > 1 ||
-        (json_count(rows) && (size_t)jv_number_value(json_at(rows, 0)) == row))
-        return;
-    json_set(index, key,
-             jv_array_append(json_count(rows) ? jv_copy(rows) : jv_array_sized(2),
-                             jv_number((double)row)));
-}
-
-static const char *address_in(const char *cell)
-{
-    return strchr(cell, '@') && !strchr(cell, ' ') ? cell : "";
-}
 
 static const char *all_of(const char *cell)
 {
     return cell;
 }
 
-typedef const char *id_reader(const char *cell);
-
-static void index_column(struct matcher *matcher, size_t column, id_reader *read)
+static void index_column(struct matcher *matcher, struct index *index, size_t column,
+                         id_reader *read)
 {
     if (column == NO_COLUMN)
         return;
     matcher->identifies[column] = true;
     for (size_t row = matcher->first_row; row < matcher->end_row; row++) {
         const char *cell = gradebook_cell(matcher->gradebook, row, column);
-        const char *id = read(plain_id(cell));
+        const char *id = read(id_plain(cell));
         if (*id && !matcher->ids[row])
             matcher->ids[row] = cell;
-        index_row(&matcher->rows, id, row);
-        index_row(&matcher->rows_by_value, value_of(id), row);
+        index_add(index, id, row);
     }
-}
-
-static bool mostly_holds(const struct matcher *matcher, size_t column, id_reader *read)
-{
-    size_t filled = 0, fitting = 0;
-    for (size_t row = matcher->first_row; row < matcher->end_row; row++) {
-        const char *cell = gradebook_cell(matcher->gradebook, row, column);
-        filled += *cell != '\0';
-        fitting += *read(cell) != '\0';
-    }
-    return 2 * fitting > filled;
 }
 
 static void index_school_ids(struct matcher *matcher)
 {
     struct list headings = LIST(CANVAS_SCHOOL_ID_HEADINGS, "ID number", "SID", "Student ID");
     FOR_EACH (char, heading, headings)
-        index_column(matcher, gradebook_find(matcher->gradebook, heading), all_of);
+        index_column(matcher, &matcher->school_ids, gradebook_find(matcher->gradebook, heading),
+                     all_of);
     for (size_t column = 0; column < matcher->gradebook->headings->count; column++) {
-        if (mostly_holds(matcher, column, address_in)) {
-            index_column(matcher, column, address_in);
+        if (gradebook_holds(matcher->gradebook, column, address_in)) {
+            index_column(matcher, &matcher->school_ids, column, address_in);
             return;
         }
     }
 }
 
-static size_t own_id_column(const struct matcher *matcher, const struct platform *platform)
+static size_t own_id_column(const struct gradebook *gradebook, const struct platform *platform)
 {
     bool is_its_sheet = !platform->telltale_headings[0];
     for (const char *const *heading = platform->telltale_headings; *heading && !is_its_sheet;
          heading++)
-        is_its_sheet = gradebook_find(matcher->gradebook, *heading) != NO_COLUMN;
-    size_t column =
-        is_its_sheet ? gradebook_find(matcher->gradebook, platform->id_heading) : NO_COLUMN;
+        is_its_sheet = gradebook_find(gradebook, *heading) != NO_COLUMN;
+    size_t column = is_its_sheet ? gradebook_find(gradebook, platform->id_heading) : NO_COLUMN;
     if (column == NO_COLUMN && platform->id_in &&
-        mostly_holds(matcher, MOODLE_ID_COLUMN, platform->id_in))
+        gradebook_holds(gradebook, MOODLE_ID_COLUMN, platform->id_in))
         return MOODLE_ID_COLUMN;
     return column;
 }
 
-/* Returns what it looked for. Each system numbers people in its own way, so an id is only ever
- * compared with ids of its own kind. */
-static const char *index_ids(struct matcher *matcher, const struct platform *platform,
-                             const char *heading)
+/* Returns what it looked for. */
+static const char *index_ids(struct matcher *matcher, const struct book *book, const char *heading)
 {
+    const struct platform *platform = matcher->platform;
     id_reader *read = platform->id_in ? platform->id_in : all_of;
+    bool by_school = !platform->id_heading;
+    FOR_EACH (struct grade, grade, book->grades)
+        by_school |= grade->person->number != NULL;
     if (heading) {
         size_t column = gradebook_find(matcher->gradebook, heading);
-        index_column(matcher, column, mostly_holds(matcher, column, read) ? read : all_of);
+        index_column(matcher, by_school ? &matcher->school_ids : &matcher->numbers, column,
+                     !by_school && gradebook_holds(matcher->gradebook, column, read) ? read
+                                                                                     : all_of);
         return format("\"%s\"", heading);
     }
-    if (platform->id_heading) {
-        index_column(matcher, own_id_column(matcher, platform), read);
+    if (platform->id_heading)
+        index_column(matcher, &matcher->numbers, own_id_column(matcher->gradebook, platform), read);
+    if (!by_school)
         return platform->ids_described;
-    }
     index_school_ids(matcher);
     return "of SIS ids or email addresses";
 }
 
-static void index_names(struct matcher *matcher, const struct book *book, const char *heading)
+static void index_names(struct matcher *matcher, const struct book *book)
 {
     FOR_EACH (struct grade, grade, book->grades)
         json_set(&matcher->names, grade->person->name, jv_false());
@@ -137,110 +95,166 @@ static void index_names(struct matcher *matcher, const struct book *book, const 
         FOR_EACH (char, cell, *row)
             if (*cell && json_has(matcher->names, cell))
                 json_set(&matcher->names, cell, jv_true());
-    matcher->name_column = gradebook_find(matcher->gradebook, heading);
+    matcher->name_column = gradebook_find(matcher->gradebook, matcher->platform->name_heading);
     for (size_t row = matcher->first_row; row < matcher->end_row; row++)
         if (matcher->name_column == NO_COLUMN &&
             json_has(matcher->names, gradebook_cell(matcher->gradebook, row, MOODLE_NAME_COLUMN)))
             matcher->name_column = MOODLE_NAME_COLUMN;
 }
 
-/* Compares only runs of ASCII letters, since a folder's name may have lost its accents. */
-static bool names_differ(const char *name, const char *cell)
+static struct index names_in(const struct matcher *matcher, size_t column)
 {
-    char *letters = folded(name);
-    for (char *at = letters; *at; at++)
-        *at = (char)(*at >= 'a' && *at <= 'z' ? *at : ' ');
-    bool any = false;
-    FOR_EACH (char, run, list_words(letters)) {
-        if (run[1] && strstr(folded(cell), run))
-            return false;
-        any |= run[1] != '\0';
-    }
-    return any && *cell;
+    struct index names = index_new();
+    for (size_t row = matcher->first_row; row < matcher->end_row; row++)
+        index_add(&names, name_squeezed(gradebook_cell(matcher->gradebook, row, column)), row);
+    return names;
 }
 
-static struct match find_row(struct matcher *matcher, const struct person *person)
+static bool names_most(const struct index *names, struct list members)
 {
-    const char *id = plain_id(person->id);
-    jv by_id = json_has(matcher->rows, id) ? json_get(matcher->rows, id)
-                                           : json_get(matcher->rows_by_value, value_of(id));
-    jv found[] = {by_id, json_get(matcher->rows, plain_id(person->email))};
-    struct match match = {0, "matches no row"};
+    size_t named = 0;
+    FOR_EACH (struct member, member, members)
+        named += json_count(index_find(names, name_squeezed(member->sender->name))) > 0;
+    return 2 * named > members.count;
+}
+
+/* Moodle names a group's folder after the group alone, and its worksheet says who is in it. In
+ * another language that column is the first to hold the folders' names, unless it is the people's.
+ */
+static void index_groups(struct matcher *matcher, struct list members)
+{
+    size_t column = gradebook_find(matcher->gradebook, MOODLE_GROUP_HEADING);
+    if (column != NO_COLUMN)
+        matcher->groups = names_in(matcher, column);
+    for (size_t i = MOODLE_NAME_COLUMN;
+         column == NO_COLUMN && i < matcher->gradebook->headings->count; i++) {
+        struct index names = names_in(matcher, i);
+        if (!names_most(&names, members))
+            continue;
+        column = i;
+        if (i != MOODLE_NAME_COLUMN && i != matcher->name_column)
+            matcher->groups = names;
+    }
+}
+
+static struct match *find_row(struct matcher *matcher, const struct grade *grade)
+{
+    const struct person *person = grade->person;
+    jv found[] = {index_find(&matcher->numbers, person_number(person, matcher->platform)),
+                  index_find(&matcher->school_ids, person_school_id(person, matcher->platform)),
+                  index_find(&matcher->school_ids, person->email)};
+    struct match *match = NEW(struct match, grade, .problem = "matches no row");
     for (size_t i = 0; i < sizeof found / sizeof *found; i++) {
         JSON_EACH (each, found[i]) {
-            size_t row = (size_t)jv_number_value(each);
-            if (row == match.row)
+            size_t row = index_number(each);
+            if (row == match->row)
                 continue;
             matcher->claims[row]++;
-            match = match.row ? (struct match){match.row, format("could be row %zu or row %zu",
-                                                                 match.row + 1, row + 1)}
-                              : (struct match){row};
+            match->problem =
+                match->row ? format("could be row %zu or row %zu", match->row + 1, row + 1) : NULL;
+            match->row = match->row ? match->row : row;
         }
     }
+    if (matcher->platform == &canvas && canvas_is_anonymous(person->id))
+        die("%s", CANVAS_ANONYMOUS_PROBLEM);
     return match;
 }
 
-static const char *problem_with_row(const struct matcher *matcher, const struct person *person,
-                                    size_t row)
+static void add_matches(struct list *matches, struct matcher *matcher, const struct grade *grade)
+{
+    /* A roster file has put each member in the group's place already. */
+    bool is_sender = grade->member->people.count == 1 && !grade->person->number &&
+                     same(grade->person->id, grade->member->sender->id);
+    jv rows =
+        index_find(&matcher->groups, is_sender ? name_squeezed(grade->member->sender->name) : "");
+    JSON_EACH (row, rows) {
+        matcher->claims[index_number(row)]++;
+        list_add(matches, NEW(struct match, grade, index_number(row), .by_group = true));
+    }
+    if (!json_count(rows))
+        list_add(matches, find_row(matcher, grade));
+}
+
+static bool bears_another_name(const struct matcher *matcher, const char *name, size_t row)
 {
     const struct list *cells = matcher->gradebook->table.rows.items[row];
-    bool is_anonymous = starts_with(matcher->ids[row], person->name); /* blind marking */
-    if (matcher->claims[row] > 1)
-        return format("is not the only submission that fits row %zu", row + 1);
-    if ((json_get_flag(matcher->names, person->name) && !list_has(*cells, person->name)) ||
-        (matcher->name_column != NO_COLUMN && !is_anonymous &&
-         names_differ(person->name, gradebook_cell(matcher->gradebook, row, matcher->name_column))))
-        return format("has the number of row %zu, but the name of another", row + 1);
+    bool is_anonymous = starts_with(matcher->ids[row], name); /* blind marking */
+    return (json_get_flag(matcher->names, name) && !list_has(*cells, name)) ||
+           (matcher->name_column != NO_COLUMN && !is_anonymous &&
+            names_differ(name, table_cell(cells, matcher->name_column)));
+}
+
+static const char *problem_with_row(const struct matcher *matcher, const struct match *match)
+{
+    const struct person *person = match->grade->person;
+    if (matcher->claims[match->row] > 1)
+        return format("is not the only submission that fits row %zu", match->row + 1);
+    if (!match->by_group && !person->number &&
+        bears_another_name(matcher, person->name, match->row))
+        return format("has the number of row %zu, but the name of another", match->row + 1);
     return NULL;
 }
 
-static struct list unclaimed_rows(const struct matcher *matcher)
+static void report_unclaimed(const struct matcher *matcher)
 {
-    struct list rows = {0};
     for (size_t row = matcher->first_row; row < matcher->end_row; row++) {
         if (!matcher->ids[row] || matcher->claims[row])
             continue;
         const char *first = gradebook_cell(matcher->gradebook, row, 0);
         const char *second = first == matcher->ids[row] ? gradebook_cell(matcher->gradebook, row, 1)
                                                         : matcher->ids[row];
-        list_add(&rows, excerpt_line(format("row %zu (%s; %s)", row + 1, first, second)));
+        say("no submission: %s", excerpt_line(format("row %zu (%s; %s)", row + 1, first, second)));
     }
-    return rows;
 }
 
-struct matching match_rows(const struct book *book, const struct gradebook *gradebook,
-                           const char *id_heading)
+static struct matcher matcher_for(const struct book *book, const struct gradebook *gradebook,
+                                  const char *id_heading)
 {
     size_t rows = gradebook->table.rows.count;
     struct matcher matcher = {gradebook,
+                              platform_named(book->regrade.roster.layout),
                               gradebook->heading_row + 1,
                               rows,
                               .identifies = allocate(gradebook->headings->count * sizeof(bool)),
                               .ids = allocate(rows * sizeof(char *)),
                               .claims = allocate(rows * sizeof(size_t)),
-                              .rows = jv_object(),
-                              .rows_by_value = jv_object(),
+                              .numbers = index_new(),
+                              .school_ids = index_new(),
+                              .groups = index_new(),
                               .names = jv_object(),
                               .name_column = NO_COLUMN};
-    const struct platform *platform = platform_named(book->regrade.roster.layout);
-    const char *sought = index_ids(&matcher, platform, id_heading);
+    const char *sought = index_ids(&matcher, book, id_heading);
     if (!memchr(matcher.identifies, true, gradebook->headings->count))
         gradebook_refuse(gradebook, format("has no column %s. Name the one that holds the "
                                            "download's ids with --match",
                                            sought));
     if (matcher.identifies[gradebook->column])
         gradebook_refuse(gradebook, "needs that column to tell the students apart. Name another");
-    if (platform->name_heading)
-        index_names(&matcher, book, platform->name_heading);
-
-    struct match *matches = allocate(book->grades.count * sizeof *matches), *match = matches;
-    FOR_EACH (struct grade, grade, book->grades)
-        *match++ = find_row(&matcher, grade->person);
-    match = matches;
-    FOR_EACH (struct grade, grade, book->grades) {
-        if (!match->problem)
-            match->problem = problem_with_row(&matcher, grade->person, match->row);
-        match++;
+    if (matcher.platform == &moodle) {
+        index_names(&matcher, book);
+        index_groups(&matcher, book->regrade.roster.members);
     }
-    return (struct matching){matches, unclaimed_rows(&matcher)};
+    return matcher;
+}
+
+struct list match_rows(const struct book *book, const struct gradebook *gradebook,
+                       const char *id_heading)
+{
+    struct matcher matcher = matcher_for(book, gradebook, id_heading);
+    struct list matches = {0}, sure = {0};
+    FOR_EACH (struct grade, grade, book->grades)
+        add_matches(&matches, &matcher, grade);
+    FOR_EACH (struct match, match, matches) {
+        match->problem = match->problem ? match->problem : problem_with_row(&matcher, match);
+        if (match->problem)
+            say("not filled in: %s %s", person_label(match->grade->person), match->problem);
+        else
+            list_add(&sure, match);
+    }
+    if (!sure.count)
+        die("nobody in the regrade matches a row of %s. Check that it is this assignment's, or "
+            "name the column that holds the download's ids with --match",
+            gradebook->label);
+    report_unclaimed(&matcher);
+    return sure;
 }

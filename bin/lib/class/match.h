@@ -1,20 +1,18 @@
-/* Which row of a gradebook is whose. Ids and addresses decide; a name is never enough. */
+/* Which row of a gradebook is whose. Ids and addresses decide; a person's name is never enough. */
 #pragma once
 
 #include "class/book.h"
 #include "class/gradebook.h"
 
 struct match {
+    const struct grade *grade;
     size_t row;
-    const char *problem; /* why there is no row; or NULL */
+    bool by_group;       /* the row names the grade's group */
+    const char *problem; /* why it may not be theirs; or NULL */
 };
 
-struct matching {
-    struct match *matches; /* in the order of the book's grades */
-    struct list unclaimed; /* a description of each student's row that nobody fits */
-};
-
-/* ID_HEADING names the column that holds the download's ids, or is NULL to go by the layout. Dies
- * if the gradebook has no such column. */
-struct matching match_rows(const struct book *book, const struct gradebook *gradebook,
-                           const char *id_heading);
+/* A struct match for each row that is surely somebody's. Reports all the others, on either side.
+ * ID_HEADING names the column that holds the book's ids, or is NULL to go by the layout. Dies if
+ * the gradebook has no such column, or nobody matches. */
+struct list match_rows(const struct book *book, const struct gradebook *gradebook,
+                       const char *id_heading);

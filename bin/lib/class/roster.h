@@ -21,10 +21,12 @@ struct attachment {
 struct member {
     const char *key;    /* its folder: letters, digits and dashes, the same in each download */
     struct list people; /* one or more */
-    const char *submitted_at;    /* with its offset; "" if the download does not say */
-    const char *refusal;         /* in a split by 0.1.0, why no file was taken; or NULL */
-    bool late;                   /* by the platform's own deadline */
-    const struct person *sender; /* the id and name in the download's file names */
+    const char *submitted_at; /* with its offset; "" if the download does not say */
+    const char *refusal;      /* in a split by 0.1.0, why no file was taken; or NULL */
+    bool late;                /* by the platform's own deadline */
+    /* The id and name in the download's file names. The first release kept neither this nor the
+     * attachments, and then it is the first of PEOPLE itself. */
+    const struct person *sender;
     struct list attachments;
 };
 

@@ -97,3 +97,11 @@ struct text table_with_column(const struct table *table, size_t column, const ch
     text_put(&text, copied);
     return text;
 }
+
+void table_write(const char *path, struct text sheet)
+{
+    if (same(path, "-"))
+        fputs(sheet.data, stdout);
+    else
+        file_replace(path, sheet, false);
+}

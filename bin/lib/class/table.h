@@ -23,3 +23,6 @@ size_t *table_lines(const struct table *table);
 /* The file with CELLS, one for each row, in COLUMN. NULL keeps a cell, and no other byte changes.
  */
 struct text table_with_column(const struct table *table, size_t column, const char **cells);
+
+/* Replaces PATH whole, or writes to standard output for "-". */
+void table_write(const char *path, struct text sheet);

@@ -161,12 +161,14 @@ struct list lab_copy(const struct lab *lab, enum audience audience, const char *
 
 void copy_write(const struct lab *lab, struct list entries, const char *folder, const char *zip)
 {
-    const char *marks = lab_setting(lab, "MARKS");
-    struct text private = is_file(marks) ? file_read(marks) : (struct text){0};
-    FOR_EACH (struct entry, entry, entries)
-        if (private.size && text_equal(entry->content, private))
-            die("%s would hold the class's marks, as %s. Keep MARKS in hidden/, and nowhere else",
-                zip, entry->name);
+    FOR_EACH (char, setting, PRIVATE_SETTINGS) {
+        const char *path = lab_setting(lab, setting);
+        struct text private = is_file(path) ? file_read(path) : (struct text){0};
+        FOR_EACH (struct entry, entry, entries)
+            if (private.size && text_equal(entry->content, private))
+                die("%s would hold the class's %s, as %s. Keep %s in hidden/, and nowhere else",
+                    zip, folded(setting), entry->name, setting);
+    }
     built_copy_replace(lab, entries, folder, zip);
     archive_write(zip, entries);
 }

@@ -139,11 +139,13 @@ void guard_handout(const struct lab *lab, struct list handout)
     FOR_EACH (struct entry, wrong, wrongs)
         leak_find_copy(index, wrong, &findings);
     entries_add_under(&secrets, "hidden", entries_from_folder("hidden"));
-    const char *marks = lab_setting(lab, "MARKS");
-    if (is_file(marks) && !entry_find(secrets, marks))
-        list_add(&secrets, entry_from_file(marks, marks));
+    FOR_EACH (char, setting, PRIVATE_SETTINGS) {
+        const char *path = lab_setting(lab, setting);
+        if (is_file(path) && !entry_find(secrets, path))
+            list_add(&secrets, entry_from_file(path, path));
+    }
     FOR_EACH (struct entry, secret, secrets)
-        if (!is_borrowed(secret->name) || lab_is_marks(lab, secret->name))
+        if (!is_borrowed(secret->name) || lab_is_private(lab, secret->name))
             leak_find_file(index, secret, secrets, &findings);
     FOR_EACH (char, finding, findings)
         fprintf(stderr, "leak: %s\n", finding);

@@ -59,7 +59,7 @@ static bool add_instructors(struct gathering *all, const char *path)
     const struct lab *lab = all->lab;
     FOR_EACH (char, name, files_at(".", path))
         if (!is_source(lab, name) && !lab_producer(lab, name) && !is_accepted(lab, name) &&
-            !is_withdrawn(name) && !lab_is_marks(lab, name))
+            !is_withdrawn(name) && !lab_is_private(lab, name))
             add(all, ".", name, INSTRUCTOR, true);
     return exists(path);
 }

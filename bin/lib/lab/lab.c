@@ -115,12 +115,15 @@ bool lab_keeps_secret(const struct lab *lab, const char *path)
     return is_staff_only(path);
 }
 
-bool lab_is_marks(const struct lab *lab, const char *path)
+bool lab_is_private(const struct lab *lab, const char *path)
 {
-    const char *marks = lab_setting(lab, "MARKS");
     struct stat ours, theirs;
-    return *marks && stat(marks, &ours) == 0 && stat(path, &theirs) == 0 &&
-           ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+    FOR_EACH (char, setting, PRIVATE_SETTINGS)
+        if (*lab_setting(lab, setting) && stat(lab_setting(lab, setting), &ours) == 0 &&
+            stat(path, &theirs) == 0 && ours.st_dev == theirs.st_dev &&
+            ours.st_ino == theirs.st_ino)
+            return true;
+    return false;
 }
 
 bool is_reserved(const char *path)

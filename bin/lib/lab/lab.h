@@ -94,8 +94,11 @@ bool is_staff_only(const char *path);
 /* That, or is it or anything in it made from there? */
 bool lab_keeps_secret(const struct lab *lab, const char *path);
 
-/* Is it the file that MARKS names, by any name? No step, handout or autograder gets that. */
-bool lab_is_marks(const struct lab *lab, const char *path);
+/* The settings that name a file about the class. No step, handout or autograder gets those. */
+#define PRIVATE_SETTINGS LIST("MARKS", "ROSTER")
+
+/* Is it one of those files, by any name? */
+bool lab_is_private(const struct lab *lab, const char *path);
 
 /* In a folder that has a fixed meaning in every lab, or is built there. */
 bool is_reserved(const char *path);

@@ -104,6 +104,9 @@ static struct text graph_of(const struct lab *lab)
             if (!step->withheld &&
                 2 * (int)step->visibility + (step->uses_hidden || step->hides_tests) == rank)
                 add_step(&plan, lab, step);
+    if (lab->regrade && *lab_setting(lab, "ROSTER"))
+        text_printf(&plan, "mg_split_arguments = --roster %s --name %s\n",
+                    quoted(lab_setting(lab, "ROSTER")), quoted(lab->name));
     text_printf(&plan, "mg_merge_arguments = --name %s%s", quoted(lab->name),
                 lab->from ? " --message $(mg_out)" RESULTS_MESSAGE : "");
     FOR_EACH (struct step, step, lab->steps)

@@ -3,8 +3,9 @@
 
 #include "platform/canvas.h"
 
-/* The sheet to import, for a class downloaded from SOURCE. Dies if Canvas cannot know its ids. */
-struct text canvas_sheet_start(const struct platform *source, const char *title,
-                               const char *maximum);
-void canvas_sheet_add(struct text *sheet, const struct platform *source,
-                      const struct person *person, const char *total);
+/* Why Canvas could not tell who PERSON is, in a class downloaded from SOURCE; or NULL. */
+const char *canvas_sheet_problem(const struct platform *source, const struct person *person);
+
+/* TOTALS has a text for each of PEOPLE. Dies if Canvas would pass over a column of that TITLE. */
+struct text canvas_sheet(const struct platform *source, const char *title, const char *maximum,
+                         struct list people, struct list totals);
