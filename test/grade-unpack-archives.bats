@@ -69,6 +69,9 @@ with open(sys.argv[1], "wb") as made:
     run -1 grade-unpack -o out cut.tgz model.py view.py
     has "Only part of cut.tgz could be read"
     is "$(ls out)" model.py
+    rar_of whole.rar model.py noise && head -c 200000 whole.rar >cut.rar
+    run -1 grade-unpack -o out cut.rar model.py noise
+    has "noise cannot be unpacked"
     mkdir up && 7zz a -bso0 -psecret -mhe up/sealed.7z model.py && 7zz a -bso0 -psecret named.7z model.py
     run -1 grade-unpack -o none up model.py
     has "sealed.7z is not a usable zip, tar, 7z or rar"

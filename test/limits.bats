@@ -124,7 +124,7 @@ gives_error() {
     put "up/src/$(nested 3 | sed "s/d/$(printf %0200d 0)/g")long.py" a
     run -0 capped grade-unpack -o out up src
     has 'deep.py is nested too deep'
-    has 'long.py is nested too deep, or needs a short'
+    has 'long.py is nested too deep or oddly named'
     is "$(find out -type f -printf %f)" near.py
 }
 

@@ -213,14 +213,14 @@ load regrade
     is "$(column total)" "10 5 0"
 }
 
-@test "a broken, empty or deeply nested upload costs only its owner" {
+@test "a broken or empty upload costs only its owner, and a deeply nested one nothing" {
     chain_class
     put ../class/dee.zip 'not a zip'
     put ../class/eve/notes.txt nothing
     put "../class/fay/$(printf 'deep/%.0s' {1..40})first.txt" right
     (cd ../class && zip -qr ../class.zip .)
     run -0 make -j2 regrade CLASS=../class.zip
-    is "$(column total)" "10 5 0 0 0 0"
+    is "$(column total)" "10 5 0 0 0 5"
     has "not graded" "$(cat regrade/feedback/dee*)"
 }
 

@@ -102,10 +102,10 @@ int name_depth(const char *name)
 
 bool name_is_storable(const char *name)
 {
-    for (const char *at = name; at; at = next_part(at))
-        if (strcspn(at, "/") > NAME_MAX)
-            return false;
-    return strlen(name) <= LONGEST_PATH && name_depth(name) <= FOLDER_DEPTH_LIMIT / 2;
+    bool fits = strlen(name) <= LONGEST_PATH && name_depth(name) <= FOLDER_DEPTH_LIMIT / 2;
+    for (const char *at = name; fits && at; at = next_part(at))
+        fits = strcspn(at, "/") <= NAME_MAX;
+    return fits;
 }
 
 bool name_matches_any(const char *name, struct list patterns)

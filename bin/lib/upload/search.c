@@ -41,7 +41,7 @@ static const char *problem_as(const struct upload_file *file, const char *name)
     char *shown = excerpt_line(name);
     bool usable = name_is_storable(name) && same(name, shown);
     free(shown);
-    return usable ? NULL : "is nested too deep, or needs a short, plain name";
+    return usable ? NULL : "is nested too deep or oddly named; give it a short, plain name";
 }
 
 static bool is_taken(const struct search *search, const char *name)
