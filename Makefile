@@ -75,7 +75,7 @@ setup:
 # What the tests need and Debian lacks, kept apart from the system's Python.
 build/pypi: share/setup/test-pypi.txt
 	@rm -rf $@ $@.new
-	PIP_ROOT_USER_ACTION=ignore /usr/bin/python3 -m pip install -q --target $@.new -r $<
+	PIP_ROOT_USER_ACTION=ignore /usr/bin/python3 -m pip install -q --no-warn-conflicts --target $@.new -r $<
 	@mv $@.new $@
 
 # In a make of its own, which sees the libraries that `make setup` has just installed.

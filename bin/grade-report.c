@@ -3,6 +3,7 @@
 #include "class/report/identical.h"
 #include "class/report/late.h"
 #include "class/report/page.h"
+#include "class/report/similar.h"
 #include "score/report.h"
 
 static const char help[] =
@@ -149,6 +150,7 @@ int main(int argc, char **argv)
     page_open(path);
     write_students(&regrade);
     write_lab(&regrade);
+    similar_add(&regrade);
     page_close();
     return 0;
 }

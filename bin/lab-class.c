@@ -4,6 +4,7 @@
 #include "class/history.h"
 #include "class/marks.h"
 #include "class/queue.h"
+#include "lab/earlier.h"
 #include "lab/filter.h"
 #include "lab/fresh.h"
 #include "lab/invocation.h"
@@ -57,6 +58,8 @@ static void open_regrade(const struct lab *lab)
     distrust_results(lab);
     describe_lab(lab);
     lab_close_to_guests(lab, lab->from);
+    FOR_EACH (char, term, earlier_terms(lab))
+        lab_close_to_guests(lab, term);
 }
 
 /* Of all the lab's own files that a score can depend on. */

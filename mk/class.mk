@@ -3,7 +3,7 @@
 
 mg_class = $(mg_helpers)lab-class $1 $(mg_manifest)
 mg_slurm := sh $(mg_home)share/slurm/submit.sh $(mg_out)
-.PHONY: mg-regrade mg-open mg-graded mg-queue
+.PHONY: mg-regrade mg-open mg-graded mg-similar mg-queue
 .PRECIOUS: $(mg_out)class/roster.json
 
 mg-regrade: $(mg_out)grades.csv $(mg_out)report.html
@@ -12,7 +12,12 @@ mg-regrade: $(mg_out)grades.csv $(mg_out)report.html
 $(mg_out)grades.csv: mg-graded
 	$(mg_quiet)$(call mg_class,book) -- grade-book $(mg_out)
 
-$(mg_out)report.html: mg-graded
+# A comparison that fails costs only its part of the report.
+mg-similar: mg-graded
+	$(mg_quiet)$(mg_helpers)lab-similar compare $(mg_manifest) $(if $(mg_forced),--again) || \
+	  rm -f $(mg_out)similar.json
+
+$(mg_out)report.html: mg-similar
 	$(mg_quiet)$(mg_bin)grade-report -o $@ $(mg_out)
 
 # A bare -j sets no limit, and a class is large enough to need one.

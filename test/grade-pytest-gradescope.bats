@@ -3,7 +3,7 @@
 load pytest
 
 setup_file() {
-    make -s -C "$ROOT" build/pypi
+    install_pypi
 }
 
 # suite: a TestCase's methods, from standard input.

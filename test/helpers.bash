@@ -13,6 +13,11 @@ setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }
 
+# Fills build/pypi. Suites run at once, so they take turns.
+install_pypi() {
+    flock "$ROOT/share/setup/test-pypi.txt" make -s -C "$ROOT" build/pypi
+}
+
 # has TEXT [HAYSTACK]: the last run's output, or HAYSTACK, holds TEXT.
 has() {
     local haystack=${2-$output${stderr-}}

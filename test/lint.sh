@@ -38,7 +38,7 @@ lint_python() {
 
 # One run a lab, since the checkers of two labs may share a name.
 lint_python_types() {
-    for folder in share/python share/calls labs/*/checks labs/*/hidden; do
+    for folder in share/python share/calls share/similar labs/*/checks labs/*/hidden; do
         [ -d "$folder" ] || continue
         find "$folder" -name '*.py' -print0 | MYPYPATH=share/python \
             xargs -0r mypy --strict --no-error-summary --cache-dir build/mypy || return

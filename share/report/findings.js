@@ -146,6 +146,8 @@ function drawFindings() {
     missingFiles,
     refusals,
     identical,
+    similarity.pairs && similarPairs,
+    similarity.left_out?.length && notCompared,
     uploadNotes,
     remarks,
   ].filter(Boolean).map((describe) => describe());
@@ -157,6 +159,7 @@ function drawFindings() {
     absent.length && `None found: ${absent.join(", ")}.`,
     !compared && "There is no earlier regrade to compare with.",
     !timed && "Late work is not known without DUE and the times of the uploads.",
+    similarity.summary,
     claimed && `Self-reported, so not re-run: ${claimed}.`,
     trusted && `Scored by a report that student code could have written: ${trusted}.`,
   ];

@@ -78,6 +78,7 @@ function studentFacts(student) {
     student.changes && make("p.staff", `Before this regrade: ${points(student.previous.total)}. `,
       student.changes.join("; ")),
     others.length > 0 && make("p.staff", "Identical to ", someStudents(others, student.alike)),
+    pairsOf(student),
   ];
 }
 

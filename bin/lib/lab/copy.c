@@ -79,7 +79,7 @@ static void pin_command_line(struct text *text, const struct lab *lab, enum audi
     pin(text, lab, "LAB", lab->name);
     FOR_EACH (char, name, lab->overridden)
         if (*lab_setting(lab, name) && !(audience == STUDENTS && setting_is_secret(lab, name)) &&
-            !list_has(list_words("LAB FROM OUT CONFINE PYTHON CONFIG SHARED"), name))
+            !list_has(list_words("LAB FROM OUT CONFINE PYTHON CONFIG SHARED EARLIER"), name))
             pin(text, lab, name, lab_setting(lab, name));
 }
 

@@ -1,4 +1,5 @@
 #include "lab/validate.h"
+#include "lab/earlier.h"
 #include "lab/files.h"
 #include "lab/needs.h"
 #include "lab/requires.h"
@@ -179,6 +180,7 @@ void lab_validate(const struct lab *lab)
         check_secrecy(step);
     }
     check_bundle(lab);
+    earlier_validate(lab);
     FOR_EACH (char, path, lab->published)
         if (is_reserved(path) && !path_within(path, "checks"))
             die("PUBLISH: %s lies in a folder that never goes out. Have a rule make it elsewhere",
