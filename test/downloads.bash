@@ -50,5 +50,5 @@ book() {
 
 # prints LINE...
 prints() {
-    is "$output" "$(printf '%s\n' "$@")"
+    is "${output-}" "$(printf '%s\n' "$@")"
 }

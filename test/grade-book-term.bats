@@ -24,7 +24,7 @@ lab() {
     put people.csv 'id,name,email,account,canvas id,lab1 participant,lab4 group' \
         '7,Ann Lee,ann@example.edu,ann,8,Participant 9,red' '8,Ann Lee,lee@example.edu,al,9,7,red' \
         '9,Bo Kim,,,,,'
-    local PEOPLE=people.csv
+    export PEOPLE=people.csv
     lab lab1 'Ann Lee_'{7,9}_assignsubmission_file/a.c -- '1 0' '2 0'
     lab lab2 leeann_8_1_a.c leeann_9_2_a.c -- '3 0' '4 0'
     submission 1 Annie '' ANN@example.edu

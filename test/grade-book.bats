@@ -202,6 +202,10 @@ Smith-Lee,Smith-Lee"
         is "$(sed 1d <<<"$output" | cut -d, -f4 | paste -sd'|')" '2|10|10|3|'
         has 'no submission: row 6'
     done
+    put book.csv Identifier,Group,Grade 'Participant 1,Red,' 'Participant 8,Default group,'
+    book -0 --fill book.csv
+    prints Identifier,Group,Grade 'Participant 1,Red,10' 'Participant 8,Default group,3'
+    has 'A team (8) is the group of no row'
 }
 
 @test "--fill does not give a Moodle group's total to the participant with its number" {

@@ -78,12 +78,12 @@ comment_of() {
 @test "Moodle's comment is the feedback as text, for each member, beside the totals" {
     zip_of download.zip {Red_7,Blue_8}_assignsubmission_file/a.c
     graded download.zip '4 6' '4 error'
-    put "$(echo regrade/feedback/red-*)" '</pre><b>"é" & \' '=1'
+    put "$(echo regrade/feedback/red-*)" '</pre><b>"é" & \n' '=1'
     put sheet.csv 'Identifier,Group,Grade,Feedback comments' 'Participant '{1,2}',Red,,' \
         'Participant 7,Blue,3,Kept'
     grade-book --fill sheet.csv | grade-feedback --fill - -o out.csv
     is "$(comment_of 1)" '<pre>[Grading report]
-&lt;/pre&gt;&lt;b&gt;&#34;&#xE9;&#34; &amp; &#92;
+&lt;/pre&gt;&lt;b&gt;&#34;&#xE9;&#34; &amp; &#92;n
 &#61;1
 [End of grading report]</pre>'
     is "$(comment_of 2)" "$(comment_of 1)"

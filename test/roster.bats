@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A roster file: who is behind each folder, number and group of a download.
+# shellcheck disable=SC2016 # the dollars are make's
 load helpers
 load downloads
 

@@ -192,7 +192,7 @@ static void find_absent(struct roster *roster, const struct directory *directory
 }
 
 static _Noreturn void refuse_strangers(const struct directory *directory,
-                                       const struct member *first)
+                                       const struct person *stranger)
 {
     const struct platform *platform = directory->platform;
     const char *columns = platform == &canvas          ? "canvas id or group"
@@ -201,7 +201,7 @@ static _Noreturn void refuse_strangers(const struct directory *directory,
                                                        : "id or email";
     die("%s names nobody of this download, such as %s. Give it a column headed %s, or grade "
         "without it",
-        directory->label, person_label(first->people.items[0]), columns);
+        directory->label, person_label(stranger), columns);
 }
 
 void roster_identify(struct roster *roster, const char *path, const char *lab)
@@ -210,6 +210,7 @@ void roster_identify(struct roster *roster, const char *path, const char *lab)
     directory.prefix = common_prefix(&directory, roster->members, lab);
     directory.blind = have_one_name(roster->members);
     jv present = jv_object();
+    const struct person *stranger = NULL;
     FOR_EACH (struct member, member, roster->members) {
         struct list people = {0};
         FOR_EACH (struct person, named, member->people) {
@@ -223,12 +224,13 @@ void roster_identify(struct roster *roster, const char *path, const char *lab)
             }
             if (found.count)
                 continue;
+            stranger = named;
             list_add(&people, named);
             list_add(&roster->remarks, format("%s is not in the roster file", person_label(named)));
         }
         member->people = people;
     }
-    if (!json_count(present))
-        refuse_strangers(&directory, roster->members.items[0]);
+    if (stranger && !json_count(present))
+        refuse_strangers(&directory, stranger);
     find_absent(roster, &directory, present);
 }

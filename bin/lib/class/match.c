@@ -1,6 +1,6 @@
 #include "class/match.h"
-#include "class/index.h"
 #include "class/layout.h"
+#include "class/worksheet.h"
 #include "platform/canvas.h"
 #include "platform/moodle.h"
 
@@ -12,9 +12,8 @@ struct matcher {
     bool *identifies; /* for each column */
     const char **ids; /* for each row: the first thing that identifies it, or NULL */
     size_t *claims;   /* for each row: how many people it fits */
-    struct index numbers, school_ids, groups; /* of rows. SCHOOL_IDS has the addresses too */
-    jv names;           /* if names are compared: true for those that the sheet has too */
-    size_t name_column; /* or NO_COLUMN */
+    struct index numbers, school_ids;  /* of rows. SCHOOL_IDS has the addresses too */
+    const struct worksheet *worksheet; /* for a download from Moodle; else NULL */
 };
 
 static const char *all_of(const char *cell)
@@ -87,56 +86,6 @@ static const char *index_ids(struct matcher *matcher, const struct book *book, c
     return "of SIS ids or email addresses";
 }
 
-static void index_names(struct matcher *matcher, const struct book *book)
-{
-    FOR_EACH (struct grade, grade, book->grades)
-        json_set(&matcher->names, grade->person->name, jv_false());
-    FOR_EACH (struct list, row, matcher->gradebook->table.rows)
-        FOR_EACH (char, cell, *row)
-            if (*cell && json_has(matcher->names, cell))
-                json_set(&matcher->names, cell, jv_true());
-    matcher->name_column = gradebook_find(matcher->gradebook, matcher->platform->name_heading);
-    for (size_t row = matcher->first_row; row < matcher->end_row; row++)
-        if (matcher->name_column == NO_COLUMN &&
-            json_has(matcher->names, gradebook_cell(matcher->gradebook, row, MOODLE_NAME_COLUMN)))
-            matcher->name_column = MOODLE_NAME_COLUMN;
-}
-
-static struct index names_in(const struct matcher *matcher, size_t column)
-{
-    struct index names = index_new();
-    for (size_t row = matcher->first_row; row < matcher->end_row; row++)
-        index_add(&names, name_squeezed(gradebook_cell(matcher->gradebook, row, column)), row);
-    return names;
-}
-
-static bool names_most(const struct index *names, struct list members)
-{
-    size_t named = 0;
-    FOR_EACH (struct member, member, members)
-        named += json_count(index_find(names, name_squeezed(member->sender->name))) > 0;
-    return 2 * named > members.count;
-}
-
-/* Moodle names a group's folder after the group alone, and its worksheet says who is in it. In
- * another language that column is the first to hold the folders' names, unless it is the people's.
- */
-static void index_groups(struct matcher *matcher, struct list members)
-{
-    size_t column = gradebook_find(matcher->gradebook, MOODLE_GROUP_HEADING);
-    if (column != NO_COLUMN)
-        matcher->groups = names_in(matcher, column);
-    for (size_t i = MOODLE_NAME_COLUMN;
-         column == NO_COLUMN && i < matcher->gradebook->headings->count; i++) {
-        struct index names = names_in(matcher, i);
-        if (!names_most(&names, members))
-            continue;
-        column = i;
-        if (i != MOODLE_NAME_COLUMN && i != matcher->name_column)
-            matcher->groups = names;
-    }
-}
-
 static struct match *find_row(struct matcher *matcher, const struct grade *grade)
 {
     const struct person *person = grade->person;
@@ -162,26 +111,21 @@ static struct match *find_row(struct matcher *matcher, const struct grade *grade
 
 static void add_matches(struct list *matches, struct matcher *matcher, const struct grade *grade)
 {
-    /* A roster file has put each member in the group's place already. */
-    bool is_sender = grade->member->people.count == 1 && !grade->person->number &&
-                     same(grade->person->id, grade->member->sender->id);
-    jv rows =
-        index_find(&matcher->groups, is_sender ? name_squeezed(grade->member->sender->name) : "");
+    const struct person *sender = grade->member->sender;
+    /* A roster file puts a group's members in its place. */
+    bool is_group = matcher->worksheet && matcher->worksheet->by_groups && !grade->person->number &&
+                    same(grade->person->name, sender->name) && grade->member->people.count == 1;
+    if (!is_group) {
+        list_add(matches, find_row(matcher, grade));
+        return;
+    }
+    jv rows = index_find_exactly(&matcher->worksheet->groups, name_squeezed(sender->name));
     JSON_EACH (row, rows) {
         matcher->claims[index_number(row)]++;
         list_add(matches, NEW(struct match, grade, index_number(row), .by_group = true));
     }
     if (!json_count(rows))
-        list_add(matches, find_row(matcher, grade));
-}
-
-static bool bears_another_name(const struct matcher *matcher, const char *name, size_t row)
-{
-    const struct list *cells = matcher->gradebook->table.rows.items[row];
-    bool is_anonymous = starts_with(matcher->ids[row], name); /* blind marking */
-    return (json_get_flag(matcher->names, name) && !list_has(*cells, name)) ||
-           (matcher->name_column != NO_COLUMN && !is_anonymous &&
-            names_differ(name, table_cell(cells, matcher->name_column)));
+        list_add(matches, NEW(struct match, grade, .problem = "is the group of no row"));
 }
 
 static const char *problem_with_row(const struct matcher *matcher, const struct match *match)
@@ -189,8 +133,10 @@ static const char *problem_with_row(const struct matcher *matcher, const struct 
     const struct person *person = match->grade->person;
     if (matcher->claims[match->row] > 1)
         return format("is not the only submission that fits row %zu", match->row + 1);
-    if (!match->by_group && !person->number &&
-        bears_another_name(matcher, person->name, match->row))
+    if (!matcher->worksheet || match->by_group || person->number)
+        return NULL;
+    bool is_anonymous = starts_with(matcher->ids[match->row], person->name); /* blind marking */
+    if (!is_anonymous && worksheet_names_another(matcher->worksheet, match->row, person->name))
         return format("has the number of row %zu, but the name of another", match->row + 1);
     return NULL;
 }
@@ -219,10 +165,7 @@ static struct matcher matcher_for(const struct book *book, const struct gradeboo
                               .ids = allocate(rows * sizeof(char *)),
                               .claims = allocate(rows * sizeof(size_t)),
                               .numbers = index_new(),
-                              .school_ids = index_new(),
-                              .groups = index_new(),
-                              .names = jv_object(),
-                              .name_column = NO_COLUMN};
+                              .school_ids = index_new()};
     const char *sought = index_ids(&matcher, book, id_heading);
     if (!memchr(matcher.identifies, true, gradebook->headings->count))
         gradebook_refuse(gradebook, format("has no column %s. Name the one that holds the "
@@ -230,10 +173,8 @@ static struct matcher matcher_for(const struct book *book, const struct gradeboo
                                            sought));
     if (matcher.identifies[gradebook->column])
         gradebook_refuse(gradebook, "needs that column to tell the students apart. Name another");
-    if (matcher.platform == &moodle) {
-        index_names(&matcher, book);
-        index_groups(&matcher, book->regrade.roster.members);
-    }
+    if (matcher.platform == &moodle)
+        matcher.worksheet = worksheet_of(gradebook, book->regrade.roster.members);
     return matcher;
 }
 

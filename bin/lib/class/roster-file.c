@@ -63,8 +63,9 @@ static bool has_any(const struct sheet *sheet, const char *headings)
 
 static void rename_column(struct sheet *sheet, const char *old, char *new)
 {
-    if (place_of(sheet, old) != NO_COLUMN)
-        sheet->headings.items[place_of(sheet, old)] = new;
+    size_t column = place_of(sheet, old);
+    if (column < sheet->headings.count)
+        sheet->headings.items[column] = new;
 }
 
 static bool is_canvas_maxima(const struct list *row)
@@ -84,7 +85,7 @@ static void recognize_export(struct sheet *sheet, struct list rows)
         rename_column(sheet, "identifier", "participant");
 }
 
-/* Returns the place of the first row beneath them. A title above may fill one cell. */
+/* Returns the place of the first row beneath them. A title may stand above. */
 static size_t find_headings(struct sheet *sheet, struct list rows)
 {
     for (size_t i = 0; i < rows.count && i < LAST_HEADING_ROW; i++) {
@@ -171,7 +172,7 @@ struct list roster_file_read(const char *path, const char *lab, const struct pla
             die("%s: a spreadsheet has rounded the id %s. Open that column as text", where,
                 excerpt_line(person->id));
         const char *key = format("%d %s", !person->number, folded(person->id));
-        if (json_has(places, key))
+        if (all.count && json_has(places, key))
             person = merged(person, all.items[index_number(json_get(places, key))], where);
         else
             json_set(&places, key, jv_number((double)all.count));

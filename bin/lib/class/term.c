@@ -125,7 +125,7 @@ struct text term_sheet(struct list folders)
         list_add(&term.books, book);
     }
     struct text sheet = text_of("id,name,");
-    for (size_t lab = 0; lab < folders.count; lab++) {
+    for (size_t lab = 0; lab < term.books.count; lab++) {
         add_lab(&term, lab);
         sheet_add_text(&sheet, lab_at(&term, lab), ',');
         text_put(&sheet, ",");

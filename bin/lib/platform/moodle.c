@@ -38,13 +38,10 @@ static const char *participant_in(const char *cell)
                                                                                            : "";
 }
 
-/* A group's folder may bear the group's number, which can also be a participant's, so the names
- * are compared too. */
 const struct platform moodle = {
     "moodle",
     owner_of,
     .title = "Moodle",
     .ids_described = "of Moodle's participant numbers, as the assignment's grading worksheet has",
     .id_heading = "Identifier",
-    .id_in = participant_in,
-    .name_heading = "Full name"};
+    .id_in = participant_in};

@@ -5,6 +5,7 @@
 
 extern const struct platform moodle;
 
+#define MOODLE_NAME_HEADING "Full name"
 #define MOODLE_GRADE_HEADING "Grade"
 #define MOODLE_MAXIMUM_HEADING "Maximum grade"
 #define MOODLE_SCALE_HEADING "Scale"

@@ -33,7 +33,6 @@ struct platform {
     const char *id_heading;                 /* in the gradebook that it exports */
     const char *telltale_headings[3];       /* if there are any, that gradebook has one of them */
     const char *(*id_in)(const char *cell); /* if an id has a prefix there; "" if it is no id */
-    const char *name_heading; /* if an id is to be trusted only when the name agrees */
 };
 
 /* Trims each part. */
