@@ -1,4 +1,5 @@
 #include "fuzz.h"
+#include "base/file.h"
 
 #include <locale.h>
 #include <setjmp.h>
