@@ -1,4 +1,4 @@
-#include "lab/redact.h"
+#include "notebook/source.h"
 
 static const char help[] =
     "usage: grade-redact [FILE]\n"
@@ -11,7 +11,8 @@ static const char help[] =
     "    # STUB: return 0\n"
     "    # END SOLUTION\n"
     "\n"
-    "A block gives way to its STUB: lines, or to a TODO comment if it has none.\n";
+    "A block gives way to its STUB: lines, or to a TODO comment if it has none.\n"
+    "A notebook also loses its hidden tests, mark schemes and outputs.\n";
 
 int main(int argc, char **argv)
 {
@@ -23,7 +24,12 @@ int main(int argc, char **argv)
     if (strlen(solution.data) != solution.size)
         die("%s holds NUL bytes, so its markers cannot be read. Save it as UTF-8",
             file_label(path));
-    struct redaction made = redact(solution, file_label(path));
+    const char *problem;
+    struct notebook *notebook = notebook_parse(solution, &problem);
+    if (!notebook && is_notebook_name(path))
+        die("%s %s", path, problem);
+    struct redaction made = notebook ? notebook_redact(notebook, file_label(path))
+                                     : redact(solution, SOLUTIONS, file_label(path));
     if (!made.blocks)
         say("%s has no BEGIN SOLUTION marker, so nothing was taken out", file_label(path));
     fputs(text_string(&made.template), stdout);

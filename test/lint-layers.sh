@@ -11,13 +11,14 @@ may_include() {
     lib/score/*) echo base score ;;
     lib/run/*) echo base run ;;
     lib/upload/*) echo base upload ;;
-    lib/checkers/*) echo base score run upload checkers ;;
+    lib/notebook/*) echo base notebook ;;
+    lib/checkers/*) echo base score run upload notebook checkers ;;
     lib/platform/*) echo base score run upload platform ;;
-    lib/lab/*) echo base score run upload platform lab ;;
-    lib/class/*) echo base score upload platform class ;;
+    lib/lab/*) echo base score run upload notebook platform lab ;;
+    lib/class/*) echo base score upload notebook platform class ;;
     lib/*) ;;
     grade-check.c | grade-merge.c | grade-bundle.c) echo base score run upload checkers platform class ;;
-    *) echo base score run upload checkers platform lab class ;;
+    *) echo base score run upload notebook checkers platform lab class ;;
     esac
 }
 

@@ -4,9 +4,10 @@ include Makefile
 sanitized := clang $(compile_flags) -O1 -g -fsanitize=fuzzer,address,undefined \
   -fno-sanitize-recover=all
 # Not every module: the others would take several times as long to compile.
-fuzzed := $(wildcard bin/lib/base/*.c bin/lib/checkers/compare/*.c bin/lib/upload/*.c) \
+fuzzed := $(wildcard bin/lib/base/*.c bin/lib/checkers/compare/*.c bin/lib/upload/*.c \
+  bin/lib/notebook/*.c) \
   $(patsubst %,bin/lib/%.c,\
-  score/check score/mark score/points score/record score/tally score/visibility lab/redact \
+  score/check score/mark score/points score/record score/tally score/visibility \
   $(addprefix checkers/suite/,suite tap xunit mend libtest gradescope) \
   class/marksheet class/spellings class/table class/identify class/index class/roster-file \
   checkers/cases/transcript checkers/cases/metadata \

@@ -1,6 +1,6 @@
 /* The input is a solution file. */
+#include "base/region.h"
 #include "fuzz.h"
-#include "lab/redact.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ struct trial {
 static void attempt(void *context)
 {
     struct trial *trial = context;
-    trial->made = redact(trial->solution, "the input");
+    trial->made = redact(trial->solution, SOLUTIONS, "the input");
 }
 
 static size_t line_count(struct text text)

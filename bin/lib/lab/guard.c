@@ -1,8 +1,8 @@
 #include "lab/guard.h"
+#include "base/region.h"
 #include "lab/contents.h"
 #include "lab/files.h"
 #include "lab/leak.h"
-#include "lab/redact.h"
 #include "lab/rules.h"
 #include "lab/template.h"
 
@@ -11,7 +11,7 @@ static void guard_solution(struct list index, struct list templates, struct list
     FOR_EACH (struct entry, solution, entries_from_folder("solution")) {
         const struct entry *template = entry_find(templates, solution->name);
         const char *path = path_join("solution", solution->name);
-        struct redaction made = redact(solution->content, path);
+        struct redaction made = redact(solution->content, SOLUTIONS, path);
         size_t before = findings->count;
         if (template && leak_is_same_code(template->content, solution->content))
             list_add(findings, format("partial/%s equals %s, comments aside. Take the answer out "
@@ -45,7 +45,7 @@ static void guard_origin(const struct lab *lab, const struct entry *entry, struc
 {
     const char *place =
         file_holds(entry->name, entry->content) ? private_place(lab, entry->name) : NULL;
-    struct redaction made = redact(entry->content, entry->name);
+    struct redaction made = redact(entry->content, SOLUTIONS, entry->name);
     if (place)
         list_add(findings,
                  format("%s comes from %s, which is not for students", entry->name, place));

@@ -1,14 +1,14 @@
 #include "lab/template.h"
+#include "base/region.h"
 #include "lab/files.h"
 #include "lab/issued.h"
-#include "lab/redact.h"
 
 static struct list derived_at(const char *source)
 {
     struct list names = files_at("solution", source), templates = {0};
     FOR_EACH (char, name, names) {
         const char *path = path_join("solution", name);
-        struct redaction made = redact(file_read(path), path);
+        struct redaction made = redact(file_read(path), SOLUTIONS, path);
         if (made.blocks)
             list_add(&templates, entry_new(name, made.template, is_executable(path)));
     }

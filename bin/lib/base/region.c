@@ -1,4 +1,5 @@
-#include "lab/redact.h"
+#include "base/region.h"
+#include "base/list.h"
 
 #define BLANKS " \t"
 #define COMMENT_LETTERS "#/*-%;!<({'="
@@ -32,26 +33,47 @@ static struct line split_comment(const char *text, const char *ending)
     return line;
 }
 
-/* Generous, since a marker that is missed gives an answer away. Only capitals may run on into
- * other words: "# end solution search here" is prose. */
-static bool is_marker(const char *words, const char *verb)
+const char *comment_words(const char *line)
 {
-    size_t size = strlen(verb), noun = strlen("SOLUTION");
-    if (strncasecmp(words, verb, size) != 0)
-        return false;
-    const char *second = words + size + strspn(words + size, BLANKS "_-");
-    if (strncasecmp(second, "SOLUTION", noun) != 0 || isalnum((unsigned char)second[noun]))
-        return false;
-    const char *rest = second + noun;
-    return (starts_with(words, verb) && starts_with(second, "SOLUTION")) ||
-           !rest[strspn(rest, BLANKS COMMENT_LETTERS ">:.")];
+    return split_comment(line, "").words;
 }
 
-static enum kind kind_of(const char *words)
+/* What follows PHRASE at the start of TEXT, whatever its case and separators; or NULL. */
+static const char *past(const char *text, const char *phrase)
 {
-    if (starts_with(words, "STUB:"))
+    for (; *phrase; phrase++) {
+        if (*phrase == ' ')
+            text += strspn(text, BLANKS "_-");
+        else if (toupper((unsigned char)*text++) != *phrase)
+            return NULL;
+    }
+    return text;
+}
+
+/* Generous, since a marker that is missed gives an answer away. Only capitals may run on into
+ * other words: "# end solution search here" is prose. */
+static bool is_marker(const char *words, const char *verb, struct region_kind region)
+{
+    const char *noun = past(words, verb), *rest = noun ? past(noun, region.noun) : NULL;
+    if (!rest)
+        return false;
+    rest += region.in_cell && toupper((unsigned char)*rest) == 'S';
+    bool in_capitals = true;
+    for (const char *at = words; at < rest; at++)
+        in_capitals &= !islower((unsigned char)*at);
+    return in_capitals ? !isalnum((unsigned char)*rest)
+                       : !rest[strspn(rest, BLANKS COMMENT_LETTERS ">:.")];
+}
+
+static enum kind kind_of(struct line line, struct region_kind region)
+{
+    const char *words =
+        !*line.words && region.in_cell ? line.text + strlen(line.opener) : line.words;
+    if (region.is_answer && starts_with(line.words, "STUB:"))
         return STUB;
-    return is_marker(words, "BEGIN") ? BEGIN : is_marker(words, "END") ? END : PLAIN;
+    return is_marker(words, "BEGIN ", region) ? BEGIN
+           : is_marker(words, "END ", region) ? END
+                                              : PLAIN;
 }
 
 static bool closes_a_string(const char *rest)
@@ -67,12 +89,14 @@ static bool closes_a_string(const char *rest)
 }
 
 /* After code, or in a comment style that we do not know. To pass over it would leave the answer. */
-static bool has_stray_marker(const char *text)
+static bool has_stray_marker(const char *text, struct region_kind region)
 {
     bool opens_comment = false;
     for (const char *at = text; *at; at++) {
-        bool marker = starts_with(at, "BEGIN SOLUTION") || starts_with(at, "END SOLUTION") ||
-                      (opens_comment && (is_marker(at, "BEGIN") || is_marker(at, "END")));
+        bool marker =
+            (starts_with(at, "BEGIN ") && starts_with(at + strlen("BEGIN "), region.noun)) ||
+            (starts_with(at, "END ") && starts_with(at + strlen("END "), region.noun)) ||
+            (opens_comment && (is_marker(at, "BEGIN ", region) || is_marker(at, "END ", region)));
         if (marker && (at == text || !isalnum((unsigned char)at[-1])) && !closes_a_string(at))
             return true;
         if (!strchr(BLANKS, *at))
@@ -83,6 +107,7 @@ static bool has_stray_marker(const char *text)
 
 struct state {
     struct redaction made;
+    struct region_kind region;
     const char *label;
     long number, begun_at; /* 0 outside a block */
     struct line begin;
@@ -103,31 +128,43 @@ static void add_stub(struct state *state, struct line line)
 static void begin_block(struct state *state, struct line line)
 {
     if (state->begun_at)
-        die("%s, line %ld: BEGIN SOLUTION inside the block that began at line %ld. End that first",
-            state->label, state->number, state->begun_at);
+        die("%s, line %ld: BEGIN %s inside the block that began at line %ld. End that first",
+            state->label, state->number, state->region.noun, state->begun_at);
     state->begun_at = state->number;
     state->begin = line;
     state->stubbed = false;
 }
 
+static void add_usual_stub(struct state *state, const char *ending)
+{
+    struct line begin = state->begin;
+    if (!state->region.stub) {
+        text_printf(&state->made.template, "%s TODO: your code goes here%s%s", begin.opener,
+                    begin.closer, ending);
+        return;
+    }
+    const char *indent = substring(begin.text, strspn(begin.text, BLANKS));
+    text_printf(&state->made.template, "%s%s%s", indent,
+                replaced(state->region.stub, "\n", format("\n%s", indent)), ending);
+}
+
 static void end_block(struct state *state, struct line line)
 {
     if (!state->begun_at)
-        die("%s, line %ld: END SOLUTION has no BEGIN SOLUTION above it", state->label,
-            state->number);
-    if (!state->stubbed)
-        text_printf(&state->made.template, "%s TODO: your code goes here%s%s", state->begin.opener,
-                    state->begin.closer, line.ending);
+        die("%s, line %ld: END %s has no BEGIN %s above it", state->label, state->number,
+            state->region.noun, state->region.noun);
+    if (state->region.is_answer && !state->stubbed)
+        add_usual_stub(state, line.ending);
     state->begun_at = 0;
     state->made.blocks++;
 }
 
 static void take_line(struct state *state, struct line line)
 {
-    enum kind kind = kind_of(line.words);
-    if (kind == PLAIN && has_stray_marker(line.text))
-        die("%s, line %ld: a solution marker must be a comment on a line of its own", state->label,
-            state->number);
+    enum kind kind = kind_of(line, state->region);
+    if (kind == PLAIN && has_stray_marker(line.text, state->region))
+        die("%s, line %ld: a %s marker must be a comment on a line of its own", state->label,
+            state->number, folded(state->region.noun));
     if (kind != PLAIN && !*line.closer &&
         (strstr(line.opener, "/*") || strstr(line.opener, "<!--")) && !strstr(line.opener, "//") &&
         !strstr(line.text, "*/"))
@@ -143,12 +180,12 @@ static void take_line(struct state *state, struct line line)
         text_printf(&state->made.template, "%s%s", line.text, line.ending);
 }
 
-struct redaction redact(struct text solution, const char *label)
+struct redaction redact(struct text source, struct region_kind kind, const char *label)
 {
-    const char *at = text_string(&solution);
-    struct state state = {.label = label};
-    if (strlen(at) != solution.size || !strcasestr(at, "SOLUTION"))
-        return (struct redaction){.template = solution};
+    const char *at = text_string(&source);
+    struct state state = {.region = kind, .label = label};
+    if (strlen(at) != source.size || !strcasestr(at, list_words(kind.noun).items[0]))
+        return (struct redaction){.template = source};
     text_put(&state.made.template, starts_with(at, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "");
     for (at += state.made.template.size; *at;) {
         size_t size = strcspn(at, "\r\n");
@@ -158,6 +195,7 @@ struct redaction redact(struct text solution, const char *label)
         at += size + ending;
     }
     if (state.begun_at)
-        die("%s, line %ld: BEGIN SOLUTION has no END SOLUTION below it", label, state.begun_at);
+        die("%s, line %ld: BEGIN %s has no END %s below it", label, state.begun_at, kind.noun,
+            kind.noun);
     return state.made;
 }
