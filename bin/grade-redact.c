@@ -1,3 +1,4 @@
+#include "base/region.h"
 #include "notebook/source.h"
 
 static const char help[] =
@@ -28,8 +29,10 @@ int main(int argc, char **argv)
     struct notebook *notebook = notebook_parse(solution, &problem);
     if (!notebook && is_notebook_name(path))
         die("%s %s", path, problem);
-    struct redaction made = notebook ? notebook_redact(notebook, file_label(path))
-                                     : redact(solution, SOLUTIONS, file_label(path));
+    struct redaction made = notebook
+                                ? (struct redaction){notebook_template(notebook, file_label(path)),
+                                                     .blocks = notebook_is_marked(notebook)}
+                                : redact(solution, SOLUTIONS, file_label(path));
     if (!made.blocks)
         say("%s has no BEGIN SOLUTION marker, so nothing was taken out", file_label(path));
     fputs(text_string(&made.template), stdout);

@@ -110,7 +110,7 @@ figure.svg partial/double.sh"
     has "students get checks/exam, which the secret step later names"
 }
 
-@test "a notebook with solution markers is refused" {
+@test "a damaged notebook with solution markers is refused" {
     marked_lab 'open.starts_from += n.ipynb'
     put partial/n.ipynb '{"source": ["### BEGIN SOLUTION\n", "x = 1\n", "### END SOLUTION"]}'
     refuses "partial/n.ipynb has solution markers"

@@ -121,8 +121,9 @@ void claim_take(const struct lab *lab, const struct step *step, struct record *r
 void claim_compare(const struct lab *lab, const struct step *step, struct record *record)
 {
     double claimed = claim_for(lab, step).score;
-    if (record->reported || step_is_secret(step) || record->status > NOT_STARTED ||
-        claim_other_lab(lab) || !(fabs(claimed) <= 1e15) || points_round(claimed) == record->score)
+    if (record->reported || step_is_secret(step) || step->hides_cells ||
+        record->status > NOT_STARTED || claim_other_lab(lab) || !(fabs(claimed) <= 1e15) ||
+        points_round(claimed) == record->score)
         return;
     record->claimed = jv_number(claimed);
     list_add(&record->notes,

@@ -4,6 +4,7 @@
 #include "lab/censor.h"
 #include "lab/files.h"
 #include "lab/inputs.h"
+#include "lab/notebooks.h"
 #include "lab/template.h"
 #include "lab/tools.h"
 
@@ -48,7 +49,8 @@ static void pin(struct text *text, const struct lab *lab, const char *name, cons
 static void pin_secret_step(struct text *text, const struct lab *lab, const struct step *step)
 {
     struct list open = {0};
-    pin(text, lab, format("%s.evaluate", step->name), "hidden/on-the-server");
+    pin(text, lab, format("%s.evaluate", step->name),
+        format("%shidden/on-the-server", step->tests_notebooks ? "grade-notebook " : ""));
     FOR_EACH (char, path, step->consumes)
         if (!lab_keeps_secret(lab, path) &&
             !(lab_producer(lab, path) && step_is_secret(lab_producer(lab, path))))
@@ -139,6 +141,14 @@ static void add_inputs(struct list *entries, const struct lab *lab, const struct
     }
 }
 
+static struct list notebooks_for(const struct lab *lab, enum audience audience)
+{
+    struct list sources = {0};
+    FOR_EACH (struct step, step, lab->steps)
+        list_extend(&sources, step->starts_from);
+    return notebooks_tests(lab, sources, audience == THE_SERVER);
+}
+
 struct list lab_copy(const struct lab *lab, enum audience audience, const char *include,
                      const char *proof)
 {
@@ -153,6 +163,7 @@ struct list lab_copy(const struct lab *lab, enum audience audience, const char *
     pin_command_line(&pinned, lab, audience);
     list_add(&entries, entry_new(".makegrade/copy.mk", pinned, false));
     entries_add_under(&entries, "partial", lab_templates(lab));
+    entries_add_under(&entries, COPIED_NOTEBOOKS, notebooks_for(lab, audience));
     FOR_EACH (struct step, step, lab->steps)
         if (audience == STUDENTS ? !step_is_secret(step) : !step->self_reported)
             add_inputs(&entries, lab, step, audience);

@@ -32,6 +32,8 @@ struct text step_key(const struct lab *lab, const struct step *step, const struc
                     input->executable ? "executable " : "file ", input->name);
     FOR_EACH (struct entry, template, inputs->templates)
         text_printf(&key, "%s template %s\n", digest_of(template->content), template->name);
+    FOR_EACH (struct entry, tests, inputs->tests)
+        text_printf(&key, "%s tests %s\n", digest_of(tests->content), tests->name);
     text_printf(&key, "lacks %s; %s; blocked %d\n", list_join(inputs->missing, " "),
                 list_join(inputs->absent, " "), step_blocker(lab, step) != NULL);
     const char *gap = upstream_gap(lab, step);

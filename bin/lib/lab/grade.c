@@ -11,6 +11,7 @@
 #include "lab/stage.h"
 #include "lab/tools.h"
 #include "lab/upstream.h"
+#include "notebook/notebook.h"
 #include "run/confine.h"
 #include "run/environment.h"
 #include "run/guest.h"
@@ -161,6 +162,10 @@ static struct text keep_folder(const char *kept)
 {
     const char *path = path_join(job.folder, "checker.log");
     struct text log = is_file(path) ? file_read(path) : text_of("");
+    const char *executed = path_join(job.folder, EXECUTED_NOTEBOOKS);
+    struct list notebooks = job.lab->regrade && job.step->runs_notebooks
+                                ? entries_from_folder(executed)
+                                : (struct list){0};
     /* A copy of every case for every student would fill the disk. */
     if (job.lab->regrade)
         folder_remove(job.folder);
@@ -168,6 +173,8 @@ static struct text keep_folder(const char *kept)
         folder_copy(job.folder, kept);
     if (job.lab->regrade && log.size)
         file_replace(path_join(kept, "checker.log"), log, false);
+    FOR_EACH (struct entry, notebook, notebooks)
+        entry_write(notebook, path_join(kept, EXECUTED_NOTEBOOKS));
     if (job.confined)
         chmod(kept, 0700);
     return log;

@@ -2,25 +2,35 @@
 #include "base/region.h"
 #include "lab/contents.h"
 #include "lab/files.h"
+#include "lab/leak-notebook.h"
 #include "lab/leak.h"
+#include "lab/notebooks.h"
 #include "lab/rules.h"
 #include "lab/template.h"
 
-static void guard_solution(struct list index, struct list templates, struct list *findings)
+static void guard_lines(struct list index, const struct entry *solution,
+                        const struct entry *template, struct list *findings)
+{
+    const char *path = path_join("solution", solution->name);
+    struct redaction made = redact(solution->content, SOLUTIONS, path);
+    /* What is between markers is secret even if the same lines stand outside them too. */
+    leak_find_lines(index, entry_new(path, made.blocks ? made.removed : solution->content, false),
+                    template && !made.blocks ? template->content : text_of(""), findings);
+}
+
+static void guard_solution(struct list index, struct list outputs, struct list templates,
+                           struct list *findings)
 {
     FOR_EACH (struct entry, solution, entries_from_folder("solution")) {
         const struct entry *template = entry_find(templates, solution->name);
         const char *path = path_join("solution", solution->name);
-        struct redaction made = redact(solution->content, SOLUTIONS, path);
         size_t before = findings->count;
         if (template && leak_is_same_code(template->content, solution->content))
             list_add(findings, format("partial/%s equals %s, comments aside. Take the answer out "
                                       "of it, or if students need not change the file, delete %s",
                                       solution->name, path, path));
-        /* What is between markers is secret even if the same lines stand outside them too. */
-        leak_find_lines(index,
-                        entry_new(path, made.blocks ? made.removed : solution->content, false),
-                        template && !made.blocks ? template->content : text_of(""), findings);
+        if (!leak_find_notebook(index, outputs, solution, template, findings))
+            guard_lines(index, solution, template, findings);
         if (findings->count == before)
             leak_find_copy(index, entry_new(path, solution->content, false), findings);
     }
@@ -41,18 +51,20 @@ static const char *private_place(const struct lab *lab, const char *path)
 
 /* Comparing text would miss these leaks: a link into a private folder, and solution markers in a
  * file outside solution/. */
-static void guard_origin(const struct lab *lab, const struct entry *entry, struct list *findings)
+static void guard_origin(const struct lab *lab, const struct entry *entry, bool has_cells,
+                         struct list *findings)
 {
     const char *place =
         file_holds(entry->name, entry->content) ? private_place(lab, entry->name) : NULL;
-    struct redaction made = redact(entry->content, SOLUTIONS, entry->name);
+    struct redaction made =
+        has_cells ? (struct redaction){0} : redact(entry->content, SOLUTIONS, entry->name);
     if (place)
         list_add(findings,
                  format("%s comes from %s, which is not for students", entry->name, place));
-    else if (ends_with(entry->name, ".ipynb") && strstr(entry->content.data, "END SOLUTION"))
-        list_add(findings,
-                 format("%s has solution markers, which cannot be taken out of a notebook",
-                        entry->name));
+    else if (!has_cells && is_notebook_name(entry->name) &&
+             strstr(entry->content.data, "END SOLUTION"))
+        list_add(findings, format("%s has solution markers, and is too damaged to be read by cell",
+                                  entry->name));
     else if (*trimmed(text_string(&made.removed)))
         list_add(findings, format("%s has lines between solution markers, which are taken out only "
                                   "of the files in solution/",
@@ -95,7 +107,8 @@ static struct list unvouched(const struct lab *lab, struct list entries, struct 
 {
     struct list all = {0}, names = {0};
     FOR_EACH (struct entry, entry, entries) {
-        if (list_has(lab->published, entry->name))
+        /* The second kind repeat the templates. */
+        if (list_has(lab->published, entry->name) || path_within(entry->name, COPIED_NOTEBOOKS))
             continue;
         list_add(&all, entry);
         if (!contents_add(&all, entry))
@@ -127,14 +140,18 @@ static void guard_package(const struct lab *lab, const char *name, struct list *
 void guard_handout(const struct lab *lab, struct list handout)
 {
     struct list findings = {0}, secrets = {0}, wrongs = {0}, templates = lab_templates(lab);
-    struct list entries = unvouched(lab, handout, &findings), index = leak_index(entries);
+    struct list entries = unvouched(lab, handout, &findings);
+    struct cell_texts cells = {0};
     FOR_EACH (struct entry, entry, entries)
         guard_compiled(entry, &findings);
     FOR_EACH (struct entry, entry, entries) {
-        guard_origin(lab, entry, &findings);
+        guard_origin(lab, entry, leak_add_cells(&cells, entry, &findings), &findings);
         guard_package(lab, entry->name, &findings);
     }
-    guard_solution(index, templates, &findings);
+    list_extend(&entries, cells.sources);
+    list_extend(&entries, cells.outputs);
+    struct list index = leak_index(entries);
+    guard_solution(index, cells.outputs, templates, &findings);
     entries_add_under(&wrongs, "wrong", entries_from_folder("wrong"));
     FOR_EACH (struct entry, wrong, wrongs)
         leak_find_copy(index, wrong, &findings);

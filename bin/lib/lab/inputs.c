@@ -1,8 +1,15 @@
 #include "lab/inputs.h"
 #include "lab/issued.h"
+#include "lab/notebooks.h"
 #include "lab/records.h"
 #include "lab/template.h"
+#include "notebook/write.h"
 #include "upload/names.h"
+
+bool step_takes_essence(const struct step *step, const char *name)
+{
+    return step->runs_notebooks && is_notebook_name(name);
+}
 
 struct gathering {
     const struct lab *lab;
@@ -20,8 +27,9 @@ static void add(struct gathering *all, const char *folder, const char *name, enu
     if (json_has(all->seen, key))
         return;
     json_set(&all->seen, key, jv_true());
-    struct input *input = NEW(struct input, name, path, owner, may_run && is_executable(path),
-                              all->for_checker, all->graded);
+    struct input *input =
+        NEW(struct input, name, path, owner, may_run && is_executable(path), all->for_checker,
+            all->graded, step_takes_essence(all->step, name) && owner == STUDENT);
     list_add(&all->inputs.files, input);
 }
 
@@ -113,7 +121,18 @@ struct inputs step_inputs(const struct lab *lab, const struct step *step)
     FOR_EACH (char, path, step->named)
         if (!lab->for_handout || !list_has(step->doubtful, path))
             add_instructors(&all, path);
+    if (step->tests_notebooks)
+        all.inputs.tests = notebooks_tests(lab, step->starts_from, step->hides_cells);
     return all.inputs;
+}
+
+struct text input_content(const struct input *input)
+{
+    struct text bytes = file_read(input->path);
+    struct text content = input->as_essence ? notebook_essence(bytes) : bytes;
+    if (content.data != bytes.data)
+        text_free(&bytes);
+    return content;
 }
 
 /* Steps share files, and all the students of a regrade share the instructor's. */
@@ -122,6 +141,8 @@ const char *input_digest(struct input *input)
     static jv known;
     if (input->digest)
         return input->digest;
+    if (input->as_essence)
+        return input->digest = digest_of(input_content(input));
     const char *key = digest_of(text_of(input->path)); /* a path need not be text */
     if (!json_is(known, JV_KIND_OBJECT))
         known = jv_object();

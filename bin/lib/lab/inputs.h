@@ -12,14 +12,22 @@ struct input {
     bool executable;
     bool for_checker;   /* it goes beside the checker, not into work/ */
     bool graded;        /* one of this step's starts_from or accepts */
+    bool as_essence;    /* a notebook that the step runs */
     const char *digest; /* NULL until it is needed */
 };
 
 struct inputs {
     struct list files, templates;
+    struct list tests;   /* entries, for tests/ beside the checker: the notebooks' own */
     struct list missing; /* the student's files that are not there */
     struct list absent;  /* the instructor's, each as "SETTING: PATH" */
 };
 
+/* Is it given the essence of the student's file NAME, and not its bytes? */
+bool step_takes_essence(const struct step *step, const char *name);
+
 struct inputs step_inputs(const struct lab *lab, const struct step *step);
+
+/* Of what the step is given. */
+struct text input_content(const struct input *input);
 const char *input_digest(struct input *input);

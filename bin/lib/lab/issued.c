@@ -1,5 +1,6 @@
 #include "lab/issued.h"
 #include "lab/files.h"
+#include "notebook/write.h"
 
 #define LATEST_FILES ".makegrade/files"
 #define ALL_FILES ".makegrade/handouts" /* a list for each handout, named by its digest */
@@ -19,6 +20,20 @@ static char *line_for(const char *name, struct text content)
     return format("%s %s", digest_of(template_plain(content)), name);
 }
 
+/* A derived notebook is listed by its essence, and any other by its bytes. */
+static char *line_for_template(const struct entry *template)
+{
+    bool derived = is_notebook_name(template->name) && notebook_is_derived(template->content);
+    return line_for(template->name,
+                    derived ? notebook_essence(template->content) : template->content);
+}
+
+static bool is_among(struct list lines, const char *name, struct text content)
+{
+    return (is_notebook_name(name) && list_has(lines, line_for(name, notebook_essence(content)))) ||
+           list_has(lines, line_for(name, content));
+}
+
 static struct list lines_in(const char *path)
 {
     return list_split(is_file(path) ? file_read_typed(path).data : "", "\n");
@@ -30,7 +45,7 @@ struct list issued_lists(struct list entries, struct list templates)
     FOR_EACH (struct entry, entry, entries)
         text_printf(&names, "%s\n", entry->name);
     FOR_EACH (struct entry, template, templates)
-        text_printf(&digests, "%s\n", line_for(template->name, template->content));
+        text_printf(&digests, "%s\n", line_for_template(template));
     return LIST((void *)entry_new(LATEST_FILES, names, false),
                 (void *)entry_new(format(ALL_FILES "/%.12s", digest_of(names)), names, false),
                 (void *)entry_new(LATEST_TEMPLATES, digests, false));
@@ -83,12 +98,12 @@ static struct list all_templates(void)
 
 bool is_latest_template(const char *name, struct text content)
 {
-    return list_has(lines_in(LATEST_TEMPLATES), line_for(name, content));
+    return is_among(lines_in(LATEST_TEMPLATES), name, content);
 }
 
 bool is_issued_template(const char *name, struct text content)
 {
-    return list_has(all_templates(), line_for(name, content));
+    return is_among(all_templates(), name, content);
 }
 
 bool templates_are_remembered(void)

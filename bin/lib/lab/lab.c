@@ -75,6 +75,11 @@ bool step_is_secret(const struct step *step)
     return step->uses_hidden || step->hides_tests || step->visibility != VISIBLE;
 }
 
+bool step_shows_secrets(const struct step *step)
+{
+    return step->uses_hidden || step->hides_cells;
+}
+
 bool step_runs_here(const struct step *step)
 {
     return step->evaluate && !step->withheld;

@@ -22,6 +22,12 @@ struct step {
     bool hides_tests;     /* one of its files has a test that Gradescope does not show yet */
     bool withheld;        /* left to the server, since this is a student's copy of the lab */
 
+    bool runs_notebooks;  /* so it is given their essence, which running them does not change */
+    bool tests_notebooks; /* with grade-notebook, so it is given their sources' tests */
+    bool hides_cells;     /* those include hidden tests, which a handout's do not */
+    const char *notebook, *cell; /* of a step that stands for a cell: the file and the grade id */
+    bool cell_is_task;           /* its answer is in the cells that follow it */
+
     /* What records.h and fresh.h have already found out. */
     struct {
         bool looked;
@@ -75,6 +81,9 @@ void lab_select_student(struct lab *lab, const char *key);
 /* Students may not run it: it uses hidden/, or Gradescope does not show all of it yet. */
 bool step_is_secret(const struct step *step);
 bool step_runs_here(const struct step *step);
+
+/* Student code may learn a secret in it, so nothing that the code makes or prints is shown. */
+bool step_shows_secrets(const struct step *step);
 
 /* It has points and no checker. */
 bool step_takes_mark(const struct step *step);

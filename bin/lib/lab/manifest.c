@@ -47,6 +47,12 @@ static const struct member step_members[] = {{STEP(title), TEXT},
                                              {STEP(hides_tests), FLAG},
                                              {STEP(withheld), FLAG},
                                              {STEP(required), TEXTS},
+                                             {STEP(runs_notebooks), FLAG},
+                                             {STEP(tests_notebooks), FLAG},
+                                             {STEP(hides_cells), FLAG},
+                                             {STEP(notebook), TEXT},
+                                             {STEP(cell), TEXT},
+                                             {STEP(cell_is_task), FLAG},
                                              {NULL, 0, TEXT}};
 
 static void add_line(struct text *text, const char *name, const char *value)

@@ -102,7 +102,7 @@ static struct text graph_of(const struct lab *lab)
     for (int rank = 0; rank <= 2 * HIDDEN + 1; rank++)
         FOR_EACH (struct step, step, lab->steps)
             if (!step->withheld &&
-                2 * (int)step->visibility + (step->uses_hidden || step->hides_tests) == rank)
+                2 * (int)step->visibility + (step_shows_secrets(step) || step->hides_tests) == rank)
                 add_step(&plan, lab, step);
     if (lab->regrade && *lab_setting(lab, "ROSTER"))
         text_printf(&plan, "mg_split_arguments = --roster %s --name %s\n",

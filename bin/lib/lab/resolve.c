@@ -1,6 +1,7 @@
 #include "lab/resolve.h"
 #include "lab/manifest.h"
 #include "lab/needs.h"
+#include "lab/notebooks.h"
 #include "lab/settings.h"
 #include "lab/validate.h"
 
@@ -31,6 +32,8 @@ static void read_steps(struct lab *lab)
     }
     lab->published = settings_paths(lab, "PUBLISH");
     lab_connect(lab);
+    lab_add_notebooks(lab);
+    settings_require_points(lab);
 }
 
 static void read_bundle(struct lab *lab)

@@ -10,7 +10,8 @@
 
 static bool is_amended(const struct lab *lab, const struct step *step)
 {
-    return lab->from || lab->keep_going || step_is_secret(step) || step_takes_mark(step);
+    return lab->from || lab->keep_going || step_is_secret(step) || step->hides_cells ||
+           step_takes_mark(step);
 }
 
 const char *results_source(const struct lab *lab, const struct step *step)
@@ -33,7 +34,9 @@ static struct record *for_students(const struct step *step, const struct record 
     list_extend(&record->notes, stored->notes);
     if (step_is_secret(step))
         record->inputs = record->outputs = jv_object();
-    if (step->uses_hidden && record->status == BROKEN)
+    if (step->hides_cells)
+        record->outputs = jv_object();
+    if (step_shows_secrets(step) && record->status == BROKEN)
         record->reason = "the course staff can see why";
     return record;
 }

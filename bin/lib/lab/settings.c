@@ -108,9 +108,6 @@ static void check_step_name(const char *name)
 static void read_points(const struct lab *lab, struct step *step)
 {
     const char *worth = format("%s.points", step->name), *extra = format("%s.extra", step->name);
-    if (step->evaluate && !*lab_setting(lab, worth))
-        die("%s is missing. A step with `evaluate` must say what it is worth, even if that is 0",
-            worth);
     if (*lab_setting(lab, worth))
         step->points = points_parse(lab_setting(lab, worth), worth);
     if (*lab_setting(lab, extra))
@@ -120,6 +117,19 @@ static void read_points(const struct lab *lab, struct step *step)
         die("%s.evaluate is missing. Name the step's checker; a step marked by hand has "
             "starts_from or points, and no outputs",
             step->name);
+}
+
+void settings_require_points(const struct lab *lab)
+{
+    FOR_EACH (struct step, step, lab->steps)
+        if (step->evaluate && !step->points && !step->tests_notebooks &&
+            !*lab_setting(lab, format("%s.points", step->name)))
+            die("%s.points is missing. A step with `evaluate` must say what it is worth, even if "
+                "that is 0%s",
+                step->name,
+                step->runs_notebooks
+                    ? ". Only a notebook in solution/ with marked cells says so itself"
+                    : "");
 }
 
 /* Looking each of a step's settings up among all steps' would take quadratic time. */

@@ -10,3 +10,6 @@ struct step *settings_read_step(const struct lab *whole, const char *name);
 
 /* The paths that SETTING lists, each inside the lab. */
 struct list settings_paths(const struct lab *lab, const char *setting);
+
+/* Dies if a checker's points are stated neither by a setting nor by a notebook. */
+void settings_require_points(const struct lab *lab);

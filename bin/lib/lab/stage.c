@@ -59,7 +59,7 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
     folder_make(work);
     folder_make(given);
     FOR_EACH (struct input, input, inputs->files) {
-        struct text content = file_read(input->path);
+        struct text content = input_content(input);
         input->digest = digest_of(content);
         json_set_text(&digests, input->name, input->digest);
         const char *copy = path_join(input->for_checker ? folder : work, input->name);
@@ -74,6 +74,8 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
         date_back_if_built(input, content, copy);
         text_free(&content);
     }
+    FOR_EACH (struct entry, tests, inputs->tests)
+        file_create(format("%s/tests/%s", folder, tests->name), tests->content, false);
     FOR_EACH (char, output, step->outputs)
         folder_make(
             path_join(work, list_has(step->folder_outputs, output) ? output : path_folder(output)));
@@ -89,7 +91,8 @@ void stage_exposure(const struct lab *lab, const struct step *step, const struct
 {
     struct list paths = {0}, commands = LIST(step->evaluate, lab_setting(lab, "PYTHON"), "work");
     FOR_EACH (struct input, input, inputs->files) {
-        if (input->owner == EARLIER_STEP ? step_is_secret(lab_producer(lab, input->name))
+        const struct step *producer = lab_producer(lab, input->name);
+        if (input->owner == EARLIER_STEP ? step_is_secret(producer) || producer->hides_cells
                                          : lab_keeps_secret(lab, input->name))
             continue;
         list_add(&paths, format("%s/%s%s", folder, input->for_checker ? "" : "work/", input->name));
@@ -114,7 +117,7 @@ struct step_facts stage_facts(const struct step *step, const struct inputs *inpu
                                .processes = step->processes,
                                .network = step->network,
                                .live = watch_file(),
-                               .secret = shown && step->uses_hidden};
+                               .secret = shown && step_shows_secrets(step)};
     FOR_EACH (char, path, step->reads)
         list_add(&facts.reads, path_absolute(path));
     FOR_EACH (struct entry, template, inputs->templates)
@@ -175,6 +178,7 @@ static struct inputs without_secrets(const struct lab *lab, struct inputs inputs
         if (!lab_keeps_secret(lab, input->name))
             list_add(&open, input);
     inputs.files = open;
+    inputs.tests = (struct list){0};
     return inputs;
 }
 

@@ -4,6 +4,7 @@
 #include "lab/key.h"
 #include "lab/records.h"
 #include "lab/results.h"
+#include "notebook/write.h"
 #include "upload/file.h"
 #include "upload/names.h"
 
@@ -32,7 +33,10 @@ static void add_graded(struct packing *packing, const char *name, struct entry *
         if (!step_runs_here(step) || step_freshness_with_upstream(lab, step) <= OUTDATED)
             continue;
         const struct record *record = step_record(lab, step);
-        if (!same(json_get_text(record->inputs, name, digest), digest) ||
+        const char *given = step_takes_essence(step, name) && !lab_producer(lab, name)
+                                ? digest_of(notebook_essence(entry->content))
+                                : digest;
+        if (!same(json_get_text(record->inputs, name, given), given) ||
             !same(json_get_text(record->outputs, name, digest), digest))
             die("%s changed while it was being graded, so there is no zip. Run make again", name);
     }

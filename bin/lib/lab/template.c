@@ -2,12 +2,21 @@
 #include "base/region.h"
 #include "lab/files.h"
 #include "lab/issued.h"
+#include "lab/notebooks.h"
+#include "notebook/source.h"
+#include "notebook/write.h"
 
 static struct list derived_at(const char *source)
 {
     struct list names = files_at("solution", source), templates = {0};
     FOR_EACH (char, name, names) {
         const char *path = path_join("solution", name);
+        if (is_notebook_name(name)) {
+            if (notebook_source(name))
+                list_add(&templates,
+                         entry_new(name, notebook_template(notebook_source(name), path), false));
+            continue;
+        }
         struct redaction made = redact(file_read(path), SOLUTIONS, path);
         if (made.blocks)
             list_add(&templates, entry_new(name, made.template, is_executable(path)));
@@ -63,6 +72,8 @@ bool template_equals(const struct entry *template, struct text content)
 {
     if (templates_are_listed())
         return is_issued_template(template->name, content);
+    if (is_notebook_name(template->name) && notebook_is_derived(template->content))
+        return text_equal(notebook_essence(template->content), notebook_essence(content));
     return text_equal(template_plain(template->content), template_plain(content));
 }
 

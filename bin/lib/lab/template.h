@@ -8,7 +8,8 @@
 struct list step_templates(const struct step *step);
 struct list lab_templates(const struct lab *lab);
 
-/* Is CONTENT, line ends aside, the template? In a handout, any version of it counts. */
+/* Is CONTENT the template, but for line ends or what running a derived notebook changes? In a
+ * handout, any version of it counts. */
 bool template_equals(const struct entry *template, struct text content);
 
 /* Warns of each file of partial/ that a derived template makes dead. */

@@ -108,10 +108,15 @@ static void check_secrecy(const struct step *step)
     FOR_EACH (struct step, earlier, step->upstream)
         if (step_reads_output_of(step, earlier) &&
             (earlier->visibility > step->visibility ||
-             ((earlier->uses_hidden || earlier->hides_tests) && !step->uses_hidden)))
+             ((earlier->uses_hidden || earlier->hides_tests) && !step->uses_hidden) ||
+             (earlier->hides_cells && !step_shows_secrets(step))))
             die("%s.consumes: it reads the output of %s, which is more secret. Make %s as secret "
                 "(its visibility, and its use of hidden/), or do not consume that output",
                 step->name, earlier->name, step->name);
+    if (step->self_reported && step->hides_cells)
+        die("SELF_REPORTED: students cannot report %s, whose notebook has hidden tests. Take it "
+            "out",
+            step->name);
     if (step->self_reported && step_is_secret(step))
         die("SELF_REPORTED: students cannot report %s, which is secret and runs only on the "
             "server. Take it out",

@@ -8,6 +8,11 @@ bool is_notebook_name(const char *name)
     return ends_with(name, ".ipynb");
 }
 
+bool cell_is_scored(const struct cell *cell)
+{
+    return cell->role == TEST_CELL || cell->role == HAND_CELL || cell->role == TASK_CELL;
+}
+
 /* Just past the JSON string that opens at AT; END if it does not close. */
 static const char *past_string(const char *at, const char *end)
 {
@@ -75,19 +80,32 @@ static const char *why_no_json(struct text content, const char *error)
     return format("is damaged: %s. " AGAIN, excerpt_line(error));
 }
 
+/* With LF for any line end, and a space for a NUL. */
+static bool add_string(struct text *text, jv string)
+{
+    if (!json_is(string, JV_KIND_STRING))
+        return false;
+    const char *at = jv_string_value(string), *end = at + jv_string_length_bytes(jv_copy(string));
+    while (at < end) {
+        size_t size = strcspn(at, "\r");
+        text_add(text, at, size);
+        at += size;
+        if (at < end && !starts_with(at, "\r\n"))
+            text_put(text, *at ? "\n" : " ");
+        at += at < end;
+    }
+    return true;
+}
+
 char *notebook_string(jv value)
 {
     struct text text = text_of("");
-    jv parts = json_is(value, JV_KIND_ARRAY) ? value : JV_ARRAY(jv_copy(value));
-    JSON_EACH (part, parts) {
-        if (!json_is(part, JV_KIND_STRING))
-            return NULL;
-        text_add(&text, jv_string_value(part), (size_t)jv_string_length_bytes(jv_copy(part)));
-    }
-    for (size_t i = 0; i < text.size; i++)
-        if (!text.data[i])
-            text.data[i] = ' ';
-    return replaced(replaced(text.data, "\r\n", "\n"), "\r", "\n");
+    bool valid = json_is(value, JV_KIND_ARRAY) || add_string(&text, value);
+    JSON_EACH (part, value)
+        valid &= add_string(&text, part);
+    if (!valid)
+        text_free(&text);
+    return valid ? text.data : NULL;
 }
 
 static const char *read_cells(struct notebook *notebook, jv json)
@@ -109,6 +127,7 @@ static const char *read_cells(struct notebook *notebook, jv json)
         list_add(&notebook->cells, cell);
     }
     notebook->metadata = json_get(json, "metadata");
+    notebook->json = json;
     return NULL;
 }
 
@@ -141,60 +160,11 @@ struct notebook *notebook_parse_with_outputs(struct text content, const char **p
     return parse(content, true, problem);
 }
 
-jv cell_json(const char *type, const char *source, jv metadata, jv attachments)
+void notebook_free(struct notebook *notebook)
 {
-    bool is_code = same(type, "code");
-    jv lines = jv_array();
-    for (size_t size; *source; source += size) {
-        size = strcspn(source, "\n");
-        size += source[size] == '\n';
-        lines = jv_array_append(lines, jv_string_sized(source, (int)size));
-    }
-    return JSON_OBJECT(
-        {"attachments", ONLY_IF(!is_code && json_count(attachments), jv_copy(attachments))},
-        {"cell_type", jv_string(type)}, {"execution_count", ONLY_IF(is_code, jv_null())},
-        {"metadata", metadata}, {"outputs", ONLY_IF(is_code, jv_array())}, {"source", lines});
-}
-
-struct text notebook_text(jv cells, jv metadata, int minor)
-{
-    jv dumped = jv_dump_string(JSON_OBJECT({"cells", cells}, {"metadata", metadata},
-                                           {"nbformat", jv_number(4)},
-                                           {"nbformat_minor", jv_number(minor)}),
-                               JV_PRINT_PRETTY | JV_PRINT_SPACE0 | JV_PRINT_SORTED);
-    return text_of(format("%s\n", jv_string_value(dumped)));
-}
-
-/* Editors differ in whether they split an attachment's text into lines. */
-static jv joined_attachments(jv attachments)
-{
-    jv joined = jv_object();
-    FOR_EACH (char, name, json_keys(attachments)) {
-        jv bundle = jv_object();
-        FOR_EACH (char, type, json_keys(json_get(attachments, name))) {
-            const char *data = notebook_string(json_get(json_get(attachments, name), type));
-            json_set_text(&bundle, type, data ? data : "");
-        }
-        json_set(&joined, name, bundle);
-    }
-    return joined;
-}
-
-struct text notebook_essence(struct text content)
-{
-    enum { LAST_WITHOUT_IDS = 4 };
-    const char *problem;
-    struct notebook *notebook = notebook_parse(content, &problem);
-    if (!notebook)
-        return content;
-    jv cells = jv_array();
-    FOR_EACH (struct cell, cell, notebook->cells) {
-        jv metadata = jv_object();
-        if (cell->grade_id)
-            json_set(&metadata, "nbgrader", JSON_OBJECT({"grade_id", jv_string(cell->grade_id)}));
-        if (cell->grade_id || *trimmed(cell->source))
-            json_append(&cells, cell_json(cell->type, cell->source, metadata,
-                                          joined_attachments(json_get(cell->json, "attachments"))));
-    }
-    return notebook_text(cells, jv_object(), LAST_WITHOUT_IDS);
+    FOR_EACH (struct cell, cell, notebook->cells)
+        free((char *)cell->source);
+    list_free(&notebook->cells);
+    jv_free(notebook->json);
+    free(notebook);
 }

@@ -6,6 +6,9 @@
 /* The member of a notebook's or a cell's metadata that is ours. */
 #define OUR_METADATA "makegrade"
 
+/* The folder, in a step's, where grade-notebook leaves each notebook as it ran. */
+#define EXECUTED_NOTEBOOKS "executed"
+
 /* As nbgrader's metadata or a marker of ours (role.h) says. */
 enum cell_role {
     PLAIN_CELL,
@@ -31,9 +34,13 @@ struct cell {
 struct notebook {
     struct list cells;
     jv metadata;
+    jv json;
 };
 
 bool is_notebook_name(const char *name);
+
+/* Is it a test, or marked by hand? */
+bool cell_is_scored(const struct cell *cell);
 
 /* Passes over saved outputs and the state of widgets, whatever their size. On failure it returns
  * NULL, and PROBLEM is the rest of a sentence that starts with the file's name. */
@@ -42,14 +49,7 @@ struct notebook *notebook_parse(struct text content, const char **problem);
 /* The same, keeping each cell's "outputs" in its JSON. */
 struct notebook *notebook_parse_with_outputs(struct text content, const char **problem);
 
+void notebook_free(struct notebook *notebook);
+
 /* nbformat's text, which is a string or a list of them. NULL for anything else. */
 char *notebook_string(jv value);
-
-/* All that its author wrote, as a notebook in one form: each cell's type, source, attachments and
- * grade id. It lacks what running or saving changes: outputs, cell ids, blank cells and all other
- * metadata. Content that is no notebook is returned as it is. */
-struct text notebook_essence(struct text content);
-
-/* The file for these CELLS, each from cell_json, in nbformat 4.MINOR. */
-struct text notebook_text(jv cells, jv metadata, int minor);
-jv cell_json(const char *type, const char *source, jv metadata, jv attachments);

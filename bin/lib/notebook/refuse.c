@@ -13,6 +13,25 @@ static bool is_otters(const struct cell *cell, const char *line)
            list_has(LIST("SOLUTION", "SOLUTION NO PROMPT"), trimmed(comment + 1));
 }
 
+static const char *noun_marked(const char *text)
+{
+    FOR_EACH (char, noun, LIST("SOLUTION", "HIDDEN TEST", "MARK SCHEME"))
+        if (strstr(text, format("BEGIN %s", noun)) || strstr(text, format("END %s", noun)))
+            return noun;
+    return NULL;
+}
+
+bool cell_marks_secrets(const struct cell *cell)
+{
+    FOR_EACH (char, line, list_split(cell->source, "\n")) {
+        const char *words = folded(comment_words(line));
+        if (is_otters(cell, line) || same(words, "begin solution") ||
+            same(words, "begin hidden tests"))
+            return true;
+    }
+    return noun_marked(cell->source);
+}
+
 void refuse_odd_cell(const struct cell *cell, const char *where)
 {
     FOR_EACH (char, line, list_split(cell->source, "\n")) {
@@ -36,14 +55,13 @@ void refuse_odd_cell(const struct cell *cell, const char *where)
         die("%s is a test, so it must be a code cell", where);
     if (cell->role != PLAIN_CELL && !cell->grade_id)
         die("%s has no grade_id. Give it one", where);
-    bool is_scored = cell->role == TEST_CELL || cell->role == HAND_CELL || cell->role == TASK_CELL;
-    if (is_scored && !(cell->points >= 0 && isfinite(cell->points)))
+    if (cell_is_scored(cell) && !(cell->points >= 0 && isfinite(cell->points)))
         die("%s must state its points, as a number from 0", where);
 }
 
 void refuse_leftovers(const char *text, const char *where)
 {
-    FOR_EACH (char, noun, LIST("SOLUTION", "HIDDEN TEST", "MARK SCHEME"))
-        if (strstr(text, format("BEGIN %s", noun)) || strstr(text, format("END %s", noun)))
-            die("%s: a %s marker must be a comment on a line of its own", where, folded(noun));
+    if (noun_marked(text))
+        die("%s: a %s marker must be a comment on a line of its own", where,
+            folded(noun_marked(text)));
 }

@@ -36,9 +36,10 @@ const char *role_misfire(const struct cell *cell)
     bool found = false;
     FOR_EACH (char, line, list_split(cell->source, "\n")) {
         const char *words = comment_words(line);
+        bool is_test = same(cell->type, "code") &&
+                       (starts_with(words, "TEST") || starts_with(folded(words), "test ("));
         bool meant = starts_with(words, "BY HAND") ||
-                     ((starts_with(words, "TEST") || starts_with(folded(words), "test (") ||
-                       starts_with(folded(words), "by hand")) &&
+                     ((is_test || starts_with(folded(words), "by hand")) &&
                       (strcasestr(words, "point") || strcasestr(words, "pts")));
         if (marker_in(line).role ? found : meant && !cell->grade_id)
             return line;

@@ -1,6 +1,8 @@
 #include "notebook/source.h"
+#include "base/region.h"
 #include "notebook/refuse.h"
 #include "notebook/role.h"
+#include "notebook/write.h"
 
 #define HIDDEN_TESTS ((struct region_kind){"HIDDEN TEST", .in_cell = true})
 #define MARK_SCHEMES ((struct region_kind){"MARK SCHEME", .in_cell = true})
@@ -9,7 +11,8 @@ struct edition {
     bool with_hidden_tests;
     bool in_python;
     jv cells, ids, grade_ids;
-    struct redaction made;
+    struct list secrets;
+    struct text text;
 };
 
 /* nbgrader's own. */
@@ -20,24 +23,22 @@ static const char *stub_for(const struct edition *edition, const struct cell *ce
     return edition->in_python ? "# YOUR CODE HERE\nraise NotImplementedError()" : NULL;
 }
 
-static struct redaction take_out(struct edition *edition, const char *text, struct region_kind kind,
-                                 const char *where)
+static struct redaction take_out(const char *text, struct region_kind kind, const char *where)
 {
     /* With a line end after the last line too, which the result then loses. */
     struct redaction made = redact(text_of(format("%s\n", text)), kind, where);
-    made.template =
-        text_of(substring(made.template.data, made.template.size - (made.template.size > 0)));
-    if (made.blocks)
-        text_put(&edition->made.removed, made.removed.data);
+    if (made.template.size)
+        made.template.data[--made.template.size] = '\0';
     return made;
 }
 
-static const char *without_answer(struct edition *edition, struct cell *cell, const char *text,
-                                  const char *where)
+/* An answer that has no region goes whole, but for its marker. */
+static struct redaction without_answer(const struct edition *edition, struct cell *cell,
+                                       const char *where)
 {
     const char *stub = stub_for(edition, cell), *marker = role_marker(cell);
     struct redaction made =
-        take_out(edition, text, (struct region_kind){"SOLUTION", true, stub, true}, where);
+        take_out(cell->source, (struct region_kind){"SOLUTION", true, stub, true}, where);
     if (made.blocks && cell->role == PLAIN_CELL)
         cell->role = ANSWER_CELL;
     bool is_answer = cell->role == ANSWER_CELL || cell->role == HAND_CELL;
@@ -45,9 +46,10 @@ static const char *without_answer(struct edition *edition, struct cell *cell, co
         die("%s has a solution, but is a cell that students cannot edit. Move that to another",
             where);
     if (made.blocks || !is_answer)
-        return made.template.data;
-    text_printf(&edition->made.removed, "%s\n", marker ? replaced(text, marker, "") : text);
-    return format("%s%s%s", marker ? marker : "", marker ? "\n" : "", stub ? stub : "");
+        return made;
+    return (struct redaction){
+        text_of(format("%s%s%s", marker ? marker : "", marker ? "\n" : "", stub ? stub : "")),
+        text_of(marker ? replaced(cell->source, marker, "") : cell->source)};
 }
 
 static jv filled_lines(const char *text)
@@ -120,19 +122,23 @@ static void add_cell(struct edition *edition, struct cell cell, const char *labe
                                cell.grade_id ? format(" (%s)", excerpt_line(cell.grade_id)) : "");
     refuse_odd_cell(&cell, where);
     /* On the cell as it was typed, so that no region hides another's fault or shifts its line. */
-    cell.hides_tests = redact(text_of(cell.source), HIDDEN_TESTS, where).blocks;
-    bool has_scheme = redact(text_of(cell.source), MARK_SCHEMES, where).blocks;
+    struct redaction hidden = take_out(cell.source, HIDDEN_TESTS, where);
+    struct redaction scheme = take_out(cell.source, MARK_SCHEMES, where);
+    cell.hides_tests = hidden.blocks;
     if (cell.hides_tests && cell.role != TEST_CELL)
         die("%s has hidden tests, but is not a test cell. Start it with \"# TEST (1 point): "
             "title\"",
             where);
-    const char *whole = without_answer(edition, &cell, cell.source, where);
-    whole = take_out(edition, whole, MARK_SCHEMES, where).template.data;
-    struct redaction open = take_out(edition, whole, HIDDEN_TESTS, where);
+    struct redaction unsolved = without_answer(edition, &cell, where);
+    const char *whole = take_out(unsolved.template.data, MARK_SCHEMES, where).template.data;
+    struct redaction open = take_out(whole, HIDDEN_TESTS, where);
     refuse_leftovers(open.template.data, where);
     if (cell.role != PLAIN_CELL)
         claim_grade_id(edition, &cell, open.template.data, where);
-    edition->made.blocks += cell.role != PLAIN_CELL || has_scheme;
+    list_add(&edition->secrets,
+             NEW(struct cell_secrets, cell.number, text_of(text_string(&unsolved.removed)),
+                 text_of(format("%s%s", hidden.blocks ? hidden.removed.data : "",
+                                text_string(&scheme.removed)))));
 
     jv metadata = only(json_get(cell.json, "metadata"),
                        "tags slideshow editable deletable jupyter cellView format raw_mimetype");
@@ -147,15 +153,14 @@ static void add_cell(struct edition *edition, struct cell cell, const char *labe
     json_append(&edition->cells, json);
 }
 
-static struct redaction derive(const struct notebook *source, bool with_hidden_tests,
-                               const char *label)
+static struct edition derive(const struct notebook *source, bool with_hidden_tests,
+                             const char *label)
 {
     enum { FIRST_WITH_IDS = 5 };
     jv kernel = json_get(source->metadata, "kernelspec");
     const char *language = json_get_text(kernel, "language", "python");
-    struct edition edition = {with_hidden_tests, same(folded(language), "python"),
-                              jv_array(),        jv_object(),
-                              jv_object(),       {.removed = text_of("")}};
+    struct edition edition = {with_hidden_tests, same(folded(language), "python"), jv_array(),
+                              jv_object(), jv_object()};
     FOR_EACH (struct cell, cell, source->cells)
         add_cell(&edition, *cell, label);
     const char *name = json_get_text(kernel, "name", "python3");
@@ -164,16 +169,29 @@ static struct redaction derive(const struct notebook *source, bool with_hidden_t
              JSON_OBJECT({"display_name", jv_string(json_get_text(kernel, "display_name", name))},
                          {"language", jv_string(language)}, {"name", jv_string(name)}));
     json_set(&metadata, OUR_METADATA, JSON_OBJECT({"format", jv_number(1)}));
-    edition.made.template = notebook_text(edition.cells, metadata, FIRST_WITH_IDS);
-    return edition.made;
+    edition.text = notebook_text(edition.cells, metadata, FIRST_WITH_IDS);
+    return edition;
 }
 
-struct redaction notebook_redact(const struct notebook *source, const char *label)
+bool notebook_is_marked(const struct notebook *source)
 {
-    return derive(source, false, label);
+    FOR_EACH (struct cell, cell, source->cells)
+        if (cell->role != PLAIN_CELL || cell_marks_secrets(cell))
+            return true;
+    return false;
+}
+
+struct text notebook_template(const struct notebook *source, const char *label)
+{
+    return derive(source, false, label).text;
+}
+
+struct list notebook_secrets(const struct notebook *source, const char *label)
+{
+    return derive(source, false, label).secrets;
 }
 
 struct text notebook_tests(const struct notebook *source, const char *label)
 {
-    return derive(source, true, label).template;
+    return derive(source, true, label).text;
 }

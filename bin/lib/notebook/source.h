@@ -3,14 +3,23 @@
  * repeated grade id, and the marks of another tool that would be left in. */
 #pragma once
 
-#include "base/region.h"
 #include "notebook/notebook.h"
 
-/* The students' copy, which has no solution, hidden test, mark scheme or output, and only metadata
- * that is known to be harmless. REMOVED is the text that it lost, cell after cell. BLOCKS counts
- * the cells that have a role or a region, so it is 0 unless SOURCE is marked. */
-struct redaction notebook_redact(const struct notebook *source, const char *label);
+/* Has any cell a role or a marker? This one never dies. */
+bool notebook_is_marked(const struct notebook *source);
 
-/* The same with the hidden tests and their markers left in. The metadata of a cell that has any
+struct cell_secrets {
+    int number;
+    struct text answer, tests; /* with the cell's line numbers; TESTS includes a mark scheme */
+};
+
+/* The students' copy, which has no solution, hidden test, mark scheme or output, and only metadata
+ * that is known to be harmless. */
+struct text notebook_template(const struct notebook *source, const char *label);
+
+/* What that lost, as a struct cell_secrets for each cell. */
+struct list notebook_secrets(const struct notebook *source, const char *label);
+
+/* The template with the hidden tests and their markers left in. The metadata of a cell that has any
  * lists the numbers of their lines, from 1, as makegrade.hidden_lines. */
 struct text notebook_tests(const struct notebook *source, const char *label);
