@@ -125,7 +125,10 @@ static void write_lab(const struct regrade *regrade)
             JSON_OBJECT({"name", jv_string(step->name)},
                         {"title", jv_string(*step->title ? step->title : step->name)},
                         {"points", points_json(step->points)}, {"extra", points_json(step->extra)},
-                        {"byHand", jv_bool(step->by_hand)}, {"secret", jv_bool(step->secret)}));
+                        {"byHand", jv_bool(step->by_hand)}, {"secret", jv_bool(step->secret)},
+                        {"notebook", ONLY_IF(step->cell, jv_string(step->notebook))},
+                        {"cell", ONLY_IF(step->cell, jv_string(step->cell))},
+                        {"task", ONLY_IF(step->cell_is_task, jv_true())}));
     jv lab = JSON_OBJECT({"name", jv_string(regrade->lab)}, {"points", points_json(regrade->total)},
                          {"date", jv_number(regrade->date)}, {"steps", steps},
                          {"remarks", json_from_list(regrade->roster.remarks)});

@@ -32,6 +32,10 @@ static jv describe_step(const struct step *step)
                        {"extra", ONLY_IF(step->extra, points_json(step->extra))},
                        {"secret", jv_bool(step->uses_hidden || step->visibility != VISIBLE)},
                        {"by_hand", ONLY_IF(!step->evaluate, jv_true())},
+                       {"hides_cells", ONLY_IF(step->hides_cells, jv_true())},
+                       {"notebook", ONLY_IF(step->cell, jv_string(step->notebook))},
+                       {"cell", ONLY_IF(step->cell, jv_string(step->cell))},
+                       {"task", ONLY_IF(step->cell_is_task, jv_true())},
                        {"files", ONLY_IF(!step->evaluate, json_from_list(files))});
 }
 

@@ -17,7 +17,7 @@ function picture(src, {name}) {
 }
 
 // How each kind of file is drawn from its stored content. attachments.c decides the kind.
-const fileKinds = {text: listing, picture};
+const fileKinds = {text: listing, picture, notebook: notebookView};
 
 // Only a PDF is linked, since the browser would run a student's HTML or SVG.
 function placeOf({folder, name}) {
@@ -34,7 +34,7 @@ function fileView(file) {
   }
   const content = contentOf(file);
   const long = file.kind === "text" && (file.cut || content.split("\n").length > 400);
-  const view = fold(!long, heading,
+  const view = fold(!long && !file.superseded, heading,
     file.cut && make("p.hint", `Only the first ${lab.bounds.textKiB} KiB are here.`, see),
     fileKinds[file.kind](content, file));
   view.classList.toggle("staff", Boolean(file.secret));

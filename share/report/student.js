@@ -50,7 +50,7 @@ function stepView(step, student) {
   const open = Boolean(!full || step.byHand || step.mark || draftOf(student, step));
   return fold(open, heading, step.reason && make("p.bad.staff", step.reason), markView(step),
     make(step.secret || step.secretChecks ? "div.staff" : "div", feedbackLines(step, student)),
-    markForm(student, step));
+    step.cell && markedCells(step, student), markForm(student, step));
 }
 
 const policyView = ({title, score, text, secret}) =>

@@ -18,7 +18,9 @@ struct regrade regrade_open(const char *folder)
                 json_get_text(each, "title", ""), points_need(each, "points", path),
                 json_get_flag(each, "secret"), json_get_flag(each, "by_hand"),
                 json_has(each, "extra") ? points_need(each, "extra", path) : 0,
-                json_to_list(json_get(each, "files")));
+                json_to_list(json_get(each, "files")), json_get_flag(each, "hides_cells"),
+                json_get_text(each, "notebook", ""), json_get_text(each, "cell", NULL),
+                json_get_flag(each, "task"));
         list_add(&regrade.steps, step);
         regrade.total += step->points;
     }

@@ -11,6 +11,9 @@ struct graded_step {
     bool by_hand;      /* it has no checker. One that is worth nothing is not listed */
     points extra;      /* how far a mark may go past POINTS */
     struct list files; /* of a step BY_HAND: the student's files, folders and shell patterns */
+    bool hides_cells;  /* it runs a notebook's hidden tests, so what it makes is for staff */
+    const char *notebook, *cell; /* of a step that stands for a cell: the file and the grade id */
+    bool cell_is_task;
 };
 
 struct regrade {

@@ -1,5 +1,7 @@
 #include "class/report/attachments.h"
+#include "class/report/cells.h"
 #include "class/report/page.h"
+#include "notebook/notebook.h"
 
 #include <fnmatch.h>
 
@@ -47,6 +49,12 @@ static char *opening_text(const char *path)
 
 static void embed(jv *file, const char *path, long size)
 {
+    if (is_notebook_name(path) && cells_embed(file, path, !json_has(*file, "superseded"))) {
+        json_set_text(file, "kind", "notebook");
+        if (!json_has(*file, "content"))
+            json_set_text(file, "omitted", "room");
+        return;
+    }
     bool picture = size && picture_type(path), too_large = picture && size > PICTURE_KIB * 1024;
     SCOPED char *content = too_large ? NULL : picture ? picture_address(path) : opening_text(path);
     json_set(file, "content", content ? page_store(content) : jv_null());
@@ -90,12 +98,22 @@ static enum reader reader_of(const struct work *work, const char *name)
     return NOBODY;
 }
 
+static bool was_executed(const struct attachments *attachments, const char *name)
+{
+    JSON_EACH (file, attachments->files)
+        if (json_has(file, "rerun") && same(json_get_text(file, "name", ""), name))
+            return true;
+    return false;
+}
+
 static void add_uploads(struct attachments *attachments, enum reader reader)
 {
     SCOPED char *folder = format("graded/%s/" UPLOAD_FOLDER, attachments->work->member->key);
     FOR_EACH (char, name, attachments->work->uploads)
         if (reader_of(attachments->work, name) == reader)
-            add_file(attachments, folder, name, jv_object());
+            add_file(
+                attachments, folder, name,
+                JSON_OBJECT({"superseded", ONLY_IF(was_executed(attachments, name), jv_true())}));
 }
 
 /* A self-reported step's outputs were uploaded, so the re-run did not make them. */
@@ -109,8 +127,21 @@ static void add_pictures(struct attachments *attachments, const struct graded_st
     JSON_EACH (name, names)
         if (picture_type(jv_string_value(name)))
             add_file(attachments, folder, jv_string_value(name),
-                     JSON_OBJECT({"rerun", jv_true()}, {"secret", jv_bool(step->secret)}));
+                     JSON_OBJECT({"rerun", jv_true()},
+                                 {"secret", jv_bool(step->secret || step->hides_cells)}));
     jv_free(names);
+}
+
+static void add_executed(struct attachments *attachments, const struct graded_step *step)
+{
+    const struct work *work = attachments->work;
+    SCOPED char *folder =
+        format("graded/%s/eval/%s/" EXECUTED_NOTEBOOKS, work->member->key, step->name);
+    FOR_EACH (char, name, work->uploads)
+        if (is_notebook_name(name) && record_find(work->records, step->name))
+            add_file(attachments, folder, name,
+                     JSON_OBJECT({"rerun", jv_true()},
+                                 {"secret", jv_bool(step->secret || step->hides_cells)}));
 }
 
 static bool add_as_sent(const char *name, const char *path, const struct stat *about, void *context)
@@ -143,6 +174,8 @@ void attachments_add(const struct work *work, jv *row)
     if (work->scores.status == REFUSED || !work->uploads.count) {
         add_refused(&attachments, row);
     } else {
+        FOR_EACH (struct graded_step, step, work->regrade->steps)
+            add_executed(&attachments, step);
         add_uploads(&attachments, MARKER);
         add_uploads(&attachments, CHECKER);
         FOR_EACH (struct graded_step, step, work->regrade->steps)
