@@ -89,13 +89,17 @@ static void require_sources(const struct step *step)
         }
 }
 
-static struct step *hand_step(const struct step *step, const char *notebook, const char *prefix,
-                              const struct cell *cell, points worth)
+/* AMONG_OTHERS, it is named for its notebook too, since their grade ids may repeat. */
+static struct step *hand_step(const struct step *step, const char *notebook, bool among_others,
+                              const struct cell *cell)
 {
-    struct step *hand = NEW(struct step, .name = format("%s-%s", prefix, role_slug(cell->grade_id)),
-                            .title = excerpt_line(cell->title), .description = "", .points = worth,
-                            .visibility = step->visibility, .notebook = notebook,
-                            .cell = cell->grade_id, .cell_is_task = cell->role == TASK_CELL);
+    const char *stem = replaced(notebook, ".ipynb", "");
+    const char *prefix = among_others ? format("%s-%s", step->name, role_slug(stem)) : step->name;
+    struct step *hand =
+        NEW(struct step, .name = format("%s-%s", prefix, role_slug(cell->grade_id)),
+            .title = excerpt_line(among_others ? format("%s: %s", stem, cell->title) : cell->title),
+            .description = "", .visibility = step->visibility, .notebook = notebook,
+            .cell = cell->grade_id, .cell_is_task = cell->role == TASK_CELL);
     FOR_EACH (char, source, step->starts_from)
         if (path_within(notebook, source))
             hand->starts_from = LIST(source);
@@ -115,19 +119,18 @@ static void read_cells(const struct lab *lab, struct step *step, struct list *st
     struct list templates = notebooks_tests(lab, step->starts_from, false);
     points total = 0;
     FOR_EACH (struct entry, template, templates) {
-        const char *name = template->name, *problem, *prefix = step->name;
+        const char *name = template->name, *problem;
         const struct notebook *notebook = notebook_parse(template->content, &problem);
         if (!notebook)
             die("%s/%s is damaged. Unpack the lab again", COPIED_NOTEBOOKS, name);
-        if (templates.count > 1)
-            prefix = format("%s-%s", prefix, role_slug(replaced(path_base(name), ".ipynb", "")));
         FOR_EACH (struct cell, cell, notebook->cells) {
             if (!cell_is_scored(cell) || !cell->grade_id)
                 continue;
             points worth =
                 points_round(points_number(format("%.17g", cell->points),
                                            format("%s, cell %d: its points", name, cell->number)));
-            struct step *hand = hand_step(step, name, prefix, cell, worth);
+            struct step *hand = hand_step(step, name, templates.count > 1, cell);
+            hand->points = worth;
             step->hides_cells |= cell->hides_tests && !lab_is_handout(lab) && !lab->for_handout;
             if (cell->role == TEST_CELL)
                 total += worth;

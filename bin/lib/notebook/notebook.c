@@ -1,16 +1,10 @@
 #include "notebook/notebook.h"
-#include "notebook/role.h"
 
 #define AGAIN "Save it again from your notebook editor"
 
 bool is_notebook_name(const char *name)
 {
     return ends_with(name, ".ipynb");
-}
-
-bool cell_is_scored(const struct cell *cell)
-{
-    return cell->role == TEST_CELL || cell->role == HAND_CELL || cell->role == TASK_CELL;
 }
 
 /* Just past the JSON string that opens at AT; END if it does not close. */
@@ -80,21 +74,12 @@ static const char *why_no_json(struct text content, const char *error)
     return format("is damaged: %s. " AGAIN, excerpt_line(error));
 }
 
-/* With LF for any line end, and a space for a NUL. */
 static bool add_string(struct text *text, jv string)
 {
-    if (!json_is(string, JV_KIND_STRING))
-        return false;
-    const char *at = jv_string_value(string), *end = at + jv_string_length_bytes(jv_copy(string));
-    while (at < end) {
-        size_t size = strcspn(at, "\r");
-        text_add(text, at, size);
-        at += size;
-        if (at < end && !starts_with(at, "\r\n"))
-            text_put(text, *at ? "\n" : " ");
-        at += at < end;
-    }
-    return true;
+    bool is_string = json_is(string, JV_KIND_STRING);
+    if (is_string)
+        text_add(text, jv_string_value(string), (size_t)jv_string_length_bytes(jv_copy(string)));
+    return is_string;
 }
 
 char *notebook_string(jv value)
@@ -103,9 +88,16 @@ char *notebook_string(jv value)
     bool valid = json_is(value, JV_KIND_ARRAY) || add_string(&text, value);
     JSON_EACH (part, value)
         valid &= add_string(&text, part);
-    if (!valid)
+    if (!valid) {
         text_free(&text);
-    return valid ? text.data : NULL;
+        return NULL;
+    }
+    char *out = text.data;
+    for (const char *at = text.data; at < text.data + text.size; at++)
+        if (at[0] != '\r' || at[1] != '\n')
+            *out++ = (char)(*at == '\r' ? '\n' : *at ? *at : ' ');
+    *out = '\0';
+    return text.data;
 }
 
 static const char *read_cells(struct notebook *notebook, jv json)

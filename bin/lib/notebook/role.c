@@ -7,6 +7,11 @@ struct marker {
     const char *title;
 };
 
+bool cell_is_scored(const struct cell *cell)
+{
+    return cell->role == TEST_CELL || cell->role == HAND_CELL || cell->role == TASK_CELL;
+}
+
 static struct marker marker_in(const char *line)
 {
     const char *words = comment_words(line);
@@ -19,7 +24,9 @@ static struct marker marker_in(const char *line)
     if (rest == number || !(starts_with(rest, " points):") || starts_with(rest, " point):")))
         return (struct marker){0};
     const char *title = trimmed(strchr(rest, ':') + 1);
-    return (struct marker){!*title ? PLAIN_CELL : is_test ? TEST_CELL : HAND_CELL, worth, title};
+    if (!*title)
+        return (struct marker){0};
+    return (struct marker){is_test ? TEST_CELL : HAND_CELL, worth, title};
 }
 
 const char *role_marker(const struct cell *cell)
@@ -87,9 +94,9 @@ void role_read(struct cell *cell)
         cell->points = jv_number_value(worth);
     else if (!number_parse(json_text(worth, ""), &cell->points))
         cell->points = NAN;
-    if (!line)
+    struct marker marker = marker_in(line ? line : "");
+    if (!marker.role)
         return;
-    struct marker marker = marker_in(line);
     cell->role = marker.role;
     cell->points = marker.points;
     cell->title = marker.title;

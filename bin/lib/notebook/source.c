@@ -61,16 +61,27 @@ static jv filled_lines(const char *text)
     return numbers;
 }
 
-/* One that only a removed line showed is part of the answer. */
+static bool has_link(const char *text, const char *name)
+{
+    const char *link = format("attachment:%s", name);
+    for (const char *at = text; (at = strstr(at, link)); at++)
+        if (strchr(")\"'>\n", at[strlen(link) + strspn(at + strlen(link), " ")]))
+            return true;
+    return false;
+}
+
+/* One that only a removed line showed is part of the answer. Editors write a name either as it is,
+ * or as in a URL. */
 static jv attachments_shown(const struct cell *cell, const char *text)
 {
     jv all = json_get(cell->json, "attachments"), shown = jv_object();
-    text = replaced(text, "%20", " ");
     FOR_EACH (char, name, json_keys(all)) {
-        const char *link = format("attachment:%s", name);
-        for (const char *at = text; (at = strstr(at, link)); at++)
-            if (strchr(")\"'> \n", at[strlen(link)]))
-                json_set(&shown, name, json_get(all, name));
+        struct text encoded = text_of("");
+        for (const char *at = name; *at; at++)
+            text_printf(&encoded, *at == ' ' || !isascii((unsigned char)*at) ? "%%%02X" : "%c",
+                        (unsigned char)*at);
+        if (has_link(text, name) || has_link(text, encoded.data))
+            json_set(&shown, name, json_get(all, name));
     }
     return shown;
 }

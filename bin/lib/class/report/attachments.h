@@ -3,7 +3,7 @@
 
 #include "class/report/work.h"
 
-enum { MOST_ATTACHMENTS = 40, TEXT_KIB = 64, PICTURE_KIB = 1024 };
+enum { MOST_ATTACHMENTS = 40 };
 
 /* Adds to ROW "files", and "unlisted", the number past MOST_ATTACHMENTS. A file has a "folder", a
  * "name", a "size", a "kind" that files.js can draw, and either "content" from the store or the

@@ -1,5 +1,4 @@
 #include "class/report/cells.h"
-#include "class/report/attachments.h"
 #include "class/report/page.h"
 #include "notebook/notebook.h"
 

@@ -3,7 +3,7 @@
 
 #include "class/roster.h"
 
-enum { STORE_MIB = 96, STUDENT_MIB = 4 };
+enum { STORE_MIB = 96, STUDENT_MIB = 4, TEXT_KIB = 64, PICTURE_KIB = 1024 };
 
 /* Starts the page on standard output if PATH is NULL. PATH itself changes only in page_close. */
 void page_open(const char *path);
