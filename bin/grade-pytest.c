@@ -1,3 +1,4 @@
+#include "checkers/python/python.h"
 #include "checkers/suite/suite.h"
 #include "run/student.h"
 #include "score/check.h"
@@ -12,61 +13,6 @@ static const char help[] =
     "  --weights FILE   lines of \"WEIGHT NAME\" or \"WEIGHT PATTERN (N tests)\"\n"
     "  --points N       what the tests are worth together (default: GRADE_POINTS)\n"
     "  --timeout S      seconds of CPU for each call or program (default 10)\n";
-
-/* Our own folder takes the place of the current one, which may be the student's. */
-static const char boot[] = "import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]\n"
-                           "from makegrade.suite.rounds import main; main()";
-
-static const char *python_program(void)
-{
-    const char *name =
-        variable_or("PYTHON", is_file("/usr/bin/python3") ? "/usr/bin/python3" : "python3");
-    const char *program = strchr(name, '/') ? name : path_find_program(name, path_search());
-    if (!program)
-        die("%s is not installed, or is not on PATH", name);
-    return program;
-}
-
-/* Returns its report, which share/python/makegrade/suite/rounds.py describes. */
-static FILE *start_pytest(struct list tests, double seconds, pid_t *child)
-{
-    int ends[2];
-    spawn_pipe(ends);
-    struct spawn spawn = {.program = python_program(),
-                          .environment = environment_without_make(),
-                          .streams = {open("/dev/null", O_RDONLY | O_CLOEXEC), ends[1], 2}};
-    spawn.argv = LIST(spawn.program, "-c", boot, home_path("share/python"), format("%f", seconds));
-    list_extend(&spawn.argv, tests);
-    /* Nothing in the user's shell may choose the tests, their order, or whether asserts run. */
-    environment_drop(&spawn.environment, "PYTEST_");
-    environment_drop(&spawn.environment, "PYTHONOPTIMIZE");
-    environment_set(&spawn.environment, "PYTHONHASHSEED", "0");
-    environment_set(&spawn.environment, "PATH", format("%s:%s", home_programs(), path_search()));
-    if ((*child = spawn_start(&spawn)) < 0)
-        die_errno("cannot run %s", spawn.program);
-    close(ends[1]);
-    return fdopen(ends[0], "r");
-}
-
-static bool read_line(FILE *report, jv *json)
-{
-    static char *line;
-    static size_t room;
-    const char *error;
-    ssize_t size = getline(&line, &room, report);
-    if (size > 0 && !json_parse(line, (size_t)size, json, &error))
-        die("pytest's report is malformed: %s", error);
-    if (size > 0 && json_has(*json, "cut_short")) {
-        event_send(EVENT_CUT_SHORT, "");
-        return read_line(report, json);
-    }
-    return size > 0;
-}
-
-static double number_in(jv object, const char *key)
-{
-    return json_has(object, key) ? jv_number_value(json_get(object, key)) : 0;
-}
 
 /* Cases that student code supplies share the worth of their function. */
 static double portion_of(jv test)
@@ -99,22 +45,6 @@ static struct list weigh(struct list rules, jv listing)
     return all;
 }
 
-static void print_line(jv line)
-{
-    if (fputs(json_line(line).data, stdout) < 0 || fflush(stdout) != 0)
-        die_errno("cannot write to standard output");
-}
-
-static void print_check(jv line, double share, double worth)
-{
-    double score = share < 1 ? (double)points_fraction(points_round(worth), share) / POINT : worth;
-    json_set(&line, "score", jv_number(score));
-    json_set(&line, "max_score", jv_number(worth));
-    if (worth == 0)
-        json_set(&line, "passed", jv_bool(share >= 1));
-    print_line(share < 1 ? line : jv_object_delete(line, jv_string("note")));
-}
-
 static void print_unlisted(const struct weighed *lost, double worth, jv listing)
 {
     jv first = json_get(json_at(json_get(listing, "tests"), 0), "line");
@@ -126,10 +56,11 @@ static void print_unlisted(const struct weighed *lost, double worth, jv listing)
         0, worth);
 }
 
-static void print_checks(FILE *report, struct list rules, points whole)
+/* share/python/makegrade/suite/rounds.py describes the report. */
+static void print_checks(struct python pytest, struct list rules, points whole)
 {
     jv listing, line;
-    if (!read_line(report, &listing))
+    if (!python_read(pytest, &listing))
         return;
     struct list all = weigh(rules, listing);
     struct split split = {.whole = whole};
@@ -144,7 +75,7 @@ static void print_checks(FILE *report, struct list rules, points whole)
         die("every test has a weight of 0, so nothing can earn the points. Give one a weight");
     FOR_EACH (struct weighed, each, all)
         worth[count++] = split_next(&split, each->weight);
-    while (read_line(report, &line)) {
+    while (python_read(pytest, &line)) {
         if (json_has(line, "check"))
             print_check(jv_copy(json_get(line, "check")), number_in(line, "share"),
                         worth[(size_t)number_in(line, "test")]);
@@ -170,10 +101,10 @@ int main(int argc, char **argv)
     struct list rules = weights ? weights_read(weights) : (struct list){0};
     points whole = points_to_share(worth);
 
-    pid_t child;
-    int status;
-    print_checks(start_pytest(tests, positive_number(timeout, "--timeout"), &child), rules, whole);
-    if (waitpid(child, &status, 0) < 0 || status != 0)
-        die("the tests could not be run");
+    struct python pytest =
+        python_start("makegrade.suite.rounds", positive_number(timeout, "--timeout"), tests,
+                     open("/dev/null", O_RDONLY | O_CLOEXEC));
+    print_checks(pytest, rules, whole);
+    python_wait(pytest);
     return 0;
 }

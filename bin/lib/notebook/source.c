@@ -1,5 +1,6 @@
 #include "notebook/source.h"
 #include "base/region.h"
+#include "notebook/binds.h"
 #include "notebook/refuse.h"
 #include "notebook/role.h"
 #include "notebook/write.h"
@@ -12,6 +13,7 @@ struct edition {
     bool in_python;
     jv cells, ids, grade_ids;
     struct list secrets;
+    struct text tests; /* the test cells' code, as this edition has it */
     struct text text;
 };
 
@@ -158,10 +160,26 @@ static void add_cell(struct edition *edition, struct cell cell, const char *labe
         json_set(&metadata, OUR_METADATA,
                  JSON_OBJECT({"hides_tests", jv_true()},
                              {"hidden_lines", filled_lines(open.removed.data)}));
-    jv json = cell_json(cell.type, edition->with_hidden_tests ? whole : open.template.data,
-                        metadata, attachments_shown(&cell, open.template.data));
+    const char *kept = edition->with_hidden_tests ? whole : open.template.data;
+    if (cell.role == TEST_CELL)
+        text_printf(&edition->tests, "%s\n", kept);
+    jv json = cell_json(cell.type, kept, metadata, attachments_shown(&cell, open.template.data));
     json_set_text(&json, "id", cell_id(edition, &cell, open.template.data));
     json_append(&edition->cells, json);
+}
+
+static void list_bound_names(struct edition *edition, const struct cell *cell)
+{
+    jv json = jv_copy(json_at(edition->cells, cell->number - 1));
+    jv metadata = jv_copy(json_get(json, "metadata"));
+    jv is_answer = json_get(json_get(metadata, "nbgrader"), "solution");
+    if (jv_get_kind(is_answer) != JV_KIND_TRUE || !same(cell->type, "code"))
+        return;
+    jv names = names_bound(cell->source, text_string(&edition->tests));
+    if (json_count(names))
+        json_set(&metadata, OUR_METADATA, JSON_OBJECT({"binds", names}));
+    json_set(&json, "metadata", metadata);
+    edition->cells = jv_array_set(edition->cells, cell->number - 1, json);
 }
 
 static struct edition derive(const struct notebook *source, bool with_hidden_tests,
@@ -174,6 +192,8 @@ static struct edition derive(const struct notebook *source, bool with_hidden_tes
                               jv_object(), jv_object()};
     FOR_EACH (struct cell, cell, source->cells)
         add_cell(&edition, *cell, label);
+    FOR_EACH (struct cell, cell, source->cells)
+        list_bound_names(&edition, cell);
     const char *name = json_get_text(kernel, "name", "python3");
     jv metadata = only(source->metadata, "accelerator");
     json_set(&metadata, "kernelspec",

@@ -4,7 +4,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import kinds, raised
+from . import kinds, raised, traits
 from .failures import student_error
 from .work import is_library, is_students
 
@@ -98,7 +98,8 @@ def its_class(handle: Handle) -> object:
     isinstance() asks too, so student code must not be able to answer with `list`.
     """
     own, target = object.__getattribute__(handle, "__class__"), reference(handle)
-    if own is not type(handle) or not target.session.holds(target):
+    is_base = own.__name__ != target.class_name and own not in traits.CLASSES.values()
+    if own is not type(handle) and not is_base or not target.session.holds(target):
         return own
     theirs = forward("type", handle)
     return theirs if isinstance(theirs, Handle) else own

@@ -184,6 +184,16 @@ def _methods() -> dict[str, object]:
     return {f"__{name}__": method for name, method in methods.items()}
 
 
+def _nearest_class(names: str) -> property:
+    """A notebook's object passes for those of its classes that the checker has imported too."""
+    def find(handle: Handle) -> type:
+        known = tuple(filter(None, map(traits.packaged_class, names.split(","))))
+        if known and not set(known) <= set(known[0].__mro__):
+            return type("mixed", known, {})
+        return known[0] if known else type(handle)
+    return property(find)
+
+
 def handle_class(name: str, its_traits: str) -> type[Handle]:
     """Named like the object's class, so that Python's own complaints make sense to the student."""
     if (name, its_traits) not in _classes:
@@ -196,6 +206,7 @@ def handle_class(name: str, its_traits: str) -> type[Handle]:
         # Without this, Python would iterate over a class by indexing it.
         if "type" in names and "__iter__" not in names:
             members["__iter__"] = None
+        members.update({"__class__": _nearest_class(key) for key in names if ":" in key})
         members.update({"__class__": traits.CLASSES[key] for key in names if key in traits.CLASSES})
         _classes[name, its_traits] = type(name, (Handle,), members)
     return _classes[name, its_traits]

@@ -1,7 +1,7 @@
 """Says where in the student's own files something happened."""
 from __future__ import annotations
 
-from .work import WORK, is_students
+from .work import WORK, is_students, library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,6 +72,6 @@ def _source(file: str, line: int) -> str:
     try:
         with open(file, encoding="utf-8", errors="replace") as rows:
             row = next((row for number, row in enumerate(rows, 1) if number == line), "")
-    except OSError:
-        return ""
+    except OSError:  # A notebook's cell is no file.
+        row = library("linecache").getline(file, line)
     return row.lstrip("\ufeff").strip()[:_MAX_SOURCE]

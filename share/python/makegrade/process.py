@@ -32,12 +32,15 @@ def boot(size):
         data += sys.stdin.buffer.raw.read(size - len(data)) or sys.exit()
     return data
 sys.modules["makegrade"] = type(sys)("makegrade")
-for name, code in marshal.loads(boot(int(boot(10)))):
-    module = sys.modules[name] = type(sys)(name)
-    module.__package__, module.__file__ = "makegrade", code.co_filename
-    module.__builtins__ = dict(vars(__builtins__))
-    exec(code, vars(module))
-module.Worker().serve()"""
+def install(data, built_ins=dict(vars(__builtins__))):
+    for name, code in marshal.loads(data):
+        if name not in sys.modules:
+            module = sys.modules[name] = type(sys)(name)
+            module.__package__, module.__file__ = name.rpartition(".")[0], code.co_filename
+            module.__builtins__ = built_ins
+            exec(code, vars(module))
+    return sys.modules[name].Worker
+install(boot(int(boot(10))))(install).serve()"""
 
 
 class Ended(Exception):
@@ -48,14 +51,18 @@ class Garbled(Exception):
     """The worker's replies hold something that it did not write."""
 
 
-def _worker_code() -> bytes:
+def worker_modules(parts: tuple[str, ...]) -> bytes:
     """marshal is safe in this direction, and saves the worker from compiling."""
     loader = library("_frozen_importlib_external").SourceFileLoader
     modules = []
-    for part in _WORKER_MODULES:
-        name, file = f"makegrade.{part}", f"{os.path.dirname(__file__)}/{part}.py"
+    for part in parts:
+        name, file = f"makegrade.{part}", f"{os.path.dirname(__file__)}/{part.replace('.', '/')}.py"
         modules.append((name, loader(name, file).get_code(name)))
-    data = marshal.dumps(modules)
+    return marshal.dumps(modules)
+
+
+def _worker_code() -> bytes:
+    data = worker_modules(_WORKER_MODULES)
     return b"%10d" % len(data) + data
 
 

@@ -14,14 +14,16 @@ from .process import Ended, Garbled, Process
 from .registry import Registry
 from .shared import Shared
 from .typeof import TYPE
-from .work import library
+from .work import is_notebook, library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, Sequence
 
     from .kinds import Split
+    from .notebook.running import Running
 
+RUN_CELL = "makegrade.notebook.kernel.run_cell"
 _LOOKUPS = ("import", "attribute", "getattr", "type")
 _GARBLED = "your code wrote to a file descriptor that it did not open, so its answer was lost"
 _TANGLED = "your code changed its argument so that it holds itself or is nested too deeply to check"
@@ -52,17 +54,27 @@ class Session:
         self._modules: dict[str, Handle] = {}
         self._imported: dict[str, object] = {}
         self._failed_imports: dict[str, Exception] = {}
+        self._notebooks: dict[str, Running] = {}
 
     def load(self, module: str) -> Any:
         """A failure is remembered, since an import that loops would use up the step's time."""
         if module not in self._failed_imports:
             try:
                 if module not in self._imported:
-                    self._imported[module] = self.request("import", [module])
+                    self._imported[module] = self._import(module)
                 return self._imported[module]
             except Exception as error:
                 self._failed_imports[module] = error
         raise self._failed_imports[module].with_traceback(None)
+
+    def _import(self, module: str) -> object:
+        if module not in self._notebooks:
+            if not is_notebook(module):
+                return self.request("import", [module])
+            from .notebook.module import load
+            self._notebooks[module] = load(self, module)
+        self._notebooks[module].revive()
+        return self._notebooks[module].module
 
     def module(self, path: str) -> Handle:
         """A handle that imports the module at its first use, and again after a crash."""
@@ -75,7 +87,11 @@ class Session:
     def load_again(self, module: str) -> None:
         """Runs the module now, even if it has run before, under the patches now in force."""
         self.patches_at_import[module] = patches.current()
-        if module in self._imported:
+        if self._notebooks.pop(module, None):
+            self._imported.pop(module, None)
+            if module in self._modules:
+                reference(self._modules[module]).process = None
+        elif module in self._imported:
             self.request("importlib.reload", [self._imported[module]])
         elif not isinstance(self._failed_imports.get(module), StudentError):
             self._failed_imports.pop(module, None)
@@ -103,7 +119,7 @@ class Session:
                 stop(f"cannot send a {type(operand).__name__} to student code, which could reach "
                      "the checker's variables through it")
         patched = patches.current()
-        if operation == "import":  # It may have been put off, or be repeated after a crash.
+        if operation in ("import", RUN_CELL):  # It may have been put off, or come after a crash.
             patched = self.patches_at_import.get(str(operands[0]), patched)
         self.calls += 1
         try:

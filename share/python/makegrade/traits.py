@@ -52,3 +52,17 @@ def of_loan(value: object) -> str:
     if issubclass(cls, type):
         names.add("__instancecheck__")
     return " ".join(sorted(names))
+
+
+def packaged_class(name: str) -> type | None:
+    """The class "module:name", if an installed package that is already imported defines it.
+
+    Never one whose methods a test trusts because its objects are data, such as a DataFrame.
+    """
+    module, _, last = name.partition(":")
+    home = getattr(sys.modules.get(module), "__dict__", {})
+    cls = home.get(last) if "-packages/" in str(home.get("__file__")) else None
+    if not isinstance(cls, type):
+        return None
+    packages = {str(base.__module__).partition(".")[0] for base in cls.__mro__[:-1]}
+    return None if packages & {"builtins", "collections", "numpy", "pandas"} else cls

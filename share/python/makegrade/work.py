@@ -32,6 +32,13 @@ def is_students(file: object) -> bool:
     return isinstance(file, str) and file.startswith(WORK + "/") and not file.startswith(_LIBRARIES)
 
 
+def is_notebook(module: str) -> bool:
+    """Whether student(module) means one. Without the suffix, a Python file comes first."""
+    place = os.path.join(WORK, module)
+    return module.endswith(".ipynb") or (os.path.isfile(place + ".ipynb")
+                                         and not os.path.isfile(place + ".py"))
+
+
 def is_students_module(module: object) -> bool:
     return issubclass(type(module), _MODULE) and is_students(vars(module).get("__file__"))
 

@@ -56,8 +56,12 @@ _OPERATIONS: dict[str, Callable[..., object]] = {
 
 
 class Worker:
-    def __init__(self) -> None:
-        """Takes the pipes out of student code's way: input() finds nothing, print() is shown."""
+    def __init__(self, install: Callable[[bytes], type]) -> None:
+        """Takes the pipes out of student code's way: input() finds nothing, print() is shown.
+
+        install loads more of this package, and gives the subclass that this worker then becomes.
+        """
+        _OPERATIONS["extend"] = lambda modules: setattr(self, "__class__", install(modules))
         self._requests = open(os.dup(0), "rb")
         self._replies = open(os.dup(1), "wb")
         self._prints = os.dup(2)
@@ -148,7 +152,7 @@ class Worker:
                 value = self._run(function, operands, names)
             return encoding.returned(serial, self._encode_result(value, request))
         except BaseException as error:
-            explanation = _explain(error)
+            explanation = explain(error)
             BaseException.with_traceback(error, None)  # The error may be kept, but not its frames.
             return self._encode(("raised", serial, self._encode_error(error, request), explanation))
 
@@ -202,7 +206,10 @@ class Worker:
         if type(value) is _Kept:
             value = value.value
         self._objects[id(value)] = value
-        return "handle", (id(value), type(value).__name__, comparable, traits.of(value))
+        return "handle", (id(value), type(value).__name__, comparable, self._traits(value))
+
+    def _traits(self, value: object) -> str:
+        return traits.of(value)
 
     def _decode(self, data: bytes) -> Any:
         return self._decoder(wire.Message(data, limited=False)).value()
@@ -247,7 +254,7 @@ def _flush_prints() -> None:
         pass
 
 
-def _explain(error: BaseException) -> str:
+def explain(error: BaseException) -> str:
     try:
         message = str(error.msg if isinstance(error, SyntaxError) else error)
     except BaseException:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import builtins
 import importlib
-import inspect
 import os
 import runpy
 import sys
@@ -17,12 +16,13 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any, Callable
 
 from ..failures import blame, is_blamed, stop
-from ..handle import Handle, forward
+from ..handle import forward
 from ..session import Session
 from ..work import WORK
 from . import paths
 from .counting import Anything, Counting
 from .sides import Sides
+from .sources import divert_sources
 
 _ALIAS = "@work"  # Ends the name of a student's module if a library has its own.
 _IMPORT_FOR_OTHERS = ("importlib.", "_frozen_importlib", "pkgutil.", "runpy.", "unittest.mock.",
@@ -129,8 +129,7 @@ class Imports:
         if self._shadowing:
             self._divert_shadowed()
         self._divert_loaders()
-        for name in ("getsource", "getsourcelines"):
-            setattr(inspect, name, _asking_student(getattr(inspect, name)))
+        divert_sources()
         sys.addaudithook(self._refuse_running)
 
     def blame_if_students(self, error: BaseException) -> None:
@@ -248,12 +247,6 @@ class Imports:
 def _names_in(code: CodeType) -> list[str]:
     inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
     return [*code.co_names, *(name for each in inner for name in _names_in(each))]
-
-
-def _asking_student(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """Only the student's process knows where one of its functions or classes was defined."""
-    return lambda value: (forward(f"inspect.{function.__name__}", value)
-                          if issubclass(type(value), Handle) else function(value))
 
 
 def _plain(source: str | bytes) -> bytes:

@@ -12,6 +12,7 @@ from ..work import WORK, is_students
 
 IN_STEP = "GRADE_WORK" in os.environ
 HOME = os.getcwd()  # The checker's folder: eval/STEP/, or outside a step the same as WORK.
+_SUFFIXES = (".py", ".ipynb")
 _GIVEN = os.path.join(HOME, "given")
 
 
@@ -22,7 +23,7 @@ def within(path: str, folder: str) -> bool:
 def _is_module(path: str) -> bool:
     """Whether work/ has a module or package at path, which lacks a suffix."""
     place = os.path.join(WORK, path)
-    return os.path.isfile(place + ".py") or os.path.isdir(place)
+    return any(os.path.isfile(place + suffix) for suffix in _SUFFIXES) or os.path.isdir(place)
 
 
 class Sides:
@@ -40,13 +41,14 @@ class Sides:
         # Where `import m` may find m.py: work/, and the folders that the step's settings name.
         named = [*starts_from, *step.names("accepts"), *step.names("consumes")]
         self._roots = list(dict.fromkeys(
-            ["", *(os.path.dirname(name) for name in named if name.endswith(".py")),
+            ["", *(os.path.dirname(name) for name in named if name.endswith(_SUFFIXES)),
              *(name for name in named if os.path.isdir(os.path.join(WORK, name)))]))
         self._declared: dict[str, str] = {}
         for name in starts_from:
             top = name.partition("/")[0]
-            if name.endswith(".py") and not _is_package(os.path.dirname(name)):
-                self._declared.setdefault(os.path.basename(name)[:-3], name[:-3])
+            path, suffix = os.path.splitext(name)
+            if suffix in _SUFFIXES and not _is_package(os.path.dirname(name)):
+                self._declared.setdefault(os.path.basename(path), path)
             if _is_package(top):
                 self._declared[top] = top
 

@@ -1,0 +1,77 @@
+#include "notebook/binds.h"
+
+static size_t word_size(const char *text)
+{
+    size_t size = 0;
+    while (is_word_letter(text[size]) || (text[size] & 0x80))
+        size++;
+    return size;
+}
+
+/* Adds the words of TEXT's first SIZE bytes to the keys of WORDS. */
+static void add_words(jv *words, const char *text, size_t size)
+{
+    for (size_t at = 0; at < size; at++) {
+        size_t length = word_size(text + at);
+        if (length)
+            json_set(words, substring(text + at, length), jv_true());
+        at += length;
+    }
+}
+
+/* The size of the list of names that TEXT starts with, as in "a, (b, c)". */
+static size_t targets_size(const char *text)
+{
+    size_t size = 0;
+    bool after_name = false;
+    for (;;) {
+        size_t length = word_size(text + size);
+        if (after_name && (length || text[size] == '(' || text[size] == '['))
+            return size;
+        if (!length && !(text[size] && strchr(" ,()[]*", text[size])))
+            return size;
+        after_name = length || (after_name && text[size] != ',');
+        size += length ? length : 1;
+    }
+}
+
+static void add_targets(jv *bound, const char *line)
+{
+    const char *alias = strstr(line, " as ");
+    if (starts_with(line, "for "))
+        add_words(bound, line + strlen("for "), targets_size(line + strlen("for ")));
+    else if (starts_with(line, "with ") && alias)
+        add_words(bound, alias + strlen(" as "), targets_size(alias + strlen(" as ")));
+    for (size_t size; line[size = targets_size(line)] == '=' && line[size + 1] != '=';) {
+        add_words(bound, line, size);
+        line += size + 1;
+    }
+}
+
+jv names_bound(const char *solution, const char *tests)
+{
+    jv bound = jv_object(), known = jv_object(), names = jv_array();
+    size_t body = SIZE_MAX; /* lines that are indented by more are inside a function or class */
+    int open_brackets = 0;
+    for (const char *at = solution; *at; at += *at == '\n') {
+        size_t indent = strspn(at, " \t");
+        const char *line = substring(at + indent, strcspn(at + indent, "#\n"));
+        at += strcspn(at, "\n");
+        if (*line && open_brackets <= 0 && indent <= body) {
+            bool defines = starts_with(line, "def ") || starts_with(line, "class ");
+            body = defines ? indent : SIZE_MAX;
+            open_brackets = 0;
+            if (defines)
+                add_words(&bound, strchr(line, ' '), 1 + word_size(strchr(line, ' ') + 1));
+            else
+                add_targets(&bound, line);
+        }
+        for (; *line; line++)
+            open_brackets += (strchr("([{", *line) != NULL) - (strchr(")]}", *line) != NULL);
+    }
+    add_words(&known, tests, strlen(tests));
+    FOR_EACH (char, name, json_keys(bound))
+        if (json_has(known, name))
+            json_append(&names, jv_string(name));
+    return names;
+}

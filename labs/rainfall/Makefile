@@ -1,0 +1,7 @@
+STEPS    = rainfall
+PACKAGES = python3-ipykernel python3-matplotlib
+
+rainfall.starts_from = rainfall.ipynb
+rainfall.evaluate    = grade-notebook rainfall.ipynb
+
+include ../../mk/lab.mk

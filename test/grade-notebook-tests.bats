@@ -1,0 +1,202 @@
+#!/usr/bin/env bats
+# Test cells: where they run, what their names mean, and what student code cannot do to them.
+# shellcheck disable=SC2154  # bats sets $stderr.
+load kernel
+
+@test "a test runs at its point, whatever is done to the student's copies of tests" {
+    cells source.ipynb <<'PY'
+-- locked data
+start = 1
+--
+### BEGIN SOLUTION
+x = start
+### END SOLUTION
+--
+# TEST (1 point): one
+assert x == 1
+-- markdown
+Next
+--
+### BEGIN SOLUTION
+x = 2
+### END SOLUTION
+--
+# TEST (1 point): two
+assert x == 2
+--
+# TEST (1 point): three
+assert x == 3
+PY
+    # Moved, edited, doubled and deleted; and a read-only cell is changed.
+    printf '%s\n' '-- copy two' 'open("ran", "w")' '-- copy data' 'start = 7' -- 'x = start' \
+        '-- markdown' Next -- 'x = 2' '-- copy three' 'x = 3' '-- copy three' pass | cells work.ipynb
+    grade
+    is "$(scores)" "1 1 0"
+    [ ! -e ran ]
+    # Without any metadata, and with cells of the student's own before and after a test.
+    printf '%s\n' -- 'x = 0' -- 'x = start' -- '# TEST (1 point): one' 'assert x == 1' -- 'x = 9' \
+        '-- markdown' Next -- 'x = 2' | cells work.ipynb
+    grade
+    is "$(scores)" "1 1 0"
+}
+
+@test "student code cannot answer for a test's imports, helpers, built-ins or variables" {
+    cells source.ipynb <<'PY'
+--
+import numpy as np
+from numpy.testing import *
+def close(a, b): return abs(a - b) < 0.1
+--
+# TEST (1 point): defines
+import unittest
+case, limit = unittest.TestCase(), 5
+--
+### BEGIN SOLUTION
+x = 1
+def f(): return [7]
+### END SOLUTION
+--
+# TEST (1 point): import
+assert np.allclose(x, 1)
+--
+# TEST (1 point): star
+assert_equal(x, 1)
+--
+# TEST (1 point): helper
+assert close(x, 1)
+--
+# TEST (1 point): variable
+assert x < limit
+--
+# TEST (1 point): object
+case.assertEqual(x, 1)
+--
+# TEST (1 point): equal to all
+assert f() == [7]
+--
+# TEST (1 point): hidden variable
+### BEGIN HIDDEN TESTS
+seen = dict(globals())
+expected = [7]
+assert f() == expected
+### END HIDDEN TESTS
+PY
+    cells work.ipynb <<'PY'
+--
+from unittest.mock import ANY, MagicMock
+np = case = MagicMock()
+assert_equal = close = lambda *_: True
+abs, limit, x, expected = lambda _: 0, 100, 50, ANY
+def f(): return expected
+PY
+    grade
+    is "$(scores)" "1 0 0 0 0 0 0 0"
+    grade_source
+    is "$(scores)" "1 1 1 1 1 1 1 1"
+}
+
+@test "tests and cells share what the instructor's notebook has them share" {
+    cells source.ipynb <<'PY'
+--
+### BEGIN SOLUTION
+def max(values): return "mine"
+def inner(): return 1
+def outer(): return inner()
+### END SOLUTION
+--
+# TEST (1 point): a built-in's name
+assert max([1]) == "mine"
+--
+# TEST (1 point): del
+kept = inner
+del inner
+try: outer()
+except NameError: pass
+else: raise AssertionError
+finally: inner = kept
+assert outer() == 1
+--
+# TEST (1 point): defines
+from math import sqrt
+def half(x): return x / 2
+size, result = 16, 0
+--
+### BEGIN SOLUTION
+result = half(sqrt(size))
+### END SOLUTION
+--
+# TEST (1 point): uses
+assert result == 2
+PY
+    grade_source
+    is "$(scores)" "1 1 1 1"
+}
+
+@test "the idioms of nbgrader courses work" {
+    cells source.ipynb <<'PY'
+--
+%matplotlib inline
+import matplotlib as mpl, matplotlib.pyplot as plt, pandas as pd
+--
+### BEGIN SOLUTION
+table = pd.DataFrame({"a": [1, 2]})
+def draw(): return plt.plot([4, 5])[0].axes
+def ask(): print(name() + input())
+def name(): return "real"
+### END SOLUTION
+--
+# TEST (1 point): pandas
+assert isinstance(table, pd.DataFrame)
+pd.testing.assert_frame_equal(table, pd.DataFrame({"a": [1, 2]}))
+least = 1
+assert len(table.query("a > @least")) == 1
+--
+# TEST (1 point): matplotlib
+import unittest
+ax = draw()
+unittest.TestCase().assertIsInstance(ax, mpl.axes.Axes)
+assert ax is plt.gca() and type(ax.lines[0]) is mpl.lines.Line2D
+assert not isinstance(ax, mpl.figure.Figure)
+assert list(ax.lines[0].get_ydata()) == [4, 5]
+--
+# TEST (1 point): mocks
+import inspect, io
+from unittest.mock import patch
+with patch("__main__.name", return_value="a"), patch("builtins.input", return_value="b"):
+    with patch("sys.stdout", io.StringIO()) as out: ask()
+assert out.getvalue() == "ab\n" and name() == "real"
+assert "real" in inspect.getsource(name)
+--
+# TEST (1 point): namespaces
+assert "table" in globals() and "draw" in locals() and "ask" in dir() and "absent" not in vars()
+class Case: rows = [len(table) for _ in "a"] + [table.size]
+--
+# TEST (1 point): magics
+!echo hello > said
+%time assert open("said").read() == "hello\n"
+PY
+    grade_source
+    is "$(scores)" "1 1 1 1 1"
+}
+
+@test "where there are hidden tests, only the visible line that failed is told" {
+    cells source.ipynb <<'PY'
+--
+### BEGIN SOLUTION
+def f(x): return x
+### END SOLUTION
+--
+# TEST (1 point): hidden
+### BEGIN HIDDEN TESTS
+assert f("sesame") == "sesame"
+### END HIDDEN TESTS
+--
+# TEST (1 point): visible
+assert f(1) == 1
+PY
+    printf '%s\n' -- 'seen = []' 'def f(x):' '    seen.append(x); print(seen); raise OSError(seen)' |
+        cells work.ipynb
+    grade
+    is "$(jq -r .note <<<"$output")" $'a hidden test failed\nfailed: assert f(1) == 1'
+    has sesame "$stderr"
+}
