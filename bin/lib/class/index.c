@@ -1,12 +1,23 @@
 #include "class/index.h"
 #include "platform/platform.h"
 
+#include <utf8proc.h>
+
 char *id_plain(const char *cell)
 {
     char *id = trimmed(replaced(cell, "\xC2\xA0", " "));
     if (starts_with(id, "=\"") && ends_with(id + 2, "\""))
         id = substring(id + 2, strlen(id) - 3);
     return id + (*id == '\'');
+}
+
+/* An accented letter has two forms in Unicode, and Macs often store the one that nobody types. */
+static char *comparable(const char *id)
+{
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)id);
+    char *plain = folded(id_plain(composed ? composed : id));
+    free(composed);
+    return plain;
 }
 
 /* What is left of an id that was taken for a number: 0042, 42 and 42.0 all give 42. */
@@ -42,25 +53,25 @@ static void add_under(jv *object, const char *key, size_t number)
 
 void index_add(struct index *index, const char *id, size_t number)
 {
-    const char *plain = folded(id_plain(id));
+    const char *plain = comparable(id);
     add_under(&index->by_id, plain, number);
     add_under(&index->by_value, value_of(plain), number);
 }
 
 jv index_find_exactly(const struct index *index, const char *id)
 {
-    return json_get(index->by_id, folded(id_plain(id)));
+    return json_get(index->by_id, comparable(id));
 }
 
 jv index_find(const struct index *index, const char *id)
 {
     jv found = index_find_exactly(index, id);
-    return json_count(found) ? found : json_get(index->by_value, value_of(folded(id_plain(id))));
+    return json_count(found) ? found : json_get(index->by_value, value_of(comparable(id)));
 }
 
 char *name_squeezed(const char *name)
 {
-    char *squeezed = folded(id_plain(name)), *end = squeezed;
+    char *squeezed = comparable(name), *end = squeezed;
     for (const char *at = squeezed; *at; at++)
         if (!isascii((unsigned char)*at) || isalnum((unsigned char)*at))
             *end++ = *at;

@@ -1,4 +1,5 @@
-/* Finding people by what identifies them, in any letter case and as spreadsheets keep ids. */
+/* Finding people by what identifies them, in any letter case or Unicode form, and as spreadsheets
+ * keep ids. */
 #pragma once
 
 #include "base/base.h"

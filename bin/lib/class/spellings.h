@@ -1,11 +1,12 @@
 /* Whom a cell of a sheet names: an id, an email or a regrade's KEY, as spreadsheets keep them. */
 #pragma once
 
+#include "class/index.h"
 #include "class/roster.h"
 
 struct spellings {
-    const struct roster *roster;
-    jv places; /* by each way to write someone: the [member, person] of all whom it could mean */
+    struct list people;  /* a struct meant for each */
+    struct index places; /* in PEOPLE */
 };
 
 struct meant {
