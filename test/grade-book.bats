@@ -226,7 +226,7 @@ Smith-Lee,Smith-Lee"
     is "$(sed 1d <<<"$output" | cut -d, -f2 | xargs)" '10 0 1'
     has 'Ann (7) has 11, and gets 10'
     has 'Cy (9) has a grade that is locked'
-    has '1 row(s) have 0'
+    has 'row 3 (Bob (8)) has 0'
     put book.csv 'ID;Bewertung;Bestwertung' 'Teilnehmer/in7;;5,00'
     book -2 --fill book.csv --column Bewertung -o out.csv
     has "Ann (7) has 11, which Moodle would skip. Set the assignment's maximum grade to 10"

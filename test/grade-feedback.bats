@@ -44,27 +44,38 @@ comment_of() {
     packed 'student_1_11_feedback.txt = For ann: 4 6' 'Well done.'
 }
 
-@test "Moodle's zip bears the download's numbers, a group's too, whatever the roster says" {
-    put people.csv id,participant,group 1,21,Red 2,22,Red 3,8,
-    zip_of download.zip {Red_7,Bo_8,'Default group'}_assignsubmission_file/a.c
-    PEOPLE=people.csv graded download.zip '4 6' '1 1' '2 2'
-    run -0 grade-feedback -o back.zip
-    has 'no feedback for Default group'
-    is "$(unzip -Z1 back.zip | cut -d_ -f2- | xargs)" \
-        '8_assignsubmission_file_/feedback.txt 7_assignsubmission_file_/feedback.txt'
-    is "$(unzip -p back.zip '*_7_*')" 'For red: 4 6'
+@test "Moodle's zip needs the worksheet, and bears the numbers that it confirms" {
+    zip_of download.zip {Ann_7,Bo_8,Cy_9}_assignsubmission_file/a.c
+    graded download.zip '4 6' '1 1' '2 2'
+    run -2 grade-feedback -o back.zip
+    has --worksheet
+    put sheet.csv ID,Name Teilnehmer/in7,Ann Teilnehmer/in8,Di
+    run -0 grade-feedback --worksheet sheet.csv -o back.zip
+    has 'no feedback for Bo'
+    has 'no feedback for Cy'
+    is "$(unzip -Z1 back.zip | cut -d_ -f2-)" 7_assignsubmission_file_/feedback.txt
+    is "$(unzip -p back.zip)" 'For ann: 4 6'
 }
 
-@test "an older split serves Moodle, and is told what Canvas needs" {
-    for file in Ann_7_assignsubmission_file/a.c:0 ann_7_11_a.c:2; do
-        zip_of download.zip "${file%:*}"
-        graded download.zip '4 6'
-        jq 'del(.members[] | .sender, .attachments)' regrade/class/roster.json >old.json
-        mv old.json regrade/class/roster.json
-        run "-${file#*:}" grade-feedback -o back.zip
+@test "a Moodle group gets no file, which could reach the participant of its number" {
+    put sheet.csv 'Identifier,Full name,Group' 'Participant '{21,22}',,Red' 'Participant 7,Bo,Blue'
+    zip_of download.zip {Red_7,Blue_21,'Default group'}_assignsubmission_file/a.c
+    put people.csv id,participant,group 1,21,Red 2,22,Red 3,7,Blue
+    for people in '' people.csv; do
+        PEOPLE=$people graded download.zip '4 6' '1 1' '2 2'
+        run -2 grade-feedback --worksheet sheet.csv -o back.zip
+        has 'For groups, use --fill'
+        [ ! -e back.zip ]
     done
+}
+
+@test "an older split is told what Canvas needs" {
+    zip_of download.zip ann_7_11_a.c
+    graded download.zip '4 6'
+    jq 'del(.members[] | .sender, .attachments)' regrade/class/roster.json >old.json
+    mv old.json regrade/class/roster.json
+    run -2 grade-feedback -o back.zip
     has 'on the download again'
-    is "$(unzip -p back.zip '*_7_assignsubmission_file_/feedback.txt')" 'For ann: 4 6'
 }
 
 @test "a class from elsewhere has no zip" {

@@ -74,7 +74,7 @@ struct text fill_totals(const struct book *book, const struct gradebook *gradebo
     const char mark[] = {gradebook_decimal_mark(gradebook), '\0'};
     struct list matches = match_rows(book, gradebook, id_heading);
     struct column column = column_of(book, gradebook);
-    size_t filled = 0, changed = 0, zeros = 0;
+    size_t filled = 0, changed = 0;
     const struct grade *last = NULL; /* a group's has several rows */
     FOR_EACH (struct match, match, matches) {
         const char *present = gradebook_cell(gradebook, match->row, gradebook->column);
@@ -87,13 +87,13 @@ struct text fill_totals(const struct book *book, const struct gradebook *gradebo
         cells[match->row] = replaced(points_text(total), ".", mark);
         filled += match->grade != last;
         last = match->grade;
-        zeros += total == 0;
+        if (column.is_worksheet && total == 0 && number_in(present) != 0)
+            say("row %zu (%s) has 0, which some releases of Moodle skip. Look for it after the "
+                "import",
+                match->row + 1, person_label(match->grade->person));
         changed += *present && number_in(present) != total;
     }
     say("filled in %zu of %zu under \"%s\"; %zu replaced a different grade", filled,
         book->grades.count, column.heading, changed);
-    if (zeros && column.is_worksheet)
-        say("%zu row(s) have 0, which some releases of Moodle skip. Look for them after the import",
-            zeros);
     return table_with_column(&gradebook->table, gradebook->column, cells);
 }

@@ -56,7 +56,7 @@ static size_t filled_cells(const struct list *row)
 struct gradebook gradebook_read(const char *path, const char *column, const char *lab,
                                 const char *in_worksheet)
 {
-    struct gradebook gradebook = {file_label(path), table_read(path)};
+    struct gradebook gradebook = {file_label(path), table_read(path), .column = NO_COLUMN};
     const struct list *fullest = NULL;
     const char *sought = NULL;
     for (size_t i = 0; i < gradebook.table.rows.count && i < LAST_HEADING_ROW; i++) {
@@ -65,6 +65,8 @@ struct gradebook gradebook_read(const char *path, const char *column, const char
             continue;
         gradebook.heading_row = i;
         gradebook.headings = fullest = row;
+        if (!column && !lab)
+            return gradebook;
         sought = column ? column : gradebook_is_worksheet(&gradebook, false) ? in_worksheet : lab;
         gradebook.column = gradebook_find(&gradebook, sought);
         if (gradebook.column != NO_COLUMN)

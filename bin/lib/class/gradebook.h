@@ -15,7 +15,8 @@ struct gradebook {
 };
 
 /* COLUMN is the heading of the one to fill. If it is NULL, that is LAB, or in a Moodle worksheet
- * IN_WORKSHEET. Dies unless exactly one column has it. */
+ * IN_WORKSHEET. Dies unless exactly one column has it. With all three NULL, none is to be filled.
+ */
 struct gradebook gradebook_read(const char *path, const char *column, const char *lab,
                                 const char *in_worksheet);
 

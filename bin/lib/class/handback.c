@@ -25,12 +25,19 @@ static struct entry *feedback_of(const struct book *book, const struct grade *gr
     return entry_new(FILE_NAME, file_read(path), false);
 }
 
-static struct entry *for_moodle(const struct member *member, struct entry *feedback)
+/* Releases differ in whether a group's folder is read by the group's number or a participant's, and
+ * one may equal the other. So a number is used only if its row is that of the folder's owner. */
+static struct entry *for_moodle(const struct gradebook *worksheet, struct list matches,
+                                const struct member *member, struct entry *feedback)
 {
-    if (!*member->sender->id)
-        return report_none(member, "Moodle takes no files for its default group. Use --fill");
     feedback->name = moodle_feedback_name(member->key, member->sender->id, FILE_NAME);
-    return feedback;
+    FOR_EACH (struct match, match, matches) {
+        const char *number = moodle.id_in(gradebook_cell(worksheet, match->row, MOODLE_ID_COLUMN));
+        if (match->grade->member == member && *number && same(number, member->sender->id))
+            return feedback;
+    }
+    return report_none(member, "Moodle could give the file to someone else, since the folder's "
+                               "number is not their participant number. For groups, use --fill");
 }
 
 /* Canvas shows feedback under the name of the attachment that it answers. The best comes last. */
@@ -81,7 +88,7 @@ static struct entry *for_canvas(const struct book *book, const struct member *me
                      best == AS_ZIP ? archive_bytes(inside) : feedback->content, false);
 }
 
-struct list handback_files(const struct book *book)
+struct list handback_files(const struct book *book, const struct gradebook *worksheet)
 {
     const char *layout = book->regrade.roster.layout;
     struct list entries = {0};
@@ -89,13 +96,18 @@ struct list handback_files(const struct book *book)
         die("only Canvas and Moodle take a zip back, and this was a %s download. The files are in "
             "%s/feedback",
             layout, book->regrade.folder);
+    if (same(layout, moodle.name) && !worksheet)
+        die("a Moodle folder's number may be a group's, and its file would then reach someone "
+            "else. Name the assignment's grading worksheet with --worksheet");
+    struct list matches = worksheet ? match_rows(book, worksheet, NULL) : (struct list){0};
     FOR_EACH (struct grade, grade, book->grades) {
-        /* Both give a group's file to each of its members. */
+        /* Canvas gives a group's file to each of its members. */
         struct entry *entry =
             grade->person == grade->member->people.items[0] ? feedback_of(book, grade) : NULL;
         if (entry)
-            entry = same(layout, canvas.name) ? for_canvas(book, grade->member, entry)
-                                              : for_moodle(grade->member, entry);
+            entry = same(layout, canvas.name)
+                        ? for_canvas(book, grade->member, entry)
+                        : for_moodle(worksheet, matches, grade->member, entry);
         if (entry)
             list_add(&entries, entry);
     }

@@ -171,7 +171,7 @@ static struct matcher matcher_for(const struct book *book, const struct gradeboo
         gradebook_refuse(gradebook, format("has no column %s. Name the one that holds the "
                                            "download's ids with --match",
                                            sought));
-    if (matcher.identifies[gradebook->column])
+    if (gradebook->column != NO_COLUMN && matcher.identifies[gradebook->column])
         gradebook_refuse(gradebook, "needs that column to tell the students apart. Name another");
     if (matcher.platform == &moodle)
         matcher.worksheet = worksheet_of(gradebook, book->regrade.roster.members);
