@@ -80,3 +80,21 @@ with open(sys.argv[1], "wb") as made:
     has encrypted
     [[ ! -e none ]]
 }
+
+@test "an archive that asks for gigabytes of memory is not opened, and costs nothing else" {
+    put model.py answer
+    tar -c model.py | xz >modest.txz
+    python3 - <<'END'
+import zlib
+data = bytearray(open("modest.txz", "rb").read())
+end = 12 + 4 * data[12]
+data[data.index(b"\x21\x01", 13) + 2] = 38  # a dictionary of 2 GiB
+data[end:end + 4] = zlib.crc32(data[12:end]).to_bytes(4, "little")
+open("greedy.txz", "wb").write(data)
+END
+    export ASAN_OPTIONS=${ASAN_OPTIONS-}:allocator_may_return_null=1
+    run -1 grade-unpack -o none greedy.txz model.py
+    has memory
+    mkdir up && mv {greedy,modest}.txz up
+    run -0 grade-unpack -o out up model.py
+}

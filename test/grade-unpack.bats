@@ -112,6 +112,9 @@ finds() {
     zip_of 'main.c=#include "util.h"' util-1.h=u
     run -0 grade-unpack -o unmarked --accept '*.h' up.zip main.c
     is "$(cd unmarked && echo *)" "main.c util-1.h"
+    zip_of 'main-1.c=#include "util.v2.h" "a.b-2.h" "c.d.h"' util.v2-1.h=u a.b-2.h=a c-1.d.h=c
+    run -0 grade-unpack -o dotted --accept '*.h' up.zip main.c
+    is "$(cd dotted && echo *)" "a.b-2.h c.d.h main.c util.v2.h"
 }
 
 # helper_arrives NAME=CONTENT...: the upload gives src/main.c and its helper src/add.h.

@@ -2,8 +2,6 @@
 
 #include <zip.h>
 
-enum { FIRST_DOS_DATE = (1 << 5) | 1 }; /* 1980-01-01, which is the same in every time zone */
-
 static int by_name(const void *a, const void *b)
 {
     const struct entry *first = list_item(a), *second = list_item(b);

@@ -3,6 +3,8 @@
 
 #include "base/entry.h"
 
+enum { FIRST_DOS_DATE = (1 << 5) | 1 }; /* 1980-01-01, which is the same in every time zone */
+
 struct text archive_bytes(struct list entries);
 
 /* Replaces PATH whole, or writes to standard output for "-". Dies on two entries of one name.

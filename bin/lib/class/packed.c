@@ -1,4 +1,6 @@
 #include "class/packed.h"
+#include "base/archive.h"
+#include "upload/names.h"
 
 #include <zip.h>
 
@@ -21,13 +23,15 @@ static bool add_file(zip_t *zip, const struct submitted_file *submitted)
     /* Two names in different encodings can be the same name to libzip. */
     if (added < 0)
         return zip_error_code_zip(zip_get_error(zip)) == ZIP_ER_EXISTS;
-    return zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, mode << 16) == 0 &&
+    /* With a date in it, the same work would count as a new upload. */
+    return zip_file_set_dostime(zip, index, 0, FIRST_DOS_DATE, 0) == 0 &&
+           zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, mode << 16) == 0 &&
            (!file->path || zip_set_file_compression(zip, index, ZIP_CM_STORE, 0) == 0);
 }
 
 void packed_write(struct list files, const char *folder)
 {
-    SCOPED char *path = path_join(folder, "packed-upload.zip");
+    SCOPED char *path = path_join(folder, PACKED_NAME);
     entries_write((struct list){0}, folder);
     zip_t *zip = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
     if (!zip)

@@ -133,6 +133,16 @@ static struct list take_from(struct search *search, struct list mappings, struct
     return unmet;
 }
 
+/* Code may leave out a name's ending, so both are sought without what follows the copy's suffix. */
+static bool refers_only_to(const struct search *search, const char *plain, const char *copy)
+{
+    size_t stem = 0;
+    while (plain[stem] == copy[stem])
+        stem++;
+    return is_mentioned(search, substring(plain, stem)) &&
+           !is_mentioned(search, substring(copy, stem + strcspn(copy + stem, ".")));
+}
+
 /* Canvas renames util.h to util-1.h. The rename is undone if the code refers only to util.h. */
 static void undo_renames(struct search *search, size_t first)
 {
@@ -142,7 +152,7 @@ static void undo_renames(struct search *search, size_t first)
         if (!plain || entry_find(search->found.entries, plain) ||
             list_has(search->found.missing, plain) ||
             !name_matches_any(plain, search->wanted.patterns) ||
-            is_referred_to(search, entry->name) || !is_referred_to(search, plain))
+            !refers_only_to(search, path_base(plain), path_base(entry->name)))
             continue;
         search_note_rename(search, entry->name, plain);
         entry->name = plain;

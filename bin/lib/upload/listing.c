@@ -171,9 +171,10 @@ static void open_inner(struct listing *listing, struct upload_file *file)
         return;
     }
     int archive = open_to_seek(listing, &stream);
+    const char *prefix =
+        first == 1 && same(file->name, PACKED_NAME) ? "" : format("%s/", file->name);
     const char *reason =
-        archive < 0 ? stream.problem
-                    : add_archive((struct inside){listing, format("%s/", file->name)}, archive);
+        archive < 0 ? stream.problem : add_archive((struct inside){listing, prefix}, archive);
     file->opened = note_outcome(listing, file->name, first, reason);
 }
 

@@ -5,7 +5,7 @@
 #include <archive_entry.h>
 #include <locale.h>
 
-enum { HEADER_SIZE = 512 };
+enum { HEADER_SIZE = 512, MEMORY_MIB = 512 };
 
 /* What the unpacking process sends for each member. The member's name follows it; after the last,
  * the reason for stopping early. */
@@ -142,6 +142,18 @@ static int send_member(struct unpacker *unpacker, struct archive_entry *header)
     return status;
 }
 
+/* An xz or 7z header says how much memory it wants. The limit is added to what is in use, which
+ * under a sanitizer is terabytes. */
+static void limit_memory(void)
+{
+    char pages[32] = "";
+    int usage = open("/proc/self/statm", O_RDONLY);
+    if (usage < 0 || read(usage, pages, sizeof pages - 1) < 0)
+        return;
+    rlim_t most = (rlim_t)(strtoll(pages, NULL, 10) * sysconf(_SC_PAGESIZE) + MEMORY_MIB * MIB);
+    setrlimit(RLIMIT_AS, &(struct rlimit){most, most});
+}
+
 static _Noreturn void unpack_all(const struct members *members, int messages)
 {
     struct unpacker unpacker = {members_reader(), fdopen(messages, "w"), members->spool,
@@ -150,6 +162,7 @@ static _Noreturn void unpack_all(const struct members *members, int messages)
     rlim_t seconds = (rlim_t)fmax(1, members->left->seconds);
     setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds + 1});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    limit_memory();
     /* libarchive gives names in the locale's encoding. */
     if (!setlocale(LC_CTYPE, "C.UTF-8"))
         setlocale(LC_CTYPE, "en_US.UTF-8");

@@ -1,6 +1,6 @@
 /* The files of a tar, 7z or rar, through libarchive. These can only be read from start to end, so
- * each is unpacked once, into a spool. That is done in a process of its own, whose time can be
- * bounded and whose crash costs only that archive. */
+ * each is unpacked once, into a spool. That is done in a process of its own, whose time and memory
+ * can be bounded and whose crash costs only that archive. */
 #pragma once
 
 #include "upload/file.h"

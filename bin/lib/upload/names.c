@@ -72,10 +72,11 @@ bool name_resembles(const char *path, const char *name)
 
 const char *name_without_copy_suffix(const char *name)
 {
-    const char *base = path_base(name), *dot = base + strcspn(base, ".");
-    for (const char *at = base + 1; at < dot; at++)
-        if (at + suffix_size(at) == dot)
-            return format("%.*s%s", (int)(at - name), name, dot);
+    const char *base = path_base(name);
+    for (size_t end = strlen(base); end > 0; end--)
+        for (size_t at = 1; (!base[end] || base[end] == '.') && at < end; at++)
+            if (at + suffix_size(base + at) == end)
+                return format("%.*s%s", (int)(base + at - name), name, base + end);
     return NULL;
 }
 

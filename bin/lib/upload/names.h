@@ -3,6 +3,10 @@
 
 #include "base/base.h"
 
+/* The zip in which a split keeps an unusual upload. Its files go by the names that they came with.
+ */
+#define PACKED_NAME "packed-upload.zip"
+
 /* What stands before NAME, if PATH ends with it as whole parts: "" or "folder/". Else NULL. */
 const char *name_prefix(const char *path, const char *name);
 
@@ -16,7 +20,7 @@ const char *name_place(const char *path);
  * "model (1).py", "model-1.py", "model copy.py", "model.py.txt"? */
 bool name_resembles(const char *path, const char *name);
 
-/* "util.h" for "util-1.h"; NULL if NAME has no such suffix. */
+/* "util.h" for "util-1.h", and "util.v2.h" for "util.v2-1.h"; NULL if NAME has no such suffix. */
 const char *name_without_copy_suffix(const char *name);
 
 /* Where ".zip", ".tar.gz" or the like starts in NAME; or NULL. ".gz" alone is one, since a browser
