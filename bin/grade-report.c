@@ -41,8 +41,9 @@ static void add_feedback(jv *holder, const char *lines)
     json_set(holder, "cut", jv_true());
 }
 
-static jv step_of(const struct work *work, const char *name, points score)
+static jv step_of(const struct work *work, const struct graded_step *graded, points score)
 {
+    const char *name = graded->name;
     const struct record *result = record_find(work->scores.results.records, name);
     const struct record *record = record_find(work->records, name);
     jv step = JSON_OBJECT({"score", score_json(score)},
@@ -52,8 +53,9 @@ static jv step_of(const struct work *work, const char *name, points score)
     json_set_text(&step, "status", status_name(result->status));
     if (json_is(result->claimed, JV_KIND_NUMBER))
         json_set(&step, "claimed", result->claimed);
-    if (record && record->missing.count)
-        step = jv_object_set(step, jv_string("missing"), json_from_list(record->missing));
+    struct list missing = record ? record->missing : work_lacks(work, graded);
+    if (missing.count)
+        step = jv_object_set(step, jv_string("missing"), json_from_list(missing));
     if (result->mark.given)
         step = jv_object_set(step, jv_string("mark"), mark_to_json(result->mark));
     if (result->reported)
@@ -79,7 +81,7 @@ static jv row_of(const struct work *work)
     jv steps = jv_array(), message = jv_object();
     const points *score = work->scores.steps;
     FOR_EACH (struct graded_step, step, work->regrade->steps)
-        steps = jv_array_append(steps, step_of(work, step->name, *score++));
+        steps = jv_array_append(steps, step_of(work, step, *score++));
     SCOPED char *upload = regrade_upload(work->regrade, work->member);
     add_feedback(&message, work->scores.results.message);
     return JSON_OBJECT({"people", people_to_json(work->member)}, {"steps", steps},

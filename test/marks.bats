@@ -159,3 +159,37 @@ load marks
     lacks edited
     cmp regrade/grades-kept/* ../edited.csv
 }
+
+@test "marks that vanish from the file are pointed out, and can be copied back" {
+    essay_class
+    marks ada,essay,5 ben,essay,4 'ben,a,8,Appeal upheld'
+    run -0 regrade
+    marks ADA,essay,5 ben,essay,
+    run -0 regrade
+    has "1 mark(s) that the last regrade read are gone, and no longer count: a for ben."
+    run -0 regrade
+    lacks gone
+    cp regrade/marks-kept/* hidden/marks.csv
+    run -0 regrade
+    totals_are "15 12" "graded graded"
+}
+
+@test "a mark finds a folder whose name is in the other Unicode form" {
+    essay_class
+    mv ../class/ada ../class/$'E\xcc\x81va'
+    marks $'\xc3\x89va,essay,5' ben,essay,4
+    run -0 regrade
+    totals_are "15 4" "graded graded"
+}
+
+@test "an upload that stays zipped is the same upload on another day" {
+    essay_class
+    ln -s essay.md ../class/ada/link
+    marks {ada,ben},essay,3
+    run -0 regrade
+    touch -d 2020-01-01 ../class/ada/*
+    TZ=Asia/Tokyo run -0 regrade
+    has "Grading 0"
+    lacks packed-upload "$(cat regrade/feedback/ada-*)"
+    lacks "earlier upload"
+}

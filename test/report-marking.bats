@@ -28,6 +28,8 @@ setup() {
 
 # These are actions for browse.
 SAVE="document.getElementById('save').click()"
+FIRST="document.getElementById('saving-first').click()"
+SAVED=("$SAVE" 'run:touch hidden/marks.csv' pick:hidden/marks.csv save:hidden)
 STATUS="document.getElementById('marking-status').textContent"
 FIELDS="Array.from(document.querySelectorAll('.marking label > *'), (each) => each.value).join('|')"
 REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
@@ -41,7 +43,7 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 
 @test "marks are typed, outlast a reload, are saved, and count before the late penalty" {
     browse key:n type:5 key:Enter 'type:Très bien' key:Ctrl+Enter type:2,5 go:0 "$FIELDS" \
-        "$STATUS" key:n type:0 key:Ctrl+Enter key:Enter save:hidden "$REGRADE" go:0 "$STATUS" \
+        "$STATUS" key:n type:0 key:Ctrl+Enter key:Enter "$FIRST" save:hidden "$REGRADE" go:0 "$STATUS" \
         "$(rows '#students')" key:Escape "$(click '#students td a' Ada)" "$(text .mark)" pdf:ada.pdf
     shows '2,5|' '1 unmarked. 2 marks to save. ' '' 'Ada|001|12|3|4|5|' \
         'Ben|002|4.95|1|2|2.5|late -0.55' 'Cy, Dee|003, 004|2|2|0|0|' 'Marked by hand: Très bien'
@@ -53,9 +55,9 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 
 @test "an override is shown as such, with the checker's score and feedback, and can be taken back" {
     browse key:/ type:ben key:Enter "$(click '#view button' Override)" type:3 key:Enter \
-        'type:On appeal' "$SAVE" save:hidden "$REGRADE" go:0 \
+        'type:On appeal' "${SAVED[@]}" "$REGRADE" go:0 \
         "$(text '#feedback details:nth-of-type(2)')" \
-        "document.querySelector('[name=one]').select()" type: "$SAVE" save:hidden
+        "document.querySelector('[name=one]').select()" type: "${SAVED[@]}"
     has 'Part one3 / 3overriddenMarked by hand, in place of 1: On appeal✓ (1/1) Has a✗ (0/1) Has b'
     is "$(column one)" '3 3 2 2'
     regrade
@@ -67,7 +69,7 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
         'JL;essay;999;1;Has left' 'MK;essay;003;1;' 'MK;essay;dee@example.edu;1;'
     regrade
     browse key:/ type:dee key:Enter "document.querySelector('[name=essay]').select()" type:2 \
-        key:Ctrl+Enter type:3 "$SAVE" save:hidden
+        key:Ctrl+Enter type:3 "${SAVED[@]}"
     sed -i -E 's/,u[0-9a-f]{8}/,UPLOAD/' hidden/marks.csv
     run -0 tr -d '\r' <hidden/marks.csv
     shows $'\xef\xbb\xbf'By,Step,Student,Score,Reason,upload 'JL,essay,1,"4,5","Good; ""clear""",' \
@@ -76,7 +78,7 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 
 @test "a reason is no formula in a spreadsheet, and reaches the student as it was typed" {
     local reason=$'=1+1, -2 for "style"; \'@home\n+ </script> é'
-    browse key:n type:4 key:Enter "type:$reason" "$SAVE" save:hidden "$REGRADE" go:0 \
+    browse key:n type:4 key:Enter "type:$reason" "${SAVED[@]}" "$REGRADE" go:0 \
         "$(text .mark)" "$FIELDS" "$STATUS"
     shows "Marked by hand: $reason" "4|$reason" '2 unmarked. '
     has $'"\'=1+1, \'-2 for ""style""; \'\'@home\n\'+ </script> é"' "$(<hidden/marks.csv)"
@@ -95,19 +97,54 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
     put ../class/submission_1/why.md 'A longer essay'
     regrade
     browse "$(rows '#outdated')" "$(click '#outdated a')" "$(click '#view button' 'It still')" \
-        "$SAVE" save:hidden "$REGRADE" go:0 "$(text '#outdated, .mark')"
+        "${SAVED[@]}" "$REGRADE" go:0 "$(text '#outdated, .mark')"
     shows 'Ada|Essay|4 · Thin' 'Marked by hand: Thin'
 }
 
 @test "a typed mark is held back where a colleague's has come in, and joins it elsewhere" {
     put theirs.csv student,step,score,reason 001,essay,2,Theirs
     browse key:n type:5 key:Ctrl+Enter type:1 'run:cp theirs.csv hidden/marks.csv' "$REGRADE" go:0 \
-        "$(rows '#held')" "$SAVE" save:hidden "$REGRADE" 'run:cp regrade/grades.csv before.csv' \
-        go:0 key:k "$(click '#view button' 'Use it')" "$SAVE" save:hidden
+        "$(rows '#held')" "${SAVED[@]}" "$REGRADE" 'run:cp regrade/grades.csv before.csv' \
+        go:0 key:k "$(click '#view button' 'Use it')" "${SAVED[@]}"
     shows 'Ada|Essay|5|2 · Theirs'
     is "$(column essay before.csv)" '2 1 - -'
     regrade
     is "$(column essay)" '5 1 - -'
+}
+
+@test "saving keeps the marks that a colleague saved since the regrade, and asks where both marked" {
+    put theirs.csv 'Step;Student;Score;Reason' 'Essay;1;2;Theirs' 'essay;004;1,5;"Two;' '""lines"""'
+    browse key:n type:5 key:Ctrl+Enter type:1 'run:cp theirs.csv hidden/marks.csv' "${SAVED[@]}" \
+        'run:cp hidden/marks.csv before.csv' go:0 "$FIELDS" "$(rows '#held')" \
+        "$(click '#view button' 'Use it')" "${SAVED[@]}"
+    shows '2|Theirs' 'Ada|Essay|5|2 · Theirs'
+    regrade
+    is "$(column essay)" '5 1 1.5 1.5'
+    has $'Two;\n' "$(cat regrade/feedback/cy-*)"
+    has '"lines"' "$(cat regrade/feedback/cy-*)"
+    regrade 0 MARKS=before.csv
+    is "$(column essay)" '2 1 1.5 1.5'
+}
+
+@test "one's own saved mark can be changed, or taken back, before any regrade" {
+    local again="document.querySelector('[name=essay]').select()"
+    browse key:n type:5 "${SAVED[@]}" "$again" type:4 "${SAVED[@]}" \
+        'run:cp hidden/marks.csv before.csv' "$again" type: go:0 "${SAVED[@]}"
+    has 001,essay,4, "$(<before.csv)"
+    has 001,essay,, "$(<hidden/marks.csv)"
+}
+
+@test "nothing is saved into a file that could not be written back whole" {
+    local said="new Promise((done) => new MutationObserver(() => done('refused'))
+        .observe(document.getElementById('saving-problem'), {childList: true}))"
+    put wide.csv student,step,score 001,essay,4,5
+    put open.csv student,step,score,reason '001,essay,4,"Never closed'
+    put latin.csv student,step,score,reason $'001,essay,4,Tr\xe8s'
+    for file in wide.csv open.csv latin.csv regrade/grades.csv; do
+        actions+=("void (said = $said)" "pick:$file" said)
+    done
+    browse key:n type:5 "$SAVE" "${actions[@]}" "$STATUS"
+    shows refused refused refused refused '2 unmarked. 1 mark to save. '
 }
 
 @test "a mark typed for one upload is held back from the next" {
@@ -130,7 +167,15 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 
 @test "a browser that cannot keep marks says so, and still saves them" {
     browse 'void (Storage.prototype.setItem = () => { throw new DOMException("full") })' \
-        key:n type:5 "$STATUS" "$SAVE" save:hidden
+        key:n type:5 "$STATUS" "${SAVED[@]}"
     has 'This browser cannot keep them'
     has 001,essay,5, "$(<hidden/marks.csv)"
+}
+
+@test "an essay that came as another kind of file needs a look, and the marker can open it" {
+    printf '%%PDF\0' >../class/submission_1/thoughts.pdf
+    rm ../class/submission_1/why.md
+    regrade
+    browse "$(rows '#missing')" "$(click '#missing a')" "$(text '#files a')"
+    shows 'Ada|why.md|Essay|—' "$(cd regrade && echo class/ada-*/thoughts.pdf)"
 }

@@ -98,7 +98,7 @@ const missingNames = ({incomplete}) => [...new Set(incomplete.flatMap((step) => 
 
 const missingFiles = () => ({
   id: "missing", title: "Missing files", tone: "warn",
-  hint: "The steps that need them score 0.",
+  hint: "A checker gives 0 without them. For a hand step, open the student to see what came instead.",
   rows: students.filter((student) => student.incomplete.length),
   columns: [
     studentColumn(),

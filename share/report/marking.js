@@ -81,15 +81,30 @@ function nextUnmarked(after) {
 const badDrafts = () => stepsWhere(liveDraft)
   .filter(({student, step}) => markProblem(draftOf(student, step), step));
 
-function saveMarks() {
+// The page cannot see the disk, where a colleague's marks may have come in since the regrade.
+function askForFile() {
   const [bad] = badDrafts();
   if (bad) return openStudent(bad.student, students);
-  const href = URL.createObjectURL(new Blob([marksFile()], {type: "text/csv"}));
-  make("a", {href, download: marksName}).click();
-  for (const {student, step} of stepsWhere(liveDraft)) {
-    kept.set(slotOf(student.key, step.name), {...draftOf(student, step), saved: true});
-  }
+  byId("saving-problem").textContent = "";
+  return byId("saving").showModal();
+}
+
+function saveMarks(file) {
+  const href = URL.createObjectURL(new Blob([saveDrafts(file)], {type: "text/csv"}));
+  const [held] = stepsWhere(draftConflict);
+  byId("saving").close();
+  if (held) openStudent(held.student, students);
   drawMarking();
+  make("a", {href, download: marksName}).click();
+}
+
+async function saveIntoChosen({target}) {
+  const [chosen] = target.files;
+  const file = await chosen.arrayBuffer().then(readMarksheet).catch(() => null);
+  target.value = "";
+  if (file) return saveMarks(file);
+  byId("saving-problem").textContent =
+    `${chosen.name} is not a table of marks in UTF-8. If it is the right file, a regrade says why.`;
 }
 
 function markingAdvice(typed) {
@@ -102,7 +117,7 @@ function markingAdvice(typed) {
   }
   return typed.length > 0 && [
     `Move the saved file to ${marksPath}`, !sheet.path && `, set MARKS = ${marksPath},`,
-    " and regrade. If that file is newer than this page, regrade first and save again.",
+    " and regrade.",
   ];
 }
 
@@ -152,7 +167,12 @@ const heldMarks = () => ({
 });
 
 byId("save").textContent = `Save ${marksName}`;
-byId("save").onclick = saveMarks;
+byId("save").onclick = askForFile;
+byId("saving-path").textContent = marksPath;
+byId("saving-file").onchange = saveIntoChosen;
+byId("saving-first").hidden = Boolean(sheet?.digest);
+byId("saving-first").onclick = () => saveMarks(sheet);
+byId("saving-cancel").onclick = () => byId("saving").close();
 byId("next-unmarked").onclick = () => nextUnmarked(shownView?.student);
 
 // Another tab has typed a mark, or is newer.

@@ -1,24 +1,7 @@
 
-// Hand marks as data: those in MARKS, those typed in this page, and the file that holds both.
-// A mark is {score, reason, upload}, all as text.
+// The marks typed in this page, until a regrade has counted them.
 
-const sheet = lab.marks; // as regrade_marks gives it; null for a folder from before there were any
-const slotOf = (key, step) => `${key} ${step}`;
-
-// As sheet_add_text and sheet_text_in do it: an apostrophe before whatever could start a formula.
-const guarded = (text) => text.replace(/((?:^|[,;\t\r\n])[ "]*)(?='*[=+@-])/g, "$1'");
-const unguarded = (text) => text.replace(/((?:^|[,;\t\r\n])[ "]*)'(?='*[=+@-])/g, "$1");
-
-const sheetRows = Map.groupBy(sheet?.rows ?? [], (row) => slotOf(row.key, row.step));
-
-// The people of a group may each have a row.
-function markInFile(student, step) {
-  const rows = sheetRows.get(slotOf(student.key, step.name)) ?? [];
-  const column = (name) => [...new Set(rows.map(({cells}) =>
-    unguarded(cells[sheet.columns[name]]).replaceAll("\r\n", "\n").trim()))].filter(Boolean);
-  const [score = ""] = column("score"), [upload = ""] = column("upload");
-  return {score, reason: column("reason").join("\n"), upload};
-}
+const sheet = lab.marks; // as the regrade read it; null for a folder from before there were any
 
 const plainScore = ({score}) => score.trim().replace(",", ".");
 const scoreValue = (mark) => plainScore(mark) && Number(plainScore(mark));
@@ -60,28 +43,38 @@ const kept = {
   },
 };
 
-// A draft is a typed mark. It also has the mark that it was typed "over", and may be "saved".
+// A draft is a typed mark. It lists the marks that it may go "over" in the file: those that its
+// author has seen there or saved. Any other that a save finds there is its "rival".
 const draftOf = (student, step) => kept.items.get(slotOf(student.key, step.name));
+const keepDraft = (student, step, draft) => kept.set(slotOf(student.key, step.name), draft);
 const dropDraft = (student, step) => kept.remove(slotOf(student.key, step.name));
+
+const markInFile = (student, step) =>
+  draftOf(student, step)?.rival ?? markIn(sheet, student, step);
+const mayReplace = (draft, mark) => [draft, ...draft.over].some((known) => sameWords(known, mark));
 
 // Why a draft must wait for someone to choose it again; or null.
 function draftConflict(student, step) {
   const draft = draftOf(student, step);
-  if (draft && !sameWords(draft.over, markInFile(student, step))) return "the file has changed";
+  if (draft && !mayReplace(draft, markInFile(student, step))) return "the file has changed";
   return draft && draft.upload !== student.upload ? "there is a new upload" : null;
 }
 
 const liveDraft = (student, step) => (draftConflict(student, step) ? null : draftOf(student, step));
 const markOf = (student, step) => liveDraft(student, step) ?? markInFile(student, step);
 
-// The same mark again says that an outdated one is right for this upload.
-const addsNothing = (draft, student, step) => sameWords(draft, markInFile(student, step)) &&
-  !(step.mark?.outdated && draft.upload === student.upload);
+// The same mark again says that an outdated one is right for this upload, or undoes a saved one.
+const addsNothing = (draft, student, step) => sameWords(draft, markIn(sheet, student, step)) &&
+  !(step.mark?.outdated && draft.upload === student.upload) &&
+  (draft.digest !== sheet.digest || draft.over.every((mark) => sameWords(mark, draft)));
 
 function typeMark(student, step, {score, reason}) {
-  const over = markInFile(student, step), draft = {score, reason, upload: student.upload, over};
+  const seen = [markIn(sheet, student, step), markInFile(student, step)];
+  const over = [...draftOf(student, step)?.over ?? []];
+  for (const mark of seen) if (!over.some((known) => sameWords(known, mark))) over.push(mark);
+  const draft = {score, reason, upload: student.upload, over, digest: sheet.digest};
   if (addsNothing(draft, student, step)) dropDraft(student, step);
-  else kept.set(slotOf(student.key, step.name), draft);
+  else keepDraft(student, step, draft);
 }
 
 const stepsWhere = (test) => students.flatMap((student) =>
@@ -93,7 +86,7 @@ function needsMark(student, step) {
   return draft ? !plainScore(draft) || markProblem(draft, step) : step.status === "by_hand";
 }
 
-// An older page would save a file without the marks that have been counted since.
+// An older page shows neither the uploads nor the marks that have come in since.
 const isSuperseded = () => kept.items.get("latest") > lab.date;
 
 function loadDrafts() {
@@ -105,36 +98,19 @@ function loadDrafts() {
   }
 }
 
-// An id or email outlasts a new name or group, but only a key tells one person's uploads apart.
-function studentCells() {
-  const loose = (handle) => handle.trim().toLowerCase().replace(/^0+/, "");
-  const uses = Map.groupBy(students.flatMap(({people}) =>
-    people.flatMap(({id, email}) => [...new Set([id, email].map(loose))])), (handle) => handle);
-  return ({people: [{id, email}], key}) =>
-    [id, email].find((handle) => loose(handle) && uses.get(loose(handle)).length === 1) ?? key;
-}
-
-// Every row and column that the regrade read is kept, in its place.
-function marksFile() {
-  const cellsOf = new Map(sheet.rows.map((row) => [row, [...row.cells]]));
-  const studentCell = studentCells();
-  const put = (cells, values) => Object.entries(values)
-    .forEach(([name, text]) => (cells[sheet.columns[name]] = guarded(text)));
+// The text of FILE with the drafts added, but for those that meet a rival there.
+function saveDrafts(file) {
+  const changes = [];
   for (const {student, step} of stepsWhere(liveDraft)) {
-    const draft = draftOf(student, step), rows = sheetRows.get(slotOf(student.key, step.name));
-    if (!rows) {
-      cellsOf.set(draft, sheet.headings.map(() => ""));
-      put(cellsOf.get(draft), {student: studentCell(student), step: step.name});
-    }
-    for (const row of rows ?? [draft]) {
-      put(cellsOf.get(row),
-        {score: plainScore(draft), reason: draft.reason.trim(), upload: draft.upload});
-    }
+    const draft = draftOf(student, step), found = markIn(file, student, step);
+    const mark = {score: plainScore(draft), reason: draft.reason.trim(), upload: draft.upload};
+    const fits = mayReplace(draft, found);
+    if (fits) changes.push({student, step, mark});
+    keepDraft(student, step, fits
+      ? {...draft, over: draft.saved ? draft.over : [...draft.over, mark], saved: true}
+      : {...draft, rival: found});
   }
-  const quoted = (cell) =>
-    (/[",;\t\r\n]|^ | $/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
-  const lines = [sheet.headings, ...cellsOf.values()].map((cells) => cells.map(quoted).join(","));
-  return `\uFEFF${lines.join("\r\n")}\r\n`; // Excel needs the first character to read UTF-8.
+  return marksheetText(file, changes);
 }
 
 loadDrafts();

@@ -3,6 +3,7 @@
 
 /* By student and step: the mark, and the upload that was there when it was first read. */
 #define FIRST_SEEN "marks-seen.json"
+#define LAST_READ "marks-read.csv"
 
 /* All that a member's rows say of one step. The people of a group may each have a row. */
 struct agreed {
@@ -71,6 +72,45 @@ static const char *digest_if_there(const char *path)
     return is_file(path) ? digest_file(path) : "";
 }
 
+static const char *stored_cell(jv sheet, jv row, const char *column)
+{
+    int place = (int)jv_number_value(json_get(json_get(sheet, "columns"), column));
+    return jv_string_value(json_at(json_get(row, "cells"), place));
+}
+
+/* Names a stored ROW of SHEET both by its key, which a new name or group changes, and as written.
+ */
+static struct list slots_of(jv sheet, jv row)
+{
+    const char *step = json_get_text(row, "step", ""), *key = json_get_text(row, "key", NULL);
+    return LIST(format("%s for %s", step, stored_cell(sheet, row, "student")),
+                key ? format("%s for %s", step, key) : NULL);
+}
+
+/* A file that was saved over a colleague's looks the same as one whose rows were deleted. */
+static void keep_if_rows_vanished(const struct regrade *regrade, jv now)
+{
+    const char *copy = path_join(regrade->folder, LAST_READ);
+    jv before = regrade_marks(regrade), present = jv_object();
+    struct list gone = {0};
+    JSON_EACH (row, json_get(now, "rows"))
+        FOR_EACH (char, slot, slots_of(now, row))
+            json_set(&present, slot, jv_true());
+    JSON_EACH (row, json_get(before, "rows")) {
+        struct list slots = slots_of(before, row);
+        if (*trimmed(stored_cell(before, row, "score")) && !json_has(present, slots.items[0]) &&
+            !json_has(present, slots.items[slots.count - 1]))
+            list_add(&gone, slots.items[0]);
+    }
+    if (!gone.count || !is_file(copy))
+        return;
+    const char *kept = format("%s/marks-kept/%.8s-marks.csv", regrade->folder, digest_file(copy));
+    file_set_aside(copy, kept);
+    say("%zu mark(s) that the last regrade read are gone, and no longer count: %s. If that is a "
+        "mistake, copy them back from %s",
+        gone.count, excerpt_line(list_join(gone, ", ")), kept);
+}
+
 void marks_deal(const struct regrade *regrade, const char *path)
 {
     const char *digest = digest_if_there(path), *memory = path_join(regrade->folder, FIRST_SEEN);
@@ -95,6 +135,9 @@ void marks_deal(const struct regrade *regrade, const char *path)
             file_remove(theirs);
     }
     file_replace(memory, json_line(seen), false);
+    keep_if_rows_vanished(regrade, stored);
+    if (is_file(path))
+        file_replace(path_join(regrade->folder, LAST_READ), file_read(path), false);
     json_set_text(&stored, "digest", digest);
     file_replace(path_join(regrade->folder, MARKS_NAME), json_line(stored), false);
 }

@@ -148,23 +148,31 @@ static bool add_as_sent(const char *name, const char *path, const struct stat *a
 {
     struct attachments *attachments = context;
     SCOPED char *folder = format("class/%s", attachments->work->member->key);
-    add_file(attachments, folder, name, jv_object());
+    if (!list_has(attachments->work->uploads, name) || attachments->work->scores.status == REFUSED)
+        add_file(attachments, folder, name, jv_object());
     return true;
 }
 
-/* The lab took nothing from it, so the files are those of the download. */
-static void add_refused(struct attachments *attachments, jv *row)
+/* Those of the download, for where the lab did not find what it needs. */
+static void add_untaken(struct attachments *attachments, jv *row)
 {
     const struct work *work = attachments->work;
     SCOPED char *folder = format("%s/class/%s", work->regrade->folder, work->member->key);
-    SCOPED char *path = work_path(work, "eval", ".upload.json");
     folder_walk(folder, add_as_sent, attachments);
-    jv receipt = is_file(path) ? json_load(path) : jv_null(), names = jv_array();
-    JSON_EACH (name, json_get(receipt, "arrived"))
+    jv names = jv_array();
+    JSON_EACH (name, json_get(work->receipt, "arrived"))
         if (json_count(names) < MOST_ATTACHMENTS)
             json_append(&names, name);
     *row = jv_object_set(*row, jv_string("arrived"), names);
-    jv_free(receipt);
+}
+
+/* The marker can read an essay that came under another name, or as a PDF. */
+static bool lacks_work_to_mark(const struct work *work)
+{
+    FOR_EACH (struct graded_step, step, work->regrade->steps)
+        if (work_lacks(work, step).count)
+            return true;
+    return false;
 }
 
 /* The most useful files come first, since the page may run out of room. */
@@ -172,7 +180,7 @@ void attachments_add(const struct work *work, jv *row)
 {
     struct attachments attachments = {work, jv_array()};
     if (work->scores.status == REFUSED || !work->uploads.count) {
-        add_refused(&attachments, row);
+        add_untaken(&attachments, row);
     } else {
         FOR_EACH (struct graded_step, step, work->regrade->steps)
             add_executed(&attachments, step);
@@ -181,6 +189,8 @@ void attachments_add(const struct work *work, jv *row)
         FOR_EACH (struct graded_step, step, work->regrade->steps)
             add_pictures(&attachments, step);
         add_uploads(&attachments, NOBODY);
+        if (lacks_work_to_mark(work))
+            add_untaken(&attachments, row);
     }
     *row = jv_object_set(*row, jv_string("files"), attachments.files);
     json_set(row, "unlisted", jv_number(attachments.unlisted));

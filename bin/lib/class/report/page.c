@@ -69,7 +69,7 @@ void page_open(const char *path)
     const char *style = read_parts("page.css");
     page.script =
         read_parts("parts.js table.js data.js views.js search.js notebook.js files.js student.js "
-                   "marks.js marking.js "
+                   "marksheet.js marks.js marking.js "
                    "roll.js scores.js similar.js findings.js omissions.js page.js");
     page.rest = read_parts("page.html");
     page.path = path;

@@ -36,9 +36,20 @@ static bool list_upload(const char *name, const char *path, const struct stat *a
     return true;
 }
 
+struct list work_lacks(const struct work *work, const struct graded_step *step)
+{
+    struct list lacking = {0};
+    JSON_EACH (name, json_get(work->receipt, "missing"))
+        if (work->scores.status != REFUSED && list_has(step->files, jv_string_value(name)))
+            list_add(&lacking, jv_string_value(name));
+    return lacking;
+}
+
 struct work work_read(const struct regrade *regrade, const struct member *member)
 {
     struct work work = {regrade, member, scores_read(regrade, member), jv_array()};
+    SCOPED char *receipt = work_path(&work, "eval", ".upload.json");
+    work.receipt = is_file(receipt) ? json_load(receipt) : jv_null();
     if (work.scores.status == PENDING)
         return work;
     SCOPED char *upload = regrade_path(regrade, member, UPLOAD_FOLDER);
@@ -55,5 +66,6 @@ void work_free(struct work *work)
     records_free(&work->records);
     records_free(&work->outdated);
     jv_free(work->stored);
+    jv_free(work->receipt);
     list_free(&work->uploads);
 }

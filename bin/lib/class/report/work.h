@@ -12,9 +12,13 @@ struct work {
     jv stored;                     /* what the records borrow their text from */
     struct list records, outdated; /* those that the results were made from, and the others */
     struct list uploads; /* the names of the unpacked files, without the submitted results */
+    jv receipt;          /* of the upload: what "arrived", and what is "missing". Or null */
 };
 
 struct work work_read(const struct regrade *regrade, const struct member *member);
+/* The files of a hand step that did not come. */
+struct list work_lacks(const struct work *work, const struct graded_step *step);
+
 void work_free(struct work *work);
 
 /* FOLDER/NAME under graded/KEY; the caller frees it. */
