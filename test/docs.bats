@@ -68,3 +68,9 @@ enter_tutorial() {
     rm -r cases
     run -2 sh grade.sh
 }
+
+@test "the semester's page takes a download through marks and an appeal" {
+    follow "$ROOT/share/doc/semester.md"
+    has '"Kim, Bo",102,A,4' "$(<upload.csv)"
+    has '102,kimbo,10,4,14,graded' "$(<regrade/grades.csv)"
+}

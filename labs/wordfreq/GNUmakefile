@@ -1,6 +1,7 @@
 # Named GNUmakefile, which make prefers, because the students write a Makefile of their own.
 STEPS    = build cases memory unseen speed report
 PACKAGES = gcc libc6-dev
+MARKS    = hidden/marks.csv
 
 program = Makefile src/main.c src/rank.c src/table.c src/word.c include/wordfreq.h
 added   = src/*.c include/*.h
@@ -46,6 +47,7 @@ speed.evaluate     = sh checks/speed.sh
 
 report.title       = Report
 report.description = Answer the questions in REPORT.md, which the staff grade by hand
+report.points      = 5
 report.starts_from = REPORT.md
 
 include ../../mk/lab.mk
