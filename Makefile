@@ -106,7 +106,7 @@ test-portable:
 lint:
 	@xargs sh share/setup/install-packages.sh <share/setup/lint.txt
 	$(build_all)
-	@sh test/lint-make.sh mk/*.mk labs/*/*akefile
+	@sh test/lint-make.sh mk/*.mk labs/*/*akefile share/starters/*/Makefile
 	@sh test/lint.sh $(compile_flags)
 
 bench:

@@ -29,7 +29,7 @@ expect_total() {
         die "the total should have been $1"
 }
 
-sh "$root/share/copy-lab.sh" prng "$scratch/prng"
+grade-new prng "$scratch/prng" >/dev/null
 cd "$scratch/prng"
 
 scene "A student runs make in the untouched lab"

@@ -15,7 +15,7 @@ enrol() {
     for machine in $MACHINES; do
         visit "$machine"
         mkdir class
-        sh "$OPEN/prefix/share/makegrade/share/copy-lab.sh" chatroom lab
+        "$OPEN/prefix/bin/grade-new" chatroom lab
         cd lab
         enrol ada
         enrol bob exits-at-once

@@ -43,7 +43,7 @@ machine() {
 
 echo "== the autograder"
 machine
-sh share/copy-lab.sh prng "$scratch/prng"
+build/bin/grade-new prng "$scratch/prng"
 cp "$scratch"/prng/solution/* "$scratch/prng"
 make -s -C "$scratch/prng" submit autograder >/dev/null
 server=$machine/autograder

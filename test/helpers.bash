@@ -55,7 +55,7 @@ new_lab() {
     { cat; echo "include $ROOT/mk/lab.mk"; } >Makefile
 }
 
-# copy_lab NAME: enters a copy of a shipped lab, without anyone's working files.
+# copy_lab NAME: enters a copy of a shipped lab or starter, which finds the checkout whatever PATH is.
 copy_lab() {
-    sh "$ROOT/share/copy-lab.sh" "$1" "$1" && cd "$1" || return
+    PATH=/ "$ROOT/build/bin/grade-new" "$1" "$1" >/dev/null && cd "$1" || return
 }

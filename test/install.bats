@@ -106,6 +106,9 @@ includes() {
     includes ../unpacked/usr/share/makegrade/mk/lab.mk
     run -0 make
     has "TOTAL 10/10"
+    cp -R ../unpacked/usr/share/makegrade/labs/roman ..
+    run -0 env PATH="$PWD/../unpacked/usr/bin:$PATH" make -C ../roman FROM=solution
+    has "TOTAL 20/20"
 }
 
 @test "a course's repository can carry makegrade as a submodule" {

@@ -43,6 +43,7 @@ lint_python_types() {
         find "$folder" -name '*.py' -print0 | MYPYPATH=share/python \
             xargs -0r mypy --strict --no-error-summary --cache-dir build/mypy || return
     done
+    mypy --strict --no-error-summary --cache-dir build/mypy share/starters/pytest/[cs]*/*.py
 }
 
 lint_java_format() {
@@ -52,9 +53,10 @@ lint_java_format() {
 # One run for the runner, and one for each lab's solution and graders. Debian's jars name others
 # that need not exist, hence -path.
 lint_java() {
-    for part in share/java share/calls labs/*; do
+    for part in share/java share/calls share/starters/* labs/*; do
         [ -n "$(find "$part" -name '*.java')" ] || continue
-        sources -path "$part/*.java" ! -path '*/partial/*' ! -name module-info.java |
+        sources -path "$part/*.java" ! -path '*/partial/*' ! -path '*/wrong/*' \
+            ! -name module-info.java |
             xargs -0 javac -Xlint:all,-path -Werror -d build/lint-java share/java/Weight.java \
                 -cp "$(printf '/usr/share/java/%s.jar:' junit4 hamcrest-core junit-jupiter-engine \
                     junit-jupiter-params junit-platform-launcher)" || return

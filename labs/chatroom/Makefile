@@ -10,4 +10,4 @@ chat.starts_from = server.c room.c
 chat.consumes    = support/chat.h support/listen.c
 chat.evaluate    = $(PYTHON) checks/chat.py
 
-include ../../mk/lab.mk
+include $(or $(wildcard ../../mk/lab.mk),$(shell grade-config --mk))

@@ -26,4 +26,4 @@ counting.timeout     = 20
 reports.timeout      = 20
 secret.timeout       = 20
 
-include ../../mk/lab.mk
+include $(or $(wildcard ../../mk/lab.mk),$(shell grade-config --mk))

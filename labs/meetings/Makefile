@@ -18,4 +18,4 @@ schedule.starts_from = schedule.py
 schedule.evaluate    = grade-pytest --weights checks/weights.txt support/test_schedule.py
 schedule.try         = $(pytest) ../support/test_schedule.py
 
-include ../../mk/lab.mk
+include $(or $(wildcard ../../mk/lab.mk),$(shell grade-config --mk))

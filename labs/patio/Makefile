@@ -20,4 +20,4 @@ testing.evaluate    = grade-tests --right solution/patio.c --faulty hidden/fault
                       --build 'cc -o patio patio.c' --cases '--any-prompt --timeout 1' \
                       tests -- ./patio
 
-include ../../mk/lab.mk
+include $(or $(wildcard ../../mk/lab.mk),$(shell grade-config --mk))

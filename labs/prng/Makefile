@@ -26,4 +26,4 @@ svsim.consumes     = vectors/prng_py.csv
 svsim.uses         = checks/compare.awk checks/tb_check.sv checks/counter.sv
 svsim.evaluate     = sh checks/svsim.sh
 
-include ../../mk/lab.mk
+include $(or $(wildcard ../../mk/lab.mk),$(shell grade-config --mk))

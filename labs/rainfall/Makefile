@@ -4,4 +4,4 @@ PACKAGES = python3-ipykernel python3-matplotlib
 rainfall.starts_from = rainfall.ipynb
 rainfall.evaluate    = grade-notebook rainfall.ipynb
 
-include ../../mk/lab.mk
+include $(or $(wildcard ../../mk/lab.mk),$(shell grade-config --mk))

@@ -29,4 +29,4 @@ exam.starts_from   = encode.py
 exam.evaluate      = grade-env grade python-output $(run) --question hidden/exam \
                      --input answer=encode.py
 
-include ../../mk/lab.mk
+include $(or $(wildcard ../../mk/lab.mk),$(shell grade-config --mk))

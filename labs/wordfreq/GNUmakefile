@@ -50,4 +50,4 @@ report.description = Answer the questions in REPORT.md, which the staff grade by
 report.points      = 5
 report.starts_from = REPORT.md
 
-include ../../mk/lab.mk
+include $(or $(wildcard ../../mk/lab.mk),$(shell grade-config --mk))

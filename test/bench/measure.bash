@@ -32,7 +32,7 @@ peak_memory() {
 
 # solved_lab NAME: enters a copy of a shipped lab in which the solution has been graded.
 solved_lab() {
-    sh "$ROOT/share/copy-lab.sh" "$1" "$1"
+    PATH=/ "$ROOT/build/bin/grade-new" "$1" "$1" >/dev/null
     cd "$1" || return
     cp -R solution/. .
     make submit >/dev/null

@@ -1,0 +1,5 @@
+public class Larger {
+    public static int of(int a, int b) {
+        return a;
+    }
+}
