@@ -7,28 +7,39 @@ MAKEFLAGS += -r
 .DELETE_ON_ERROR:
 
 ifeq ($(shell uname),Linux)
-system_sources := $(filter-out %/make-filters.c,$(wildcard bin/lib/run/linux/*.c))
-only_used := -Wl,--as-needed
+system := linux
+pkg_config := pkg-config
+system_includes :=
+system_links := -Wl,--as-needed
 else
-system_sources := bin/lib/run/portable.c
-only_used := -Wl,-dead_strip_dylibs
+system := macos
+# Apple Silicon's compiler does not look in Homebrew's prefix, and none looks in a keg-only formula.
+brew := $(or $(HOMEBREW_PREFIX),$(shell PATH="$$PATH:/opt/homebrew/bin:/usr/local/bin" \
+  sh -c 'brew --prefix' 2>/dev/null),/opt/homebrew)
+pkg_config := PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$(brew)/opt/libarchive/lib/pkgconfig:$(brew)/opt/libxml2/lib/pkgconfig" \
+  $(brew)/bin/pkg-config
+system_includes := -isystem $(brew)/include
+system_links := -Wl,-dead_strip_dylibs -L$(brew)/lib
 endif
 
 packages := libxml-2.0 libzip libarchive libsodium libpcre2-8 yaml-0.1
-includes := -Ibin/lib -Ibuild $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(packages) 2>/dev/null))
+includes := -Ibin/lib -Ibuild $(patsubst -I%,-isystem %,$(shell $(pkg_config) --cflags $(packages) 2>/dev/null)) \
+  $(system_includes)
 # A callback keeps the parameters of its kind, and a designated initializer leaves the rest zero.
 warnings := -Wall -Wextra -Wshadow -Wformat=2 -Wno-unused-parameter -Wno-missing-field-initializers \
   -Wno-format-nonliteral
 compile_flags := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE $(warnings) $(includes) $(CPPFLAGS)
-libraries = $(only_used) -ljq -lcsv -lutf8proc $(shell pkg-config --libs $(packages)) -lm
+libraries = $(system_links) -ljq -lcsv -lutf8proc $(shell $(pkg_config) --libs $(packages)) -lm
 
 modules := $(wildcard bin/lib/*/*.c bin/lib/*/*/*.c)
-modules := $(filter-out bin/lib/run/portable.c bin/lib/run/linux/%,$(modules)) $(system_sources)
+modules := $(filter-out bin/lib/run/linux/% bin/lib/run/macos/%,$(modules)) \
+  $(filter-out %/make-filters.c,$(wildcard bin/lib/run/$(system)/*.c))
 public := $(patsubst bin/%.c,build/bin/%,$(filter-out bin/lab%,$(wildcard bin/*.c)))
 private := $(patsubst bin/%.c,build/libexec/makegrade/%,$(wildcard bin/lab*.c))
 source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
 
-.PHONY: all setup demo test test-containers test-fresh test-portable lint bench install uninstall dist deb clean
+.PHONY: all setup demo test test-containers test-fresh test-portable lint bench install uninstall dist deb \
+  formula clean
 all: build/built.mk
 
 # A checker may be unable to write its cache, and compiling would then cost every step 25 ms.
@@ -69,8 +80,13 @@ $(private): build/libexec/makegrade/%: build/obj/%.o build/modules.a
 needs := $(if $(filter test bench,$(MAKECMDGOALS)),demo test,$(if $(filter demo,$(MAKECMDGOALS)),demo,$(if \
   $(filter install deb,$(MAKECMDGOALS)),,demo test)))
 setup:
+ifeq ($(system),macos)
+	@test -x $(brew)/bin/brew || { echo 'Install Homebrew first: https://brew.sh' >&2; exit 2; }
+	$(brew)/bin/brew install $(shell awk -F '"' '/depends_on "/ { print $$2 }' share/setup/makegrade.rb)
+else
 	@cat $(patsubst %,share/setup/%.txt,build $(needs)) | xargs sh share/setup/install-packages.sh
 	$(if $(filter test,$(needs)),@$(MAKE) -s --no-print-directory build/pypi)
+endif
 
 # What the tests need and Debian lacks, kept apart from the system's Python.
 build/pypi: share/setup/test-pypi.txt
@@ -107,7 +123,7 @@ lint:
 	@xargs sh share/setup/install-packages.sh <share/setup/lint.txt
 	$(build_all)
 	@sh test/lint-make.sh mk/*.mk labs/*/*akefile share/starters/*/Makefile
-	@sh test/lint.sh $(compile_flags)
+	@sh test/lint.sh $(compile_flags) -idirafter test/macos
 
 bench:
 	$(build_all)
@@ -130,7 +146,7 @@ install:
 	install -m 755 $(public) '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $(private) '$(DESTDIR)$(PREFIX)/libexec/makegrade'
 	@$(foreach m,$(manuals),install -m 644 $m $(call manual_place,$m) &&) :
-	@tar -c --exclude __pycache__ $(installed_files) | tar -x --no-same-owner -C '$(home)'
+	@tar -cf - --exclude __pycache__ $(installed_files) | tar -xf - --no-same-owner -C '$(home)'
 	@$(call precompile,'$(home)/share/python')
 	chmod -R a+rX '$(home)'
 
@@ -140,12 +156,18 @@ uninstall:
 	rm -rf '$(home)' '$(DESTDIR)$(PREFIX)/libexec/makegrade'
 
 version = $(shell sed -n 's/.*MAKEGRADE_VERSION "\(.*\)"/\1/p' bin/lib/base/options.h)
+tarball = build/makegrade-$(version).tar.gz
+tar_options.linux = --sort=name --owner=0 --group=0 --transform 's|^|makegrade-$(version)/|S'
+tar_options.macos = --uid 0 --gid 0 -s '|^|makegrade-$(version)/|S'
 dist:
 	@mkdir -p build
-	@tar -czf build/makegrade-$(version).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
-	  --exclude __pycache__ --transform 's|^|makegrade-$(version)/|S' $(installed_files) test .ci \
-	  .gitignore .clang-format .clang-tidy .flake8 .shellcheckrc
-	@echo Created build/makegrade-$(version).tar.gz
+	@tar -czf $(tarball) $(tar_options.$(system)) --numeric-owner --exclude __pycache__ \
+	  $(installed_files) test .ci .gitignore .clang-format .clang-tidy .flake8 .shellcheckrc
+	@echo Created $(tarball)
+
+formula: dist
+	@sh share/setup/make-formula.sh $(version) $(tarball) '$(URL)' >build/makegrade.rb
+	@echo Created build/makegrade.rb
 
 deb:
 	@sh share/setup/install-packages.sh dpkg-dev

@@ -1,7 +1,8 @@
 #!/bin/sh
 # usage: lint-layers.sh BIN
 # Checks that each folder of BIN/lib includes only the folders beneath it, and that no modules
-# include each other in a cycle. A module is a .c and a .h of one name; linux/NAME.c is part of NAME.
+# include each other in a cycle. A module is a .c and a .h of one name; linux/NAME.c and
+# macos/NAME.c are part of NAME.
 set -u
 cd "$1" || exit 2
 
@@ -35,7 +36,7 @@ objections=$(
         *) echo "$file may not include $header" ;;
         esac
     done
-    includes | sed 's|^lib/||; s|/linux/|/|g; s|\.[ch] | |; s|\.h$||' | { tsort >/dev/null; } 2>&1
+    includes | sed 's|^lib/||; s|/linux/|/|g; s|/macos/|/|g; s|\.[ch] | |; s|\.h$||' | { tsort >/dev/null; } 2>&1
 )
 [ -z "$objections" ] || {
     echo "$objections" >&2

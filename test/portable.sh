@@ -49,9 +49,11 @@ trial_macos() {
         libxml2/libxml unicode "$(cc -print-multiarch)/zipconf.h" zipconf.h; do
         [ ! -e "/usr/include/$header" ] || ln -sf "/usr/include/$header" "$scratch"
     done
-    find bin -name '*.c' ! -path '*/linux/*' -print0 | xargs -0 -n 1 "$prefix/bin/zig" cc \
-        -target aarch64-macos -std=c11 -D_DARWIN_C_SOURCE -Wall -Werror -Ibin/lib \
-        -isystem "$scratch" -o "$scratch/object.o" -c
+    for processor in aarch64 x86_64; do
+        find bin -name '*.c' ! -path '*/linux/*' -print0 | xargs -0 -n 1 "$prefix/bin/zig" cc \
+            -target $processor-macos -std=c11 -D_DARWIN_C_SOURCE -Wall -Werror -Ibin/lib \
+            -isystem "$scratch" -o "$scratch/object.o" -c
+    done
     echo "everything outside bin/lib/run/linux compiles for macOS"
 }
 

@@ -15,7 +15,7 @@ struct usage {
 void tree_begin(uid_t guest);
 
 /* Can there be descendants that we will never reap? gVisor hands orphans to its own first process,
- * and there we know them by the uid of the guest. */
+ * and there we know them by the uid of the guest. macOS does too. */
 bool tree_has_orphans(void);
 
 /* In the child: it is killed if we are. */

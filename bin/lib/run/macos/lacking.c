@@ -1,35 +1,10 @@
-/* Systems other than Linux: a student's own build works, within the kernel's per-process limits,
- * and nothing can be confined. */
+/* What macOS lacks: nothing can be confined, and it does not say what a process waits for. */
 #include "base/scratch.h"
 #include "run/arrivals.h"
 #include "run/confine.h"
 #include "run/guest.h"
 #include "run/oom.h"
-#include "run/tree.h"
 #include "run/waiting.h"
-
-void tree_begin(uid_t guest)
-{
-}
-
-void tree_follow_parent(void)
-{
-}
-
-struct usage tree_usage(double memory_mib, bool with_files)
-{
-    return (struct usage){0};
-}
-
-bool tree_kill(void)
-{
-    return false;
-}
-
-double tree_peak_mib(long maxrss)
-{
-    return (double)maxrss / (1024 * 1024); /* macOS counts in bytes */
-}
 
 enum waiting waiting_for(int device)
 {
@@ -55,11 +30,6 @@ char *guest_folder(uid_t guest, const char *parent)
 struct list guest_strays(uid_t guest)
 {
     return (struct list){0};
-}
-
-bool tree_has_orphans(void)
-{
-    return false;
 }
 
 bool confine_relies_on_mode(const char *folder)
