@@ -42,13 +42,24 @@ source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
   formula clean
 all: build/built.mk
 
+# What a handout carries. The notices come from dpkg, and the server, which makes no handout, has no
+# share/carry/. A sanitizer's programs need this machine's libraries.
+carried_folders := mk $(addprefix share/,calls env java policy python)
+carried := $(if $(findstring -fsanitize,$(CFLAGS)),,$(and $(filter Linux,$(shell uname)),$(wildcard \
+  /var/lib/dpkg/status),$(wildcard share/carry),build/lib/makegrade/start.sh))
+carried_files := $(if $(carried),$(shell find share/carry $(carried_folders) -type f ! -name '*.pyc' ! -name '* *'))
+$(carried): $(public) $(private) $(carried_files)
+	CC='$(CC)' SHARED='$(carried_folders)' sh share/carry/pack.sh $(@D) $(public) $(private)
+
 # A checker may be unable to write its cache, and compiling would then cost every step 25 ms.
 precompile = test ! -x /usr/bin/python3 || /usr/bin/python3 -m compileall -qf $1
 
 # Its presence tells lab.mk that a checkout is built, and what to watch for an update.
-build/built.mk: $(public) $(private) $(source_folders) $(wildcard share/python/*/*.py share/python/*/*/*.py)
+build/built.mk: $(public) $(private) $(carried) \
+  $(source_folders) $(wildcard share/python/*/*.py share/python/*/*/*.py)
 	@$(call precompile,share/python)
 	@echo 'mg_source_folders := $(source_folders)' >$@
+	@echo 'mg_carried_files := $(carried_files)' >>$@
 
 build/obj/%.o: bin/%.c Makefile
 	@mkdir -p $(@D)
@@ -140,11 +151,12 @@ manual_place = '$(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $1))/$(notd
 home = $(DESTDIR)$(PREFIX)/share/makegrade
 install:
 	$(build_all)
-	rm -rf '$(home)' '$(DESTDIR)$(PREFIX)/libexec/makegrade'
+	rm -rf '$(home)' $(foreach d,lib libexec,'$(DESTDIR)$(PREFIX)/$d/makegrade')
 	install -d '$(home)' $(foreach d,bin libexec/makegrade share/man/man1 share/man/man5 \
 	  share/man/man7,'$(DESTDIR)$(PREFIX)/$d')
 	install -m 755 $(public) '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $(private) '$(DESTDIR)$(PREFIX)/libexec/makegrade'
+	$(if $(carried),install -D -m 644 -t '$(DESTDIR)$(PREFIX)/lib/makegrade' $(dir $(carried))* $(dir $(carried)).git*)
 	@$(foreach m,$(manuals),install -m 644 $m $(call manual_place,$m) &&) :
 	@tar -cf - --exclude __pycache__ $(installed_files) | tar -xf - --no-same-owner -C '$(home)'
 	@$(call precompile,'$(home)/share/python')
@@ -153,7 +165,7 @@ install:
 uninstall:
 	rm -f $(patsubst build/%,'$(DESTDIR)$(PREFIX)/%',$(public))
 	rm -f $(foreach m,$(manuals),$(call manual_place,$m))
-	rm -rf '$(home)' '$(DESTDIR)$(PREFIX)/libexec/makegrade'
+	rm -rf '$(home)' $(foreach d,lib libexec,'$(DESTDIR)$(PREFIX)/$d/makegrade')
 
 version = $(shell sed -n 's/.*MAKEGRADE_VERSION "\(.*\)"/\1/p' bin/lib/base/options.h)
 tarball = build/makegrade-$(version).tar.gz

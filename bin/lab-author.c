@@ -27,8 +27,8 @@ static void withdraw(const struct lab *lab, const char *product)
 {
     const char *folder = lab_out(lab, same(product, "handout") ? product : "autograder_build");
     const char *zip = lab_out(lab, format("%s.zip", product));
-    if (lab->copy && same(product, "handout"))
-        die("this is already a copy of the lab. Make the handout from the staff's own");
+    if (lab->copy)
+        die("this is already a copy of the lab. Make the %s from the staff's own", product);
     lab_require_secrets(lab);
     if (built_copy_work(lab, folder))
         die("%s has been worked on, and a new handout would lose it. Move %s/ away first",

@@ -19,7 +19,8 @@ endif
 include $(mg_prefix)built.mk
 # Not in the middle of grading, though, and not merely for -B.
 ifndef mg_facts
-$(mg_prefix)built.mk: $(addprefix $(mg_home),$(mg_source_folders))
+$(mg_prefix)built.mk: $(addprefix $(mg_home),$(mg_source_folders)) \
+  $(if $(filter handout,$(mg_goals)),$(wildcard $(addprefix $(mg_home),$(mg_carried_files))))
 	@$(if $(mg_forced),:,$(mg_build))
 endif
 endif

@@ -10,7 +10,7 @@ mg_quote = $(call mg_shell_quote,$(call mg_one_line,$1))
 
 mg_paths := FROM OUT CONFINE CLASS
 mg_settings := STEPS LAB BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE \
-  DAILY_LIMIT POLICY DUE EXTENSIONS MARKS ROSTER EARLIER CONFIG SHARED PUBLISH
+  DAILY_LIMIT POLICY DUE EXTENSIONS MARKS ROSTER EARLIER CONFIG SHARED PUBLISH STANDALONE
 # Exporting a variable expands it, and a folder's name may hold a $.
 unexport $(mg_paths)
 

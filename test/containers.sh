@@ -44,9 +44,10 @@ build=$root/share/setup/build.txt
 image "$VERSION_CODENAME" "$build" "$root/test/containers/tools.txt" >"$scratch/tools" &
 SERVER_IMAGE=$(image "$VERSION_CODENAME" "$build")
 OLDEST_IMAGE=$(image "$oldest" "$build")
+STUDENT_IMAGE=$(image "$oldest" "$root/test/containers/student.txt")
 wait $!
 TOOLS_IMAGE=$(cat "$scratch/tools")
-export SERVER_IMAGE OLDEST_IMAGE TOOLS_IMAGE
+export SERVER_IMAGE OLDEST_IMAGE STUDENT_IMAGE TOOLS_IMAGE
 
 [ $# -gt 0 ] || set -- "$root"/test/containers/*.bats
 sh "$root/test/run.sh" "$@"

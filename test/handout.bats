@@ -11,7 +11,8 @@ setup_file() {
 }
 
 handed_out() {
-    unzip -Z1 handout.zip | sed 's|handouts/.*|handouts/DIGEST|' | LC_ALL=C sort | xargs
+    unzip -Z1 handout.zip | sed 's|handouts/.*|handouts/DIGEST|; s|/carried/.*|/carried|' |
+        LC_ALL=C sort -u | xargs
 }
 
 # refuses TEXT
@@ -37,7 +38,7 @@ hand_over() {
     printf '\0' >>data/a.o
     cp solution/double.sh .
     run -0 make submit autograder handout
-    is "$(handed_out)" ".gitignore .makegrade/copy.mk .makegrade/files \
+    is "$(handed_out)" ".gitignore .makegrade/carried .makegrade/copy.mk .makegrade/files \
 .makegrade/handouts/DIGEST .makegrade/templates Makefile README.md checks/open.sh data/in.txt \
 figure.svg partial/double.sh"
     is "$(<handout/partial/double.sh)" $'number=$1\necho todo'
@@ -199,6 +200,7 @@ figure.svg partial/double.sh"
 
 @test "without makegrade a handout says how to install it" {
     marked_lab
+    sed -i '1i STANDALONE = no' Makefile
     hand_over
     mkdir ../tools && ln -s "$(command -v make)" ../tools
     run -2 env PATH="$BATS_TEST_TMPDIR/tools" HOME="$PWD" make

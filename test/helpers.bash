@@ -9,6 +9,9 @@ unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES
 # No test may ask a real container engine anything.
 export MAKEGRADE_ENGINE=host
 
+# A handout unpacks its programs there.
+export XDG_CACHE_HOME=$BATS_RUN_TMPDIR/cache
+
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }

@@ -19,6 +19,8 @@ static void add_entry(zip_t *zip, const struct entry *entry)
     if (added < 0 || zip_file_set_dostime(zip, index, 0, FIRST_DOS_DATE, 0) != 0 ||
         zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, mode << 16) != 0)
         die("cannot add %s to the zip: %s", entry->name, zip_strerror(zip));
+    if (ends_with(entry->name, ".gz")) /* compressing it again would only take time */
+        zip_set_file_compression(zip, index, ZIP_CM_STORE, 0);
 }
 
 struct text archive_bytes(struct list entries)

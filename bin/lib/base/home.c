@@ -30,3 +30,8 @@ char *home_programs(void)
 {
     return path_join(prefix(), "bin");
 }
+
+char *home_carried(void)
+{
+    return path_join(prefix(), "lib/makegrade");
+}

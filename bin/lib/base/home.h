@@ -11,3 +11,6 @@ char *home_path(const char *name);
 
 /* The folder of the public programs. */
 char *home_programs(void);
+
+/* The folder of what a handout carries, which not every system can build. */
+char *home_carried(void);

@@ -1,4 +1,5 @@
 #include "lab/handout.h"
+#include "lab/carried.h"
 #include "lab/copy.h"
 #include "lab/files.h"
 #include "lab/guard.h"
@@ -6,12 +7,6 @@
 #include "lab/issued.h"
 #include "lab/needs.h"
 #include "lab/template.h"
-
-#define INCLUDE                                                                                    \
-    "include $(or $(shell PATH=\"$$PATH:$$HOME/.local/bin\" grade-config --mk "                    \
-    "2>/dev/null),$(error "                                                                        \
-    "makegrade is not installed. Get it from your course staff and run this in its folder: "       \
-    "make setup install PREFIX=$$HOME/.local))"
 
 /* The pictures and pages that the instructions link to. */
 static void add_instructions(struct list *entries, const struct lab *lab)
@@ -84,7 +79,8 @@ void lab_handout(const struct lab *lab, const char *proof)
 {
     const char *folder = lab_out(lab, "handout"), *zip = lab_out(lab, "handout.zip");
     templates_warn_of_unused(lab);
-    struct list entries = lab_copy(lab, STUDENTS, INCLUDE, proof), templates = lab_templates(lab);
+    struct list carried = carried_files(lab), templates = lab_templates(lab);
+    struct list entries = lab_copy(lab, STUDENTS, carried_include(carried), proof);
     if (!templates.count)
         say("students get no template: solution/ has no markers, and there is no partial/");
     add_published(&entries, lab);
@@ -94,6 +90,7 @@ void lab_handout(const struct lab *lab, const char *proof)
     guard_handout(lab, entries);
     explain_omissions(lab, entries);
     warn_of_secret_checkers(lab, entries);
+    list_extend(&entries, carried); /* none of it is the lab's, so the guard need not read it */
     copy_write(lab, entries, folder, zip);
     printf("Created %s/ and %s, with %zu files\n", folder, zip, entries.count);
 }

@@ -35,7 +35,7 @@ bool name_is_storable(const char *name);
 /* Shell patterns, as for `accepts`. One that matches a folder takes what is in it. */
 bool name_matches_any(const char *name, struct list patterns);
 
-/* Folders that a package manager fills. They are never part of an answer. */
+/* Folders that a package manager or a handout fills. They are never part of an answer. */
 struct list names_of_installations(void);
 
 /* "Missing required submission files: ...", and what did arrive if that is given. */
