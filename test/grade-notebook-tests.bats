@@ -174,9 +174,25 @@ class Case: rows = [len(table) for _ in "a"] + [table.size]
 # TEST (1 point): magics
 !echo hello > said
 %time assert open("said").read() == "hello\n"
+--
+def load_tests(*_): raise OSError
+--
+# TEST (1 point): unittest
+class Named(unittest.TestCase):
+    def test_name(self): self.assertEqual(name(), "real")
+result = unittest.main(argv=[""], exit=False).result
+assert result.wasSuccessful() and result.testsRun == 1
+--
+# TEST (1 point): a module beside the notebook
+from beside import there
+assert there
+--
+# TEST (1 point): a name that it lacks
+from beside import absent
 PY
+    put beside.py 'there = True'
     grade_source
-    is "$(scores)" "1 1 1 1 1"
+    is "$(scores)" "1 1 1 1 1 1 1 0"
 }
 
 @test "where there are hidden tests, only the visible line that failed is told" {

@@ -61,8 +61,8 @@ submit() {
     grade-show "$RESULTS"
 }
 
-# scores_are SCORES: every step was graded, and those worth points got this JSON array.
+# scores_are SCORES: every checker ran, and the steps worth points got this JSON array.
 scores_are() {
-    is "$(result '[.tests[].extra_data.status] | unique')" '["graded"]'
+    is "$(result '[.tests[].extra_data.status] - ["by_hand"] | unique')" '["graded"]'
     is "$(result '[.tests[] | select(.max_score + .score > 0).score]')" "$1"
 }

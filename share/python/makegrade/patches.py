@@ -130,6 +130,8 @@ def _replaced_modules() -> list[Patch]:
 def _replaces_module(name: str, value: object) -> bool:
     if not issubclass(type(value), ModuleType):
         return value is None or _is_checkers_own(value)
+    if name.startswith("_"):  # Cython makes such a one, for the classes that it defines.
+        return False
     names = vars(value)
     if type(value) is ModuleType and not names.get("__spec__") and "__file__" not in names and any(
             map(_is_checkers_own, names.values())):

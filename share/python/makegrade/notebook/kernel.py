@@ -30,6 +30,9 @@ class _Kernel:
             HistoryManager={"enabled": False}, InteractiveShell={"xmode": "Minimal"})
         manager = library("ipykernel.inprocess").InProcessKernelManager(config=settings)
         manager.start_kernel()
+        # In a cell that awaits, ipykernel 7 asks about a thread that only a server's kernel has.
+        manager.kernel.shell_channel_thread = library("types").SimpleNamespace(parent_thread=None)
+        type(manager.kernel)._supports_kernel_subshells = False
         for name in unused:
             del sys.modules[name]
         self.shell, self.client, self.outputs = manager.kernel.shell, manager.client(), Outputs()

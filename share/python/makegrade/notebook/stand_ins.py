@@ -16,16 +16,23 @@ from .running import Running
 _PYPLOT = "matplotlib.pyplot"  # It holds the student's figures, and judges nothing.
 
 
-def _stand_in(name: str, find: Callable[[], Any], own: Callable[[], dict[str, object]] = dict,
-              ) -> ModuleType:
+def _is_finding_tests() -> bool:
+    """Student code must not give unittest a load_tests() or a setUpModule()."""
+    return sys._getframe(2).f_globals.get("__name__") in ("unittest.loader", "unittest.suite")
+
+
+def _stand_in(name: str, find: Callable[[], Any],
+              own: Callable[[], dict[str, object]] = dict) -> ModuleType:
     """A real module, since much of the standard library looks through sys.modules."""
     class StandIn(ModuleType):
         def __getattr__(self, name: str) -> Any:
             if name == "__all__":
                 return []  # `import *` must not replace what the tests judge with.
-            if name[:2] == "__":
+            if name in own():
+                return own()[name]
+            if name[:2] == "__" or _is_finding_tests():
                 raise AttributeError(name)
-            return own()[name] if name in own() else getattr(find(), name)
+            return getattr(find(), name)
 
         def __setattr__(self, name: str, value: object) -> None:
             if name[:2] == "__" or isinstance(value, ModuleType) and not isinstance(value, Handle):
@@ -37,7 +44,7 @@ def _stand_in(name: str, find: Callable[[], Any], own: Callable[[], dict[str, ob
             delattr(find(), name)
 
         def __dir__(self) -> list[str]:
-            return [*own(), *dir(find())]
+            return list(own()) if _is_finding_tests() else dir(find())
 
     return StandIn(name)
 

@@ -14,6 +14,7 @@ from ..handle import Handle
 from .cells import Cell, bound_by, compiled, parse
 from .names import Names
 from .running import Running
+from .stand_ins import is_in_work
 
 _LOADING = 5  # More seconds for a test than for a call, since it may import large libraries.
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign)
@@ -82,7 +83,8 @@ class Testing:
         except _Late as late:
             verdict = Verdict(0, _failed_line(cell, late), "the test did not finish in time", True)
         except BaseException as error:
-            stop_if_machines(error)
+            if not _is_missing_answer(error):
+                stop_if_machines(error)
             verdict = Verdict(0, _failed_line(cell, error), _explain(error))
         # A test that expects an exception may have caught these.
         overrun = "your code crashed" if self._notebook.is_lost() else self._notebook.allow(0)
@@ -126,6 +128,12 @@ class Testing:
         for name, value in copied.items():
             setattr(self._notebook.module, name, value)
         self._notebook.remember("a test", source, seconds)
+
+
+def _is_missing_answer(error: BaseException) -> bool:
+    """Python itself raises this one, when `from m import f` finds no f in the student's m."""
+    return isinstance(error, ImportError) and bool(error.name) and (
+        error.name == "__main__" or is_in_work(str(error.name)))
 
 
 def _place(cell: Cell) -> str:
