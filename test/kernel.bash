@@ -17,10 +17,10 @@ grade() {
     run -0 --separate-stderr grade-notebook --tests source.ipynb "$@" work.ipynb
 }
 
-# grade_source: the source against itself.
+# grade_source [OPTION]...: the source against itself.
 grade_source() {
     cp source.ipynb work.ipynb
-    grade
+    grade "$@"
 }
 
 scores() {
