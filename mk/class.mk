@@ -65,7 +65,7 @@ endif
 # Whatever becomes of one student is in their results, or in their having none.
 $(mg_students): mg-student-%: $(mg_manifest_file)
 	+$(mg_quiet)$(MAKE) -k -f $(mg_manifest_file).mk -f $(mg_home)mk/pipeline.mk mg-records mg-results \
-	  mg_manifest='$(mg_manifest) --student $*' mg_helpers=$(mg_helpers) mg_quiet=$(mg_quiet) \
+	  mg_manifest='$(mg_manifest) --student $*' mg_helpers='$(mg_helpers)' mg_quiet=$(mg_quiet) \
 	  mg_out=$(mg_out)graded/$*/ mg_results=$(mg_out)graded/$*/results.json \
 	  >$(mg_out)graded/$*/make.log 2>&1; $(call mg_class,progress) $(mg_queue) $* || :
 endif

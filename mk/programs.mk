@@ -27,4 +27,6 @@ endif
 
 mg_bin := $(mg_prefix)bin/
 mg_helpers := $(mg_prefix)libexec/makegrade/
+# A handout's programs are scripts that call a loader. Calling it from here saves a shell each time.
+include $(wildcard $(mg_helpers)helpers.mk)
 mg_quiet := $(if $(filter 1,$(V)),,@)

@@ -40,17 +40,19 @@ stand_in() {
 }
 
 add_programs() {
+    # Options, unlike variables, do not reach what the program starts.
+    start="${loader##*/} --inhibit-cache --preload apart.so --library-path"
     for program; do
         strip -o "$lib/${program##*/}" "$program"
         case $program in */libexec/*) up=../.. ;; *) up=.. ;; esac
-        # Options, unlike variables, do not reach what the program starts.
         cat >"$prefix/${program#build/}" <<END
 #!/bin/sh
-exec "\${0%/*}/$up/lib/${loader##*/}" --inhibit-cache --library-path '\$ORIGIN' --preload apart.so \\
-    "\${0%/*}/$up/lib/${program##*/}" "\$@"
+exec "\${0%/*}/$up/lib/"$start '\$ORIGIN' "\${0%/*}/$up/lib/${program##*/}" "\$@"
 END
         chmod +x "$prefix/${program#build/}"
     done
+    echo "mg_helpers := \$(mg_prefix)lib/$start \$(mg_prefix)lib \$(mg_prefix)lib/" \
+        >"$prefix/libexec/makegrade/helpers.mk"
     $CC -shared -fPIC -O2 -s -D_GNU_SOURCE -o "$lib/apart.so" share/carry/apart.c -ldl
 }
 

@@ -1,4 +1,4 @@
-#!/bin/sh
+# shellcheck shell=sh
 # Prints the path of lab.mk in the makegrade that this handout carries, which it unpacks on first
 # use. If that cannot run here, it says why on standard error.
 edition=@EDITION@ system='@SYSTEM@' here=.makegrade/carried

@@ -1,7 +1,7 @@
 #include "lab/carried.h"
 
 #define FOLDER ".makegrade/carried"
-#define START "sh " FOLDER "/start.sh"
+#define START ". ./" FOLDER "/start.sh"
 #define INSTALLED "$(shell PATH=\"$$PATH:$$HOME/.local/bin\" grade-config --mk 2>/dev/null)"
 #define HOW_TO_INSTALL                                                                             \
     "from your course staff and run this in its folder: make setup install PREFIX=$$HOME/.local"
