@@ -44,7 +44,7 @@ all: build/built.mk
 
 # What a handout carries. The notices come from dpkg, and the server, which makes no handout, has no
 # share/carry/. A sanitizer's programs need this machine's libraries.
-carried_folders := mk $(addprefix share/,calls env java policy python)
+carried_folders := mk $(addprefix share/,calls env java policy python report similar)
 carried := $(if $(findstring -fsanitize,$(CFLAGS)),,$(and $(filter Linux,$(shell uname)),$(wildcard \
   /var/lib/dpkg/status),$(wildcard share/carry),build/lib/makegrade/start.sh))
 carried_files := $(if $(carried),$(shell find share/carry $(carried_folders) -type f ! -name '*.pyc' ! -name '* *'))

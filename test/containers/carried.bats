@@ -6,7 +6,8 @@ load ../author
 # as_student IMAGE SCRIPT [OPTION]...: runs SCRIPT in the lab's handout as Windows would unzip it,
 # with the solution in /given/solution.
 as_student() {
-    new_container --network none --user 1000:1000 --env HOME=/me --memory 768m --pids-limit 4096 \
+    # Not left to teardown, which never hears of what `run` creates.
+    new_container --rm --network none --user 1000:1000 --env HOME=/me --memory 768m --pids-limit 4096 \
         --tmpfs /tmp:exec "${@:3}" "$1" sh -ec 'exec 2>&1; mkdir "/tmp/lab für Zoë"; cd "/tmp/lab für Zoë"
         cp -R /given/handout/. .; '"$2"
     rm -rf given && mkdir given && cp -R solution given
