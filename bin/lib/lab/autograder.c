@@ -60,8 +60,7 @@ static struct list template_for(const struct lab *lab)
     return entries;
 }
 
-/* The server's libraries are not ours, so it builds makegrade from source. */
-static void add_makegrade(struct list *entries)
+void autograder_add_makegrade(struct list *entries)
 {
     struct list folders =
         list_words("bin mk share/python share/policy share/setup share/java share/env share/calls");
@@ -116,7 +115,7 @@ static void add_text(struct list *entries, const char *name, struct text content
         from_template->content = content;
 }
 
-static struct text packages_for(const struct lab *lab)
+struct text autograder_packages(const struct lab *lab)
 {
     struct list packages = list_words(lab_setting(lab, "PACKAGES"));
     if (same(lab_setting(lab, "SIM"), "verilator") && !list_has(packages, "verilator"))
@@ -143,10 +142,10 @@ void autograder_write(const struct lab *lab, const char *folder)
     struct list lab_files = lab_copy(lab, THE_SERVER, "include ../makegrade/mk/lab.mk", NULL);
     add_policy(&lab_files, lab);
     entries_add_under(&entries, "lab", lab_files);
-    add_makegrade(&entries);
+    autograder_add_makegrade(&entries);
     add_text(&entries, CONFIG_NAME, config_for(lab));
     add_text(&entries, "fallback.json", json_pretty(fallback_results(lab)));
-    add_text(&entries, "packages.txt", reruns ? packages_for(lab) : text_of(""));
+    add_text(&entries, "packages.txt", reruns ? autograder_packages(lab) : text_of(""));
     add_text(&entries, "requirements.txt",
              reruns && is_file("requirements.txt") ? file_read_typed("requirements.txt")
                                                    : text_of(""));

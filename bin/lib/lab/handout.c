@@ -1,6 +1,7 @@
 #include "lab/handout.h"
 #include "lab/carried.h"
 #include "lab/copy.h"
+#include "lab/devcontainer.h"
 #include "lab/files.h"
 #include "lab/guard.h"
 #include "lab/ignore.h"
@@ -91,6 +92,7 @@ void lab_handout(const struct lab *lab, const char *proof)
     explain_omissions(lab, entries);
     warn_of_secret_checkers(lab, entries);
     list_extend(&entries, carried); /* none of it is the lab's, so the guard need not read it */
+    list_extend(&entries, devcontainer_files(lab, entries));
     copy_write(lab, entries, folder, zip);
     printf("Created %s/ and %s, with %zu files\n", folder, zip, entries.count);
 }

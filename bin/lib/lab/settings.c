@@ -5,7 +5,7 @@
     "memory processes disk printed outputs_size network reads needs requires visibility try"
 #define LONG_LAB_SETTINGS                                                                          \
     "STEPS BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE DAILY_LIMIT POLICY "   \
-    "EXTENSIONS EARLIER PUBLISH STANDALONE"
+    "EXTENSIONS EARLIER PUBLISH STANDALONE DEVCONTAINER"
 #define NO_BREAK_SPACE "\xC2\xA0"
 
 /* One letter added, dropped or changed, or two swapped, whatever the case. */

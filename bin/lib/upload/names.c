@@ -119,7 +119,7 @@ bool name_matches_any(const char *name, struct list patterns)
 
 struct list names_of_installations(void)
 {
-    return LIST("venv", ".venv", "node_modules", ".makegrade");
+    return LIST("venv", ".venv", "node_modules", ".makegrade", ".devcontainer");
 }
 
 char *names_missing_message(struct list missing, const struct list *arrived)
