@@ -25,12 +25,10 @@ static const char *find_original(const char *kind)
     die("there is no kind named %s. Choose one of: %s", kind, list_join(known, ", "));
 }
 
-/* The makefile and .gitignore first. The rest of a lab's folder is somebody's work on it, which
- * beside a GNUmakefile includes the Makefile. */
-static struct list read_original(const char *original)
+/* The rest of a lab's folder is somebody's work on it. */
+static struct list read_original(const char *original, const char *makefile)
 {
     struct list entries = {0};
-    const char *makefile = exists(path_join(original, "GNUmakefile")) ? "GNUmakefile" : "Makefile";
     FOR_EACH (char, name, LIST(makefile, ".gitignore", "README.md"))
         list_add(&entries, entry_from_file(name, path_join(original, name)));
     FOR_EACH (char, name, list_words("checks hidden partial solution support wrong"))
@@ -72,12 +70,14 @@ int main(int argc, char **argv)
     struct list operands = options_operands(argv, help, NULL);
     if (operands.count != 2 || !*(char *)operands.items[1])
         usage_error("name a kind and a folder");
-    const char *folder = operands.items[1];
-    struct list entries = read_original(find_original(operands.items[0]));
-    struct entry *makefile = entries.items[0], *ignored = entries.items[1];
+    const char *original = find_original(operands.items[0]), *folder = operands.items[1];
+    const char *name = exists(path_join(original, "GNUmakefile")) ? "GNUmakefile" : "Makefile";
+    struct list entries = read_original(original, name);
+    struct entry *makefile = entry_find(entries, name),
+                 *ignored = entry_find(entries, ".gitignore");
     const char *include = strstr(makefile->content.data, "\ninclude ");
     if (!include)
-        die("the %s of %s has no include line", makefile->name, (char *)operands.items[0]);
+        die("%s has no include line", path_join(original, name));
 
     require_empty(folder);
     folder_make(folder);

@@ -8,8 +8,8 @@ load author
     run -0 make handout DEVCONTAINER=yes
     has $'\nFROM debian:12\n' "$(<handout/.devcontainer/Dockerfile)"
     is "$(jq -r .build.dockerfile handout/.devcontainer/devcontainer.json)" Dockerfile
-    run -0 unzip -p handout/.devcontainer/setup.zip requirements.txt packages.txt
-    is "$(sort <<<"$output")" $'bc\njq\nnumpy'
+    is "$(unzip -p handout/.devcontainer/setup.zip packages.txt)" $'jq\nbc'
+    is "$(unzip -p handout/.devcontainer/setup.zip requirements.txt)" numpy
     run -0 unzip -Z1 handout/.devcontainer/setup.zip
     is "$(grep -v ^makegrade/ <<<"$output" | sort | xargs)" "packages.txt requirements.txt setup.sh"
     run -0 make handout

@@ -60,6 +60,14 @@ none_is_left() {
     kill "$(<ids)"
 }
 
+@test "grade-calls places a call with LLVM's objdump, which is a Mac's" {
+    mkdir tools
+    ln -s "$(command -v llvm-objdump)" tools/objdump
+    put root.c '#include <math.h>' 'double root(double x)' '{' '    return sqrt(x);' '}'
+    run -0 env PATH="$PWD/tools:$PATH" grade-calls --points 1 --ban sqrt root.c
+    is "$(jq -c '[.score, .note]' <<<"$output")" '[0,"it is used at root.c:4"]'
+}
+
 # on_a_mac: enters a copy of the tree, with a Mac's uname and tar and with Homebrew in $BREW.
 on_a_mac() {
     BREW=$PWD/homebrew
@@ -72,9 +80,10 @@ on_a_mac() {
         put "$BREW/opt/${keg%/*}/lib/pkgconfig/${keg#*/}.pc" 'Name: keg' 'Description: keg' 'Version: 1' \
             "Cflags: -I/kegs/${keg%/*}/include" "Libs: -L/kegs/${keg%/*}/lib"
     done
-    run -0 make -s -C "$ROOT" dist
-    tar -xf "$ROOT/${output#Created }"
-    cd makegrade-* || return
+    mkdir tree
+    cp -R "$ROOT"/{.ci,.clang-*,.flake8,.gitignore,.shellcheckrc,Makefile,README.md} tree
+    cp -R "$ROOT"/{bin,mk,gradescope,share,test} tree
+    cd tree || return
     PATH=$BREW/bin:$PATH
 }
 
@@ -93,7 +102,7 @@ on_a_mac() {
     on_a_mac
     run -0 make formula
     tarball=$(echo build/makegrade-*.tar.gz)
-    run -0 tar -tf "$tarball" "${PWD##*/}/bin/grade-new.c"
+    run -0 tar -tf "$tarball" "$(basename "$tarball" .tar.gz)/bin/grade-new.c"
     has "url \"file://$PWD/$tarball\"" "$(<build/makegrade.rb)"
     run -0 make formula URL='https://example.invalid/a b?c&d'
     has 'url "https://example.invalid/a%20b?c&d"' "$(<build/makegrade.rb)"

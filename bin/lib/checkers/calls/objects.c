@@ -87,6 +87,8 @@ static const char *place_in_work(const struct search *search, const char *line)
     return path_inside(list_split(replaced(line, " (discriminator", "\n"), "\n").items[0]);
 }
 
+/* LLVM's objdump, which is a Mac's, writes the relocations among indented instructions, under
+ * "ADDRESS <FUNCTION>:", and the places as comments. */
 static void read_references(struct search *search, const char *file, const char *object, jv defined,
                             struct list *references)
 {
@@ -97,14 +99,17 @@ static void read_references(struct search *search, const char *file, const char 
         if (starts_with(line, heading)) {
             section = line + strlen(heading);
             place = NULL;
-        } else if (words.count == 3 && strspn(line, "0123456789abcdef") >= 8) {
+        } else if (words.count == 2 && ends_with(line, ">:")) {
+            section = replaced(replaced(words.items[1], "<", ""), ">:", "");
+            place = NULL;
+        } else if (words.count == 3 && strspn(words.items[0], "0123456789abcdef") >= 8) {
             const char *target = symbol_in(words.items[2]);
             if (!starts_with(section, ".debug") && !starts_with(section, ".eh_frame"))
                 list_add(references, NEW(struct reference, symbol_in(section), target, place, file,
                                          *target == '.' || json_has(defined, target),
                                          json_has(defined, "main")));
-        } else if (strchr(line, ':') && !ends_with(line, ":")) {
-            place = place_in_work(search, line);
+        } else if (*line != ' ' && strchr(line, ':') && !ends_with(line, ":")) {
+            place = place_in_work(search, line + strspn(line, "; "));
         }
     }
 }
