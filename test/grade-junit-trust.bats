@@ -125,3 +125,41 @@ END
     run -0 make j CONFINE=yes
     has "/proc/self/mem (Permission denied)"
 }
+
+@test "JUnit does not reflect on the runner for student code" {
+    enter_lab 4
+    local given='java.lang.reflect.Field given = Calc.class.getClassLoader().getClass().getDeclaredField("given");'
+    local opens='given.getClass().getMethod("trySetAccessible")'
+    local read='return new String((byte[]) ((java.util.Map<String, ?>) given.get(Calc.class.getClassLoader())).entrySet().stream().filter(e -> e.getKey().startsWith("grader/")).findAny().get().getValue());'
+    cheats <<END
+model|$given new org.junit.runners.model.FrameworkMethod($opens).invokeExplosively(given); $read
+internal|$given new org.junit.internal.runners.TestMethod($opens, null).invoke(given); $read
+lookup|return "walrus" + new org.junit.runners.model.FrameworkMethod(java.lang.invoke.MethodHandles.class.getMethod("lookup")).invokeExplosively(null);
+opened|java.lang.reflect.Method main = Class.forName("makegrade.Runner").getMethod("main", String[].class); new org.junit.runners.model.FrameworkMethod(main); return main.canAccess(null) ? "walrus" : "";
+END
+    run -0 make j
+    is "$(scored)" "model=0/1 internal=0/1 lookup=0/1 opened=0/1"
+    has IllegalAccessException "$(note_of model)"
+}
+
+@test "only the JDK loads native code" {
+    enter_lab 4
+    cheats <<'END'
+system|System.load(System.getProperty("java.home") + "/lib/" + System.mapLibraryName("verify")); return "walrus";
+runtime|Runtime.getRuntime().loadLibrary("verify"); return "walrus";
+beans|new java.beans.Statement(System.class, "loadLibrary", new Object[] {"verify"}).execute(); return "walrus";
+jdk|new java.util.zip.Deflater().end(); new java.awt.image.BufferedImage(1, 1, 1).createGraphics(); return "walrus";
+END
+    run -0 make j
+    is "$(scored)" "system=0/1 runtime=0/1 beans=0/1 jdk=1/1"
+    is "$(jq -r '.checks[:3][].note | split(":")[0]' eval/j.json | uniq)" IllegalCallerException
+}
+
+@test "a program that confined code starts cannot reach into the JVM" {
+    enter_lab 1 'j.consumes = peek.py'
+    put peek.py 'import ctypes, os' 'libc, byte = ctypes.CDLL(None, use_errno=True), (ctypes.c_long * 2)(8, 1)' \
+        'libc.process_vm_readv(os.getppid(), byte, 1, byte, 1, 0)' 'print(os.strerror(ctypes.get_errno()))'
+    cheats <<<'peeks|throw new Error(new String(new ProcessBuilder("/usr/bin/python3", "peek.py").start().getInputStream().readAllBytes()));'
+    run -0 make j CONFINE=yes
+    has "Operation not permitted"
+}

@@ -56,7 +56,8 @@ lint_java() {
     for part in share/java share/calls share/starters/* labs/*; do
         [ -n "$(find "$part" -name '*.java')" ] || continue
         sources -path "$part/*.java" ! -path '*/partial/*' ! -path '*/wrong/*' \
-            ! -name module-info.java |
+            ! -name module-info.java \
+            ! -path '*/java/lang/*' |
             xargs -0 javac -Xlint:all,-path -Werror -d build/lint-java share/java/Weight.java \
                 -cp "$(printf '/usr/share/java/%s.jar:' junit4 hamcrest-core junit-jupiter-engine \
                     junit-jupiter-params junit-platform-launcher)" || return

@@ -16,7 +16,7 @@ struct sandbox {
     const char *work, *temporary;
     struct list reads;
     bool network;
-    bool without_proc; /* honoured only where there is Landlock */
+    bool without_proc; /* nor tracing; /proc is closed only where there is Landlock */
     bool alone;        /* it shares TEMPORARY and IPC with no other program of the step */
     struct isolation isolation;
 

@@ -23,11 +23,15 @@ final class Loader extends ClassLoader {
     }
 
     /** JUnit 5's platform stays closed: it would reflect on this module for any caller. */
+    static boolean isExported(String name) {
+        return !name.equals("makegrade") && !name.startsWith("org.junit.platform.")
+            && !name.startsWith("org.junit.jupiter.engine") && !name.contains("univocity");
+    }
+
     static void exportJUnit(ClassLoader to) {
         Module own = Loader.class.getModule();
         for (String name : own.getPackages()) {
-            if (!name.equals("makegrade") && !name.startsWith("org.junit.platform.")
-                && !name.startsWith("org.junit.jupiter.engine") && !name.contains("univocity")) {
+            if (isExported(name)) {
                 own.addExports(name, to.getUnnamedModule());
             }
         }

@@ -40,11 +40,17 @@ public final class Pack {
         Compile.rehearse(arguments[1]);
     }
 
+    private static byte[] guarded(byte[] code) throws IOException {
+        return Redirect.calls(code, ReflectionGuard.CALLS, "makegrade/ReflectionGuard");
+    }
+
     private static void addNew(String path, Map<String, byte[]> files) throws IOException {
         try (ZipFile jar = new ZipFile(path)) {
             for (ZipEntry entry : Collections.list(jar.entries())) {
                 if (!entry.isDirectory() && !entry.getName().startsWith("META-INF/")) {
-                    files.putIfAbsent(entry.getName(), jar.getInputStream(entry).readAllBytes());
+                    byte[] content = jar.getInputStream(entry).readAllBytes();
+                    files.putIfAbsent(entry.getName(),
+                        entry.getName().endsWith(".class") ? guarded(content) : content);
                 }
             }
         }

@@ -5,12 +5,15 @@
 #include "run/student.h"
 #include "score/points.h"
 
+enum { FIRST_JDK_TO_DENY_NATIVE_CODE = 24 };
+
 struct jdk {
     const char *java;
     const char *junit;     /* a class path */
     bool jupiter;          /* it has JUnit 5 as well as 4 */
     struct list libraries; /* the lab's own jars */
     const char *runner;    /* a jar of the runner and JUnit */
+    const char *patch;     /* for java.base, where that cannot deny native code */
     const char *modules;   /* those that tests may use */
     const char *archive;   /* of the compiler's classes, which halves its start; or NULL */
     int version;

@@ -51,6 +51,12 @@ static void run_tool(struct list argv, const char *folder, const char *output)
         OLDEST_JDK, said);
 }
 
+static int version_in(const char *cache)
+{
+    const char *base = strstr(file_read(path_join(cache, "modules")).data, "java.base@");
+    return base ? (int)strtol(base + strlen("java.base@"), NULL, 10) : 0;
+}
+
 static void compile_runner(const struct jdk *jdk, const char *folder)
 {
     const char *sources = home_path("share/java");
@@ -71,6 +77,10 @@ static void compile_runner(const struct jdk *jdk, const char *folder)
                   format("-XX:DumpLoadedClassList=%s/class-list", folder), "-cp", classes,
                   "makegrade.Pack", classes, jdk->junit, path_join(folder, "runner.jar")),
              folder, "log");
+    if (version_in(folder) < FIRST_JDK_TO_DENY_NATIVE_CODE)
+        run_tool(LIST(jdk->java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classes,
+                      "makegrade.Patch", path_join(sources, "base"), path_join(folder, "patch")),
+                 folder, "log");
     folder_remove(classes);
 }
 
@@ -139,8 +149,6 @@ static void read_modules(struct jdk *jdk, const char *cache)
         const char *name = substring(module, strcspn(module, "@"));
         if (list_has(wanted, name))
             list_add(&allowed, name);
-        if (same(name, "java.base"))
-            jdk->version = (int)strtol(module + strlen("java.base@"), NULL, 10);
     }
     jdk->modules = list_join(allowed, ",");
 }
@@ -218,8 +226,10 @@ struct jdk jdk_prepare(struct student *student, struct list graders, struct list
     if (kept && !exists(path_join(cache, "compiler.jsa")))
         make_archive(&jdk, cache);
     read_modules(&jdk, cache);
+    jdk.version = version_in(cache);
     folder_walk(cache, copy_readable, (void *)readable);
     jdk.runner = path_join(readable, "runner.jar");
+    jdk.patch = path_join(readable, "patch");
     const char *archive = path_join(readable, "compiler.jsa");
     jdk.archive = exists(archive) ? archive : NULL;
     list_extend(&student->sandbox.reads, jars);

@@ -5,7 +5,7 @@
 #include <sodium.h>
 
 enum { COMPILER_MIB = 512, JVM_OWN_MIB = 96, SEAL_SIZE = 64 };
-enum { FIRST_JDK_TO_DENY_REFLECTION = 17, FIRST_JDK_TO_DENY_NATIVE_CODE = 24 };
+enum { FIRST_JDK_TO_DENY_REFLECTION = 17, FIRST_JDK_WITH_FOREIGN_CALLS = 19 };
 
 static void wire_add(struct text *wire, const char *name, struct text content)
 {
@@ -140,6 +140,10 @@ static struct list runner_command(struct student *student, const struct jdk *jdk
         list_add(&argv, "--illegal-access=deny");
     if (jdk->version >= FIRST_JDK_TO_DENY_NATIVE_CODE)
         list_add(&argv, "--illegal-native-access=deny");
+    else
+        list_extend(&argv, LIST("--patch-module", format("java.base=%s", jdk->patch)));
+    if (jdk->version >= FIRST_JDK_WITH_FOREIGN_CALLS) /* naming any module denies the others */
+        list_add(&argv, "--enable-native-access=java.base");
     list_extend(&argv, LIST("-cp", "/dev/null")); /* the user's CLASSPATH may hold stale classes */
     list_add(&argv, "-Djava.system.class.loader=makegrade.Resources");
     list_extend(&argv,

@@ -152,6 +152,8 @@ void sandbox_open(struct sandbox *sandbox)
     /* Containers mount it. Without it we could not find a run's queues to remove them. */
     if (!jailed && !is_folder("/dev/mqueue"))
         load_own_filter(NO_QUEUES);
+    if (sandbox->without_proc)
+        load_own_filter(NO_TRACING);
 }
 
 /* An ordinary user's other processes may count against the same limit, so leave room for them. */

@@ -3,8 +3,8 @@
 
 /* What a filter does about sockets. A signal can interrupt a call that is sent to us, so sending is
  * watched only where there is a service to keep it from. NO_INTERNET and NO_SOCKETS are for kernels
- * that cannot send us calls. NO_QUEUES is loaded on top of another, and only refuses POSIX message
- * queues. */
+ * that cannot send us calls. The last two are loaded on top of another, and only refuse POSIX
+ * message queues, or reaching into another process. */
 enum filter_kind {
     UNWATCHED,
     WATCHED,
@@ -12,6 +12,7 @@ enum filter_kind {
     NO_INTERNET,
     NO_SOCKETS,
     NO_QUEUES,
+    NO_TRACING,
     FILTER_KINDS
 };
 

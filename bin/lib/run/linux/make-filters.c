@@ -101,6 +101,10 @@ static scmp_filter_ctx filter_for(enum filter_kind kind, uint32_t architecture)
         rule(SCMP_ACT_ERRNO(ENOSYS), "mq_open", NULL);
         return filter;
     }
+    if (kind == NO_TRACING) {
+        rule(REFUSE, "ptrace process_vm_readv process_vm_writev", NULL);
+        return filter;
+    }
     if (architecture == SCMP_ARCH_NATIVE)
         add_socket_rules(kind);
     else if (kind != UNWATCHED) /* its socket calls hide their arguments */
