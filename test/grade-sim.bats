@@ -154,6 +154,22 @@ END
     done
 }
 
+# shellcheck disable=SC2016 # SystemVerilog's own dollars
+@test "a design cannot pass a testbench by leaving it waiting" {
+    for waiting in 'wait (done);' '@(posedge done);'; do
+        put tb.sv 'module tb; wire done, y; unit d(done, y);' \
+            "initial begin $waiting" 'if (y !== 1) $error; $finish; end endmodule'
+        put unit.sv 'module unit(output reg done, y); initial begin y = 1; #5 done = 1; end endmodule'
+        run -0 grade-sim --top tb --testbench tb.sv unit.sv
+        put unit.sv 'module unit(output done, y); endmodule'
+        run -1 grade-sim --top tb --testbench tb.sv unit.sv
+        is "$output" 'the simulation stalled: the testbench was still waiting for a signal'
+    done
+    sed -i 's/$finish;//' tb.sv
+    run -2 grade-sim --top tb --testbench tb.sv unit.sv
+    has 'End it with $finish'
+}
+
 @test "confined, neither the compiler nor the simulation reads outside the folder" {
     put secret.svh "\$display(\"leaked\");"
     chmod 600 secret.svh

@@ -9,15 +9,16 @@
 /* Comments and strings are matched only so that nothing within them is. */
 #define TOKENS                                                                                     \
     "//[^\\n]*|/\\*(?s:.*?)\\*/|\"(?:[^\"\\\\\\n]|\\\\(?s:.))*+\"|"                                \
-    "(?<![\\w$])(?:\\$finish(?![\\w$])(?:\\s*\\([^()]*\\))?|endmodule\\b|"                         \
-    "module\\s+(?:automatic\\s+|static\\s+)?\\Q%s\\E(?![\\w$]))"
+    "(?<![\\w$])(?:\\$finish(?![\\w$])(?:\\s*\\([^()]*\\))?|endmodule\\b|wait(?![\\w$])|"          \
+    "module\\s+(?:automatic\\s+|static\\s+)?\\Q%s\\E(?![\\w$]))|@"
 
 struct seal seal_new(void)
 {
     unsigned long long number;
     if (getentropy(&number, sizeof number) != 0)
         die_errno("cannot get a random number");
-    return (struct seal){.word = format("<%016llx>", number)};
+    return (struct seal){.finished = format("<%016llx>", number),
+                         .idle = format("[%016llx]", number)};
 }
 
 /* A pattern cannot match across a byte that is not UTF-8, as in a comment in Latin-1. */
@@ -32,7 +33,6 @@ static struct text as_ascii(struct text source)
 struct text seal_testbench(struct seal *seal, struct text source, const char *top)
 {
     pcre2_code *tokens = pattern_compile(text_of(format(TOKENS, top)), 0, "--top");
-    const char *print = format("$write(\"%s\");", seal->word);
     struct text sealed = text_of(""), ascii = as_ascii(source);
     bool in_top = false;
     size_t done = 0;
@@ -40,11 +40,14 @@ struct text seal_testbench(struct seal *seal, struct text source, const char *to
         const char *token = substring(source.data + start, end - start);
         text_add(&sealed, source.data + done, start - done);
         if (starts_with(token, "$finish")) {
-            token = format("do begin %s %s; end while (0)", print, token);
+            token = format("do begin $write(\"%s\"); %s; end while (0)", seal->finished, token);
+            seal->can_finish = true;
+        } else if (same(token, "@") || same(token, "wait")) {
+            seal->can_wait = true;
         } else if (starts_with(token, "module")) {
             in_top = true;
         } else if (in_top && same(token, "endmodule")) {
-            token = format("initial #" AFTER_EVERYTHING " %s endmodule", print);
+            token = format("initial #" AFTER_EVERYTHING " $write(\"%s\"); endmodule", seal->idle);
             in_top = false;
             seal->required = true;
         }
@@ -54,13 +57,22 @@ struct text seal_testbench(struct seal *seal, struct text source, const char *to
     return sealed;
 }
 
-bool seal_take(const struct seal *seal, struct text *printed)
+static bool take(const char *word, struct text *printed)
 {
-    size_t size = strlen(seal->word);
+    size_t size = strlen(word);
     bool found = false;
-    for (char *at; (at = memmem(printed->data, printed->size, seal->word, size)); found = true) {
+    for (char *at; (at = memmem(printed->data, printed->size, word, size)); found = true) {
         printed->size -= size;
         memmove(at, at + size, printed->size - (size_t)(at - printed->data) + 1);
     }
-    return found || !seal->required;
+    return found;
+}
+
+const char *seal_take(const struct seal *seal, struct text *printed)
+{
+    bool finished = take(seal->finished, printed), idle = take(seal->idle, printed);
+    if (finished || !seal->required || (idle && !seal->can_wait))
+        return NULL;
+    return idle ? "the simulation stalled: the testbench was still waiting for a signal"
+                : "the simulation was ended by the design. Leave $finish to the testbench";
 }

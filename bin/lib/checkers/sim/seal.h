@@ -5,14 +5,15 @@
 #include "base/base.h"
 
 struct seal {
-    const char *word;
-    bool required; /* the top module is in a testbench */
+    const char *finished, *idle; /* the words for a $finish, and for having nothing left to run */
+    bool required;               /* the top module is in a testbench */
+    bool can_finish, can_wait;   /* a testbench has a $finish; or waits for a signal */
 };
 
 struct seal seal_new(void);
 
-/* SOURCE, on the same lines, printing the word at each $finish and when nothing is left to run. */
+/* SOURCE, on the same lines, printing a word at each $finish and when nothing is left to run. */
 struct text seal_testbench(struct seal *seal, struct text source, const char *top);
 
-/* Removes the word from PRINTED. False if it is required and was not there. */
-bool seal_take(const struct seal *seal, struct text *printed);
+/* Removes the words from PRINTED. Returns why the testbench did not reach its end, or NULL. */
+const char *seal_take(const struct seal *seal, struct text *printed);

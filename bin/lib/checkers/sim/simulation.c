@@ -98,7 +98,7 @@ static const char *simulate(struct student *student, const struct simulator *sim
                             struct list argv, const struct seal *seal, struct text *printed)
 {
     struct ending ending = run_into(student, argv, printed);
-    bool ended_well = seal_take(seal, printed);
+    const char *unfinished = seal_take(seal, printed);
     size_t start, end;
     if (find(simulator->epilogue, *printed, &start, &end)) {
         memmove(printed->data + start, printed->data + end, printed->size - end + 1);
@@ -113,8 +113,7 @@ static const char *simulate(struct student *student, const struct simulator *sim
         return "the simulation stopped early. End it with $finish, not $stop";
     if (ending.status)
         return format("the simulation %s", student_ending(student, ending));
-    return ended_well ? NULL
-                      : "the simulation was ended by the design. Leave $finish to the testbench";
+    return unfinished;
 }
 
 static struct limits build_limits(struct limits limits, const struct simulator *simulator)
@@ -142,6 +141,9 @@ struct simulation simulation_run(struct student *student, const struct simulator
     student_use_copy(student, omitted);
     FOR_EACH (char, path, testbenches)
         add_testbench(&design, path, student->work, &seal, &originals);
+    if (seal.required && seal.can_wait && !seal.can_finish)
+        die("the testbench waits for signals and has no $finish, so a design that stalls it would "
+            "pass. End it with $finish");
     folder_walk(student->work, make_plain, &originals);
     design.include_folders = include_folders(design.sources, testbenches.count);
     student->limits = build_limits(own, simulator);
