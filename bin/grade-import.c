@@ -210,6 +210,11 @@ int main(int argc, char **argv)
     struct suite suite = arguments.command.count
                              ? run_suite(student, arguments.command, import, &grading.why_lost)
                              : read_reports(&import);
+    /* A file of ten tests that does not load is reported as one failure, or not at all. */
+    if (student->confined && trust && !import.declared && suite.tests.count && !has_points(&suite))
+        die("student code can keep tests out of this report, so say how many there should be, with "
+            "--expect or --weights. This one has %zu",
+            (size_t)suite.tests.count);
     if (!grading.why_lost)
         grading.why_lost = student_explain(student, "not reported", trimmed(unreadable(&suite)));
     checks_print(&grading, &suite);

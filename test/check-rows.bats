@@ -81,7 +81,7 @@ rows_lab() {
 }
 
 @test "a step that trusts a report is tagged in the results and the class report" {
-    rows_lab visible 'a.extra = 0' "a.evaluate = grade-import --trust-report -- printf '1..1\\nok\\n'"
+    rows_lab visible 'a.extra = 0' "a.evaluate = grade-import --trust-report --expect 1 -- printf '1..1\\nok\\n'"
     run -0 regrade
     is "$(jq -c '.tests[0].tags' regrade/graded/*/results.json)" '["trusted-report"]'
     has '"trustedReport":true' "$(<regrade/report.html)"

@@ -212,7 +212,7 @@ EOF
     cd work
     imported - -- cat "$BATS_TEST_TMPDIR/secret"
     earns 12
-    imported --confine --trust-report -- cat "$BATS_TEST_TMPDIR/secret"
+    imported --confine --trust-report --expect 1 -- cat "$BATS_TEST_TMPDIR/secret"
     earns 0
 }
 
@@ -328,7 +328,7 @@ EOF
     gives .name é
 }
 
-@test "on someone else's work, a report that they could write needs --trust-report" {
+@test "on someone else's work, a report that they could write needs --trust-report and a count" {
     put upload/main.sh 'printf "1..1\nok\n"'
     for evaluate in 'grade-import OPTION -- sh main.sh' \
         'grade-run -- sh main.sh >work/r; grade-import OPTION work/r'; do
@@ -339,7 +339,10 @@ EOF
         put main.sh true
         run -2 make FROM="$BATS_TEST_TMPDIR/upload" OUT="$BATS_TEST_TMPDIR/out"
         has 'grade-cases or student(); or accept that with --trust-report'
-        run -0 make FROM="$BATS_TEST_TMPDIR/upload" OUT="$BATS_TEST_TMPDIR/out" trust=--trust-report
+        run -2 make FROM="$BATS_TEST_TMPDIR/upload" OUT="$BATS_TEST_TMPDIR/out" trust=--trust-report
+        has 'with --expect or --weights. This one has 1'
+        run -0 make FROM="$BATS_TEST_TMPDIR/upload" OUT="$BATS_TEST_TMPDIR/out" \
+            trust='--trust-report --expect 1'
         has 'TOTAL 10/10'
     done
     imported --trust-report -- sh "$BATS_TEST_TMPDIR/upload/main.sh"
