@@ -54,3 +54,24 @@ b.consumes = out\nb.evaluate = grade-assert attempt 1 there -- test -d out'
     run -0 make clean
     is "$(ls -A graded/ada-*)" comments.txt
 }
+
+@test "an edit to a step's copy of a student's file survives the step and make clean" {
+    one_step
+    put a.txt wrong
+    run -0 make
+    put eval/a/work/a.txt 'first edit'
+    run -0 make -B
+    has "you edited eval/a/work/a.txt"
+    put eval/a/given/a.txt 'second edit'
+    run -0 make clean
+    is "$(cat eval/.replaced/*)" $'first edit\nsecond edit'
+}
+
+@test "what a step itself did to a copy is not taken for an edit" {
+    one_step 'a.evaluate = echo more >>work/a.txt; grade-assert that $$GRADE_POINTS fine -- true'
+    put a.txt right
+    run -0 make
+    run -0 make -B
+    run -0 make clean
+    [[ ! -e eval ]]
+}

@@ -1,5 +1,6 @@
 #include "lab/clean.h"
 #include "lab/built.h"
+#include "lab/edited.h"
 #include "lab/made.h"
 #include "lab/outputs.h"
 #include "lab/records.h"
@@ -19,6 +20,7 @@ static void clean_build(const struct lab *lab)
     FOR_EACH (struct step, step, lab->steps) {
         step->cache.looked = false;
         clean_outputs(lab, step);
+        edited_rescue(lab, step);
     }
     made_remove(lab);
 }

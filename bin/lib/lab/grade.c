@@ -1,5 +1,6 @@
 #include "lab/grade.h"
 #include "lab/claim.h"
+#include "lab/edited.h"
 #include "lab/filter.h"
 #include "lab/fresh.h"
 #include "lab/key.h"
@@ -150,6 +151,7 @@ static void open_folder(const char *kept)
         take_turn();
     if (job.confined)
         job.isolation = isolation_begin(job.step->network);
+    edited_rescue(job.lab, job.step);
     folder_remove(kept);
     job.folder = job.isolation.guest ? guest_folder(job.isolation.guest, NULL) : kept;
     if (job.isolation.guest)
@@ -244,6 +246,7 @@ int step_grade(const struct lab *lab, struct step *step, struct list command, bo
     job.record->setup = digest_of(key);
     evaluate(&inputs, users_mask);
     struct text log = keep_folder(kept);
+    edited_watch(lab, step, &inputs);
     die_hook = NULL;
     step_store(lab, job.record);
     report(log.data);

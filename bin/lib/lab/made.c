@@ -13,6 +13,7 @@ static struct list paths_of(const struct lab *lab)
             list_add(&paths, format("eval/%s%s", step->name, ending));
         list_add(&paths, format("eval/try-%s", step->name));
         list_add(&paths, format("eval/.%s.lock", step->name));
+        list_add(&paths, format("eval/.%s.copies", step->name));
     }
     FOR_EACH (char, name,
               LIST(".upload", ".upload.json", ".submission", ".verify", ".selftest", ".reported",
@@ -37,7 +38,7 @@ static struct list listed(const struct lab *lab)
     return paths;
 }
 
-void made_set_aside(const struct lab *lab, const char *path)
+const char *made_keep(const struct lab *lab, const char *path)
 {
     const char *kept;
     int number = 1;
@@ -45,7 +46,13 @@ void made_set_aside(const struct lab *lab, const char *path)
         kept = lab_out(lab, format("eval/.replaced/%d-%s", number++, path_base(path)));
     while (exists(kept));
     file_set_aside(path, kept);
-    say("%s is in the way, and makegrade did not make it. It is kept as %s", path, kept);
+    return kept;
+}
+
+void made_set_aside(const struct lab *lab, const char *path)
+{
+    say("%s is in the way, and makegrade did not make it. It is kept as %s", path,
+        made_keep(lab, path));
 }
 
 void made_reserve(const struct lab *lab)

@@ -13,5 +13,8 @@ bool made_is_begun(const struct lab *lab);
 /* Removes what is listed, and then the list. */
 void made_remove(const struct lab *lab);
 
-/* Moves someone else's file or folder to eval/.replaced/, and says so. */
+/* Moves a file or folder to eval/.replaced/, and returns its new path. */
+const char *made_keep(const struct lab *lab, const char *path);
+
+/* The same for someone else's that is in the way, and says so. */
 void made_set_aside(const struct lab *lab, const char *path);
