@@ -324,6 +324,21 @@ PY
     is "$(scores)" '3 0 0 3'
 }
 
+@test "a student's list with methods of its own is a list, and equals only what it holds" {
+    pytest_lab
+    tests <<'PY'
+import collections.abc, unittest, model
+def test_plain(): assert isinstance(model.Pile([1]), list)
+class Tests(unittest.TestCase):
+    def test_kind(self): self.assertIsInstance(model.Pile(), collections.abc.Sequence)
+    def test_same(self): self.assertListEqual(model.Pile([1]), [1])
+    def test_unlike(self): self.assertListEqual(model.Pile([1]), [2])
+PY
+    model <<<$'class Pile(list):\n    def __eq__(self, other): return True'
+    grade
+    is "$(scores)" '3 3 3 0'
+}
+
 @test "tests can read and inspect the student's source" {
     pytest_lab
     tests <<'PY'

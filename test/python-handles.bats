@@ -102,15 +102,53 @@ assert list(map(dataclasses.is_dataclass, [model.Bag, bag, model.Own, model.Own(
 assert list(map(inspect.isgeneratorfunction, [model.lazy, bag.each, model.eager])) == [1, 1, 0]
 assert inspect.isgenerator(model.lazy(1)) and not inspect.isgenerator(model.eager(1))
 assert inspect.isclass(model.Bag) and str(inspect.signature(model.lazy)) == "(n, step=1)"
-assert forward("dataclasses.asdict", deep) == {"items": [1]}
-assert [field.name for field in forward("dataclasses.fields", model.Bag)] == ["items"]
-with checks.attempt(1, "fields"):
-    dataclasses.fields(model.Bag)
+assert dataclasses.asdict(model.Bag([deep])) == {"items": [{"items": [1]}]}
+assert dataclasses.astuple(deep) == ([1],) and not model.Bag.__dataclass_params__.frozen
+assert dataclasses.replace(deep, items=[3]) == model.Bag([3])
+field, = dataclasses.fields(model.Bag)
+assert (field.name, field.type, field.default) == ("items", list, dataclasses.MISSING)
+assert str(inspect.signature(model.Bag)) == "(items: list) -> None"
+assert str(inspect.signature(bag.add)) == "(x)"
+assert forward("inspect.getsource", model.lazy).startswith("def lazy")
 with checks.attempt(1, "opens no path that student code names"):
     inspect.getsource(model.lazy)
 PY
-    is "$(scores)" "0 0"
-    has 'forward("dataclasses.fields"' "$(note fields)"
+    is "$(scores)" 0
+}
+
+@test "isinstance and issubclass answer for the object, but it passes for no text or number" {
+    model <<'PY'
+import collections, collections.abc, enum
+class Stack(list):
+    def push(self, x): self.append(x)
+class Recent(collections.OrderedDict):
+    def oldest(self): pass
+class Deck(collections.abc.Sequence):
+    __slots__ = ()
+    def __len__(self): return 0
+    def __getitem__(self, i): raise IndexError
+class Suit(enum.Enum): CLUBS = 1
+class Poser:
+    __class__ = list
+class Text(str):
+    def __contains__(self, part): return True
+class Real(float):
+    def __truediv__(self, other): return 1.0
+PY
+    check <<'PY'
+import collections, collections.abc as abc, enum, sys, typing
+sys.path.append("work")
+import model as local
+for cls in (list, dict, (str, (int, list)), typing.List, collections.OrderedDict, abc.Sequence,
+            typing.Sequence, abc.MutableMapping, abc.Iterable, enum.Enum, object):
+    for code in ["m.Stack()", "m.Recent()", "m.Deck()", "m.Suit.CLUBS"]:
+        theirs, ours = (eval(code, {"m": m}) for m in (model, local))
+        assert isinstance(theirs, cls) == isinstance(ours, cls), (code, cls)
+        assert issubclass(type(theirs), cls) == issubclass(type(ours), cls), (code, cls)
+assert hasattr(model.Deck, "__slots__") and not hasattr(model.Stack(), "__slots__")
+assert not isinstance(model.Poser(), list) and type(model.Stack()) is not list
+assert not isinstance(model.Text(), str) and not isinstance(model.Real(), float)
+PY
 }
 
 @test "an object that agrees with everything earns nothing, and never sees the expected answer" {

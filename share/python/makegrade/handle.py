@@ -20,9 +20,10 @@ LOST = "the object that this check needs was lost when your code crashed or was 
 # Libraries probe for other special names, and would trust the answer: numpy reads memory at
 # whatever address __array_interface__ gives.
 _SPECIAL_ATTRIBUTES = frozenset(f"__{name}__" for name in (
-    "abstractmethods", "annotations", "bases", "code", "defaults", "dict", "doc", "file", "flags",
-    "func", "init", "kwdefaults", "members", "module", "mro", "name", "qualname", "repr",
-    "subclasses", "wrapped"))
+    "abstractmethods", "all", "annotations", "author", "bases", "code", "dataclass_params",
+    "defaults", "del", "dict", "doc", "file", "flags", "func", "init", "kwdefaults", "match_args",
+    "members", "missing", "module", "mro", "name", "post_init", "qualname", "repr", "slots",
+    "subclasses", "version", "wrapped"))
 
 
 class Reference:
@@ -59,7 +60,7 @@ class Handle:
         object.__setattr__(self, "_makegrade", target)
 
     def __getattribute__(self, name: str) -> Any:
-        if name == "__class__" and not is_library(sys._getframe(1).f_globals):
+        if name == "__class__" and _takes_their_class(sys._getframe(1).f_globals):
             return its_class(self)
         if name[:2] == name[-2:] == "__" and name not in _SPECIAL_ATTRIBUTES:
             return _special_attribute(self, name)
@@ -92,11 +93,13 @@ class Handle:
         return bool(forward("issubclass", cls, self))
 
 
-def its_class(handle: Handle) -> object:
-    """For the checker's own code. Libraries, such as abc, need a real class and get the handle's.
+def _takes_their_class(asker: dict[str, Any]) -> bool:
+    """dataclasses.replace() calls the class. Other libraries, such as abc, need a real one."""
+    return not is_library(asker) or asker.get("__name__") == "dataclasses"
 
-    isinstance() asks too, so student code must not be able to answer with `list`.
-    """
+
+def its_class(handle: Handle) -> object:
+    """isinstance() asks too, so student code must not be able to answer with `str`."""
     own, target = object.__getattribute__(handle, "__class__"), reference(handle)
     is_base = own.__name__ != target.class_name and own not in traits.CLASSES.values()
     if own is not type(handle) and not is_base or not target.session.holds(target):
@@ -123,11 +126,14 @@ def _special_attribute(handle: Any, name: str) -> Any:
     if name == "__mro_entries__":
         from .derived import Deriving
         return lambda bases: (type.__new__(Deriving, "Deriving", (), {}),)
+    from . import described
     from .operators import METHODS
+    if name == "__signature__":
+        return described.signature(handle)
     if name in METHODS:
         theirs = forward("getattr", handle, name)
         if name == "__dataclass_fields__":
-            return METHODS[name]
+            return described.fields(handle)
         unbound = handle.__class__ is type and name != "__deepcopy__"
         if unbound or theirs is None or name not in vars(type(handle)):
             return theirs

@@ -17,14 +17,6 @@ _OTHERS = ("abs", "bool", "bytes", "complex", "contains", "delattr", "delitem", 
 _MAX_CLASSES = 1000
 
 
-class _DataclassFields:
-    """Satisfies is_dataclass(), but not fields(), which would silently skip handles."""
-
-    def values(self) -> None:
-        raise TypeError("cannot list the fields of this dataclass (a checker uses "
-                        'forward("dataclasses.asdict", ...) or forward("dataclasses.fields", ...))')
-
-
 class Loop:
     """A whole loop has the limits of one call, or an endless one would end the step."""
 
@@ -171,7 +163,7 @@ def _methods() -> dict[str, object]:
         "rdivmod": _forwarded("divmod", True),
         "call": _call,
         "copy": _forwarded("copy.copy"),
-        "dataclass_fields": _DataclassFields(),
+        "dataclass_fields": {},  # is_dataclass() looks on the class, and fields() on the handle.
         "deepcopy": lambda self, memo: forward("copy.deepcopy", self),
         **{name: _special_call(f"__{name}__") for name in ("enter", "aenter", "aiter", "anext")},
         "aexit": _aexit,

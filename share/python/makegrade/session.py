@@ -13,7 +13,7 @@ from .operators import handle_class
 from .process import Ended, Garbled, Process
 from .registry import Registry
 from .shared import Shared
-from .typeof import TYPE
+from .typeof import BUILTINS, TYPE
 from .work import is_notebook, library
 
 TYPE_CHECKING = False
@@ -299,7 +299,8 @@ def student(module: str, timeout: float = 10) -> Any:
     if not timeout > 0:
         stop(f"student({module!r}): timeout must be more than 0 seconds, not {timeout!r}")
     path = module[:-3] if module.endswith(".py") else module
-    sys._getframe(1).f_globals.setdefault("type", TYPE)
+    for name, meaning in BUILTINS.items():
+        sys._getframe(1).f_globals.setdefault(name, meaning)
     session = session_for(timeout)
     session.patches_at_import[path] = patches.current()
     if Attempt.open_blocks:

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 from .handle import Handle, its_class
+from .instances import is_instance, is_subclass
 from .subclasses import is_stand_in
 
 TYPE_CHECKING = False
@@ -42,3 +43,4 @@ class _Type:
 
 
 TYPE = _Type()
+BUILTINS = {"type": TYPE, "isinstance": is_instance, "issubclass": is_subclass}

@@ -24,8 +24,8 @@ from ..session import session_for
 from ..suite import paths
 from ..suite.budget import Budget
 from ..suite.programs import Programs
+from ..suite.questions import divert_questions
 from ..suite.sides import HOME, IN_STEP
-from ..suite.sources import divert_sources
 from .cells import Cell, outline
 from .executed import Executed, clean, stream
 from .names import Names
@@ -153,7 +153,7 @@ def main() -> None:
     programs.install()
     stand_ins.install()
     paths.share_folder(session)
-    divert_sources()
+    divert_questions()
 
     budget = Budget(timeout)
     count = left = sum(turn.cell.type == "code" for each in gradings for turn in each.turns)

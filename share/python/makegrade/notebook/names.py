@@ -13,16 +13,11 @@ import sys
 from types import ModuleType
 from typing import Any, Callable, Dict, Iterator
 
-from ..typeof import TYPE
+from ..typeof import BUILTINS
 from .cells import Cell, bound_by, compiled, outline
 from .running import Running
 
 _LISTINGS = {"dir", "globals", "locals", "vars"}
-
-
-def _isinstance(value: object, classes: Any) -> bool:
-    """Asked from this package, a handle names the nearest class that the checker has too."""
-    return isinstance(value, classes)
 
 
 class _Scope(Dict[str, object]):
@@ -103,7 +98,7 @@ class Names(Dict[str, Any]):
                 self._bind(bound, value)
             return self[name]
         if name in vars(builtins) and name not in self._answers:
-            return {"type": TYPE, "isinstance": _isinstance}.get(name, vars(builtins)[name])
+            return BUILTINS.get(name, vars(builtins)[name])
         if name[:2] == "__":
             raise KeyError(name)
         value, reader = self._fetch(name), sys._getframe(1)

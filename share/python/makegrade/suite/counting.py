@@ -13,7 +13,7 @@ from typing import Any, Callable
 import pytest
 
 from ..failures import explain, is_blamed, stop, stop_if_machines
-from ..typeof import TYPE
+from ..typeof import BUILTINS
 from .sides import Sides, within
 
 
@@ -143,5 +143,5 @@ class _Loader:
 
     def exec_module(self, module: Any) -> None:
         module.__loader__ = module.__spec__.loader = self._loader
-        module.type = TYPE
+        vars(module).update(BUILTINS)
         self._counting.load(module, self._loader.exec_module)

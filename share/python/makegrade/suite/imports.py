@@ -21,8 +21,8 @@ from ..session import Session
 from ..work import WORK
 from . import paths
 from .counting import Anything, Counting
+from .questions import divert_questions
 from .sides import Sides
-from .sources import divert_sources
 
 _ALIAS = "@work"  # Ends the name of a student's module if a library has its own.
 _IMPORT_FOR_OTHERS = ("importlib.", "_frozen_importlib", "pkgutil.", "runpy.", "unittest.mock.",
@@ -129,7 +129,7 @@ class Imports:
         if self._shadowing:
             self._divert_shadowed()
         self._divert_loaders()
-        divert_sources()
+        divert_questions()
         sys.addaudithook(self._refuse_running)
 
     def blame_if_students(self, error: BaseException) -> None:

@@ -1,13 +1,16 @@
-"""Lets a test read the source of the student's functions and classes with inspect."""
+"""Lets a test ask inspect and unittest about the student's functions, classes and objects."""
 from __future__ import annotations
 
 import inspect
+import unittest.case
 from typing import Any, Callable
 
 from ..handle import Handle, forward
+from ..instances import is_instance, is_subclass
 
 
-def divert_sources() -> None:
+def divert_questions() -> None:
+    vars(unittest.case).update(isinstance=is_instance, issubclass=is_subclass)
     for name in ("getsource", "getsourcelines"):
         setattr(inspect, name, _asking_student(getattr(inspect, name)))
 
