@@ -38,12 +38,30 @@ hand_over() {
     printf '\0' >>data/a.o
     cp solution/double.sh .
     run -0 make submit autograder handout
-    is "$(handed_out)" ".gitignore .makegrade/carried .makegrade/copy.mk .makegrade/files \
-.makegrade/handouts/DIGEST .makegrade/templates Makefile README.md checks/open.sh data/in.txt \
-figure.svg partial/double.sh"
+    is "$(handed_out)" ".gitignore .makegrade/carried .makegrade/copy.mk .makegrade/executables \
+.makegrade/files .makegrade/handouts/DIGEST .makegrade/templates Makefile README.md checks/open.sh \
+data/in.txt figure.svg partial/double.sh"
     is "$(<handout/partial/double.sh)" $'number=$1\necho todo'
     unzip -q handout.zip -d unzipped
     diff -r handout unzipped
+}
+
+@test "the lab's own programs still run after an unzip has dropped the execute bits" {
+    marked_lab 'open.consumes = tools/ tools/driver' 'open.uses = four' 'four: tools/say ; ./$< 4 >$@' \
+        'open.evaluate = ./checks/open.sh'
+    put tools/say '#!/bin/sh' 'echo "$1"'
+    put tools/plain 'no program'
+    cp /usr/bin/env tools/driver
+    put checks/open.sh '#!/bin/sh' 'grade-run -- tools/driver ./double.sh 2 >out' \
+        'grade-assert that 4 two -- cmp out four'
+    chmod +x tools/say checks/open.sh solution/double.sh
+    hand_over
+    find . -type f -exec chmod -x {} +
+    run -0 make -j2
+    [ -x double.sh ] && [ ! -x tools/plain ]
+    cat ../lab/solution/double.sh >double.sh
+    run -0 make
+    has 'TOTAL 4/4'
 }
 
 @test "a student's score is the autograder's, less the hidden and later points" {

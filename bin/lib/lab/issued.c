@@ -4,6 +4,7 @@
 
 #define LATEST_FILES ".makegrade/files"
 #define ALL_FILES ".makegrade/handouts" /* a list for each handout, named by its digest */
+#define EXECUTABLES ".makegrade/executables"
 #define LATEST_TEMPLATES ".makegrade/templates"
 #define EARLIER_TEMPLATES ".makegrade/earlier-templates"
 
@@ -41,14 +42,26 @@ static struct list lines_in(const char *path)
 
 struct list issued_lists(struct list entries, struct list templates)
 {
-    struct text names = text_of(""), digests = text_of("");
-    FOR_EACH (struct entry, entry, entries)
+    struct text names = text_of(""), executables = text_of(""), digests = text_of("");
+    FOR_EACH (struct entry, entry, entries) {
         text_printf(&names, "%s\n", entry->name);
+        if (entry->executable)
+            text_printf(&executables, "%s\n", entry->name);
+    }
     FOR_EACH (struct entry, template, templates)
         text_printf(&digests, "%s\n", line_for_template(template));
     return LIST((void *)entry_new(LATEST_FILES, names, false),
                 (void *)entry_new(format(ALL_FILES "/%.12s", digest_of(names)), names, false),
+                (void *)entry_new(EXECUTABLES, executables, false),
                 (void *)entry_new(LATEST_TEMPLATES, digests, false));
+}
+
+void issued_restore_execute_bits(void)
+{
+    struct stat about;
+    FOR_EACH (char, name, lines_in(EXECUTABLES))
+        if (stat(name, &about) == 0 && !(about.st_mode & S_IXUSR))
+            chmod(name, about.st_mode | (about.st_mode & 0444) >> 2); /* a disk may have none */
 }
 
 struct list issued_files(const char *handout)

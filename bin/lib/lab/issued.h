@@ -8,6 +8,9 @@
 /* The lists that a handout of ENTRIES and TEMPLATES carries. */
 struct list issued_lists(struct list entries, struct list templates);
 
+/* Windows drops them when it unzips a handout. Does nothing in any other folder. */
+void issued_restore_execute_bits(void);
+
 /* Did an earlier handout hold the file, while the latest does not? */
 bool is_withdrawn(const char *name);
 

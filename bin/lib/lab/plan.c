@@ -2,6 +2,7 @@
 #include "base/scratch.h"
 #include "lab/claim.h"
 #include "lab/fresh.h"
+#include "lab/issued.h"
 #include "lab/key.h"
 #include "lab/made.h"
 #include "lab/manifest.h"
@@ -175,8 +176,10 @@ void lab_plan(const struct lab *lab, bool dry_run)
 {
     if (!lab->own_work)
         lab_require_secrets(lab);
-    if (!dry_run)
+    if (!dry_run) {
         scratch_sweep();
+        issued_restore_execute_bits(); /* before the lab's own rules, which may run them */
+    }
     /* An upload's is seldom there yet, and this spares its rule a process. */
     if (lab->from && !lab->regrade && !dry_run)
         lab_write_manifest(lab);
