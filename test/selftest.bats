@@ -136,6 +136,14 @@ fails_with() {
     is "$(recorded open '"\(.status) \(.score)"')" "not_started 0"
 }
 
+@test "partial.scores also states what empty files earn in a step without templates" {
+    marked_lab
+    put solution/double.sh 'echo 4'
+    put checks/open.sh "$(doubles 2 4 3 two)" 'grade-assert that 1 exists -- test -f work/double.sh'
+    put partial.scores 'open 1'
+    run -0 make -j2 selftest
+}
+
 @test "partial.scores reaches no handout" {
     marked_lab
     put partial.scores 'open 0'

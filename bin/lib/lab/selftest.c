@@ -90,15 +90,6 @@ static void judge_repeat(const struct trial *trial, const struct step *step,
     }
 }
 
-static void require_nothing_earned(const struct trial *trial, const struct step *step,
-                                   struct list checks)
-{
-    FOR_EACH (struct check, check, checks)
-        if (check->score > 0)
-            disagree(trial, step,
-                     format("\"%s\" pays %s for no work", check->name, points_text(check->score)));
-}
-
 static void judge_record(const struct lab *lab, const struct trial *trial, struct step *step,
                          const struct record *solved)
 {
@@ -109,9 +100,6 @@ static void judge_record(const struct lab *lab, const struct trial *trial, struc
         judge_solution(trial, step, record);
     else if (trial->kind == SOLUTION_AGAIN)
         judge_repeat(trial, step, solved, record);
-    else if (trial->kind == EMPTY && !step_templates(step).count &&
-             same(list_join(step->starts_from, " "), list_join(trial->step->starts_from, " ")))
-        require_nothing_earned(trial, step, record->checks);
 }
 
 /* Lines of STEP SCORE, as an object, which is empty if there is no such file. */
@@ -142,20 +130,33 @@ static points stated_score(jv stated, const struct step *step, points otherwise)
                                         : otherwise;
 }
 
+/* Is TRIAL what a student has before any work on STEP? Without templates, that is empty files. */
+static bool is_no_work(const struct trial *trial, const struct step *step)
+{
+    if (step_templates(step).count || !step->starts_from.count)
+        return trial->kind == TEMPLATES;
+    return trial->kind == EMPTY &&
+           same(list_join(step->starts_from, " "), list_join(trial->step->starts_from, " "));
+}
+
 /* The "not started" rule is set aside, since any edit at all lifts it. */
-static void judge_templates(const struct lab *lab, const struct trial *trial)
+static void judge_no_work(const struct lab *lab, const struct trial *trial)
 {
     jv stated = read_stated(lab, TEMPLATE_SCORES);
     FOR_EACH (struct step, step, lab->steps) {
-        const struct record *record = step->evaluate ? trial_record(lab, trial, step) : NULL;
+        const struct record *record =
+            step->evaluate && is_no_work(trial, step) ? trial_record(lab, trial, step) : NULL;
         if (!record || record->status == BROKEN)
             continue;
         struct list checks = record->status == NOT_STARTED ? record->untried : record->checks;
         points earned = 0, due = stated_score(stated, step, 0);
         FOR_EACH (struct check, check, checks)
             earned += check->score;
-        if (earned > due)
-            require_nothing_earned(trial, step, checks);
+        FOR_EACH (struct check, check, checks)
+            if (earned > due && check->score > 0)
+                disagree(
+                    trial, step,
+                    format("\"%s\" pays %s for no work", check->name, points_text(check->score)));
         if (earned != due)
             disagree(trial, step,
                      format("they earn %s, not %s. If that is right, write in " TEMPLATE_SCORES
@@ -215,8 +216,7 @@ bool selftest_passes(const struct lab *lab)
         FOR_EACH (struct step, step, lab->steps)
             if (step->evaluate)
                 judge_record(lab, trial, step, trial_record(lab, trials.items[0], step));
-        if (trial->kind == TEMPLATES)
-            judge_templates(lab, trial);
+        judge_no_work(lab, trial);
         if (trial->kind == WRONG)
             judge_wrong(lab, trial);
     }
