@@ -6,9 +6,9 @@ enum { REPORT_MIB = 64 };
 static const char help[] =
     "usage: grade-import [--expect N | --weights FILE] [OPTION]... [REPORT]... [-- COMMAND]\n"
     "\n"
-    "Turns reports into check lines: TAP, JUnit XML, cargo test's output or Gradescope's\n"
-    "results.json. A REPORT is a file or a folder of them; the default is standard input. A\n"
-    "test that was skipped or never reported earns nothing.\n"
+    "Turns reports into check lines: TAP, JUnit XML, the output of cargo test or go test -v, or\n"
+    "Gradescope's results.json. A REPORT is a file or a folder of them; the default is standard\n"
+    "input. A test that was skipped or never reported earns nothing.\n"
     "\n"
     "With COMMAND, first runs that suite on student code. REPORT is then what it writes in\n"
     "work/; without one, its standard output is the report.\n"
@@ -118,6 +118,15 @@ static bool may_hide_tests(const struct import *import, const struct suite *suit
     return suite->may_hide || memmem(output.data, output.size, "\"visibility\"", 12);
 }
 
+/* Only a step has a log that is sure to be kept from students. Returns what to tell them. */
+static const char *logged(struct student student, const char *printed)
+{
+    student.secret = true;
+    return *printed && step_facts()->work
+               ? student_explain(&student, "What it printed is in the step's checker.log.", printed)
+               : "";
+}
+
 static void prepare_run(const struct student *student, struct list command, struct import *import)
 {
     struct list paths = {0};
@@ -160,7 +169,7 @@ static struct suite run_suite(struct student *student, struct list command, stru
         excerpt_add(&printed, output.data, output.size);
     const char *words = excerpt_finish(&printed);
     if (may_hide_tests(&import, &suite, output) && !student->secret)
-        words = "";
+        words = suite.error || !all_passed(&suite) ? logged(*student, words) : "";
     suite.stopped |= ending.status != 0 && !suite.planned && all_passed(&suite);
     const char *how = ending.status ? student_ending(student, ending)
                       : suite.error ? "left no report that can be read"

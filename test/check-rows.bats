@@ -80,6 +80,15 @@ rows_lab() {
     is "$(jq -r '.tests[0].output' submission/submitted_results.json)" apple
 }
 
+@test "why a Gradescope suite crashed is in the log, and not in the results" {
+    one_step 'a.evaluate = grade-import --trust-report results.json -- sh -c "cat a.txt >&2; exit 1"'
+    put ../class/ada/a.txt swordfish
+    run -0 make FROM=../class/ada OUT=../out
+    has checker.log
+    grep -q swordfish ../out/eval/a/checker.log
+    run -1 grep swordfish ../out/eval/a.json ../out/submission/submitted_results.json
+}
+
 @test "a step that trusts a report is tagged in the results and the class report" {
     rows_lab visible 'a.extra = 0' "a.evaluate = grade-import --trust-report --expect 1 -- printf '1..1\\nok\\n'"
     run -0 regrade

@@ -109,6 +109,35 @@ EOF
     earns 6 panics right
 }
 
+@test "Go's subtests count in place of their parent, whatever the tests print" {
+    put go.mod 'module it'
+    put a/a_test.go 'package a; import ("fmt"; "testing")' \
+        'func TestPrints(t *testing.T) { fmt.Print("ok 1 - hello\nthere") }' \
+        'func TestTable(t *testing.T) { for _, each := range []string{"1/2", "bad"} { name := each' \
+        '    t.Run(name, func(t *testing.T) { t.Parallel(); if name == "bad" { t.Error("boo") } }) } }' \
+        'func TestParent(t *testing.T) { t.Run("fine", func(*testing.T) {}); t.Error("itself") }' \
+        'func TestLater(t *testing.T) { t.Skip() }'
+    go=(env GOCACHE="$PWD/cache" GOPROXY=off go test -vet=off)
+    imported -- "${go[@]}" -v ./a
+    earns 6 TestParent/fine TestPrints TestTable/1/2
+    is "$(jq -r 'select(.name == "TestTable/bad").note' <<<"$output")" 'a_test.go:4: boo'
+    imported -- "${go[@]}" -run Prints ./a
+    earns 0
+    has 'Give go test the option -v'
+
+    put b/b_test.go 'package b; import "testing"' 'func TestPrints(t *testing.T) {}' \
+        'func TestPanics(t *testing.T) { panic("oh dear") }' 'func TestUnreached(t *testing.T) {}'
+    put c/c_test.go 'package c; does not compile'
+    imported -- "${go[@]}" -v ./b
+    earns 0
+    imported --expect 12 -- "${go[@]}" -v ./a ./b
+    earns 4 it/a.TestParent/fine it/a.TestPrints it/a.TestTable/1/2 it/b.TestPrints
+    has 'oh dear'
+    imported --expect 12 -- "${go[@]}" -v ./c
+    earns 0
+    has c_test.go:1
+}
+
 @test "prove's files are told apart, wherever their plans stand" {
     put t/a.t 'use Test::More tests => 3; ok 1, "a"; die'
     put t/b.t 'use Test::More; ok 1, "a"; ok 0, "b"; subtest c => sub { plan skip_all => "no" };' \

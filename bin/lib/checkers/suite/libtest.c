@@ -73,9 +73,7 @@ static void take_line(struct reader *reader, const char *line)
 struct suite libtest_read(struct text report)
 {
     struct reader reader = {.places = jv_object()};
-    struct text plain = text_plain(report);
-    for (size_t i = 0; i < plain.size; i++)
-        plain.data[i] = (char)(plain.data[i] ? plain.data[i] : ' ');
+    struct text plain = report_without_nuls(report);
     for (char *rest = plain.data, *line; (line = strsep(&rest, "\n"));)
         take_line(&reader, line);
     text_free(&plain);

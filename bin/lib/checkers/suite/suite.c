@@ -1,12 +1,13 @@
 #include "checkers/suite/suite.h"
 #include "base/pattern.h"
 
-enum format { TAP, XUNIT, LIBTEST, GRADESCOPE, UNKNOWN };
+enum format { TAP, XUNIT, LIBTEST, GOTEST, GRADESCOPE, UNKNOWN };
 
 static const char *const signs[] = {
     [TAP] = "(?m)^(TAP version \\d|1\\.\\.\\d+ *(#|$)|(not )?ok \\d)",
     [XUNIT] = "<testsuites?(?![\\w-])",
     [LIBTEST] = "(?m)^running \\d+ tests?\\n+test ",
+    [GOTEST] = "(?m)=== RUN   (Test|Example|Fuzz)|^ok  \\t",
     [GRADESCOPE] =
         ("(?m)^[ \\t]*\\{\\s*\"(tests|score|leaderboard|execution_time|extra_data|output|"
          "(stdout_)?visibility|(test_)?(output|name)_format)\"\\s*:"),
@@ -40,6 +41,14 @@ bool is_report(struct text text)
     return known;
 }
 
+struct text report_without_nuls(struct text report)
+{
+    struct text plain = text_plain(report);
+    for (size_t i = 0; i < plain.size; i++)
+        plain.data[i] = (char)(plain.data[i] ? plain.data[i] : ' ');
+    return plain;
+}
+
 static struct suite read_any(struct text plain, struct list names)
 {
     size_t start;
@@ -48,6 +57,8 @@ static struct suite read_any(struct text plain, struct list names)
         return xunit_read(plain);
     case LIBTEST:
         return libtest_read(plain);
+    case GOTEST:
+        return gotest_read(plain);
     case GRADESCOPE:
         return gradescope_read((struct text){plain.data + start, plain.size - start});
     default: /* TAP needs neither a plan nor numbers */

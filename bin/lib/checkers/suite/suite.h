@@ -45,7 +45,11 @@ void suite_add(struct suite *suite, struct suite more);
 struct suite tap_read(struct text report, struct list names);
 struct suite xunit_read(struct text report);
 struct suite libtest_read(struct text report);
+struct suite gotest_read(struct text report);
 struct suite gradescope_read(struct text report);
+
+/* A copy that can be split as a string: each NUL has become a space. */
+struct text report_without_nuls(struct text report);
 
 /* The names of the tests in a bats file, or in a folder of them. */
 struct list bats_names(const char *path);
