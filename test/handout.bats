@@ -107,6 +107,15 @@ data/in.txt figure.svg partial/double.sh"
     lacks bin/a "$(handed_out)"
 }
 
+@test "no handout is made without a compiled file that the solution needs" {
+    marked_lab 'open.consumes = tools/'
+    mkdir tools && cp /usr/bin/env tools/driver
+    sed -i 's|-- sh double|-- tools/driver sh double|' checks/open.sh
+    refuses 'tools/driver is compiled, so it is left out. If students need it, name it in open.consumes'
+    run -0 make handout 'open.consumes=tools/driver'
+    [ -x handout/tools/driver ]
+}
+
 @test "a file that a command writes stays behind, though a run by hand left one in the lab" {
     marked_lab 'open.evaluate += >lines.txt; cat lines.txt; echo 2> log.txt'
     put lines.txt 'what the solution printed'

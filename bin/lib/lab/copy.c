@@ -98,13 +98,6 @@ static void add_makefiles(struct list *entries, const struct lab *lab, const cha
     }
 }
 
-/* A program that one of the lab's rules compiles may not run elsewhere, so it is built there. */
-static bool is_rebuilt_there(const struct lab *lab, const char *name)
-{
-    return is_compiled(name) &&
-           spawn_wait(LIST(lab->make, "-qB", "-f", lab->makefiles.items[0], name), NULL) == 1;
-}
-
 static void add_sources_beside(struct list *entries, const char *program)
 {
     FOR_EACH (char, source, folder_names(path_folder(program))) {
@@ -114,28 +107,19 @@ static void add_sources_beside(struct list *entries, const char *program)
     }
 }
 
-/* What the instructor compiled in a folder that students get may well be the solution. So may a
- * word of a command such as `cc -c work/a.c -o a.o`, once that was tried by hand. */
-static bool is_stray_product(const struct step *step, const char *name)
-{
-    return is_product(name) && !list_has(step->consumes, name) && !list_has(step->uses, name);
-}
-
 static void add_inputs(struct list *entries, const struct lab *lab, const struct step *step,
                        enum audience audience)
 {
     struct inputs inputs = step_inputs(lab, step);
     if (inputs.absent.count)
         die("%s does not exist. Add it, or correct the name", (char *)inputs.absent.items[0]);
+    inputs_explain_withheld(step, &inputs);
     FOR_EACH (struct input, input, inputs.files) {
         if (input->owner != INSTRUCTOR ||
             (audience == STUDENTS && list_has(lab->published, input->name)))
             continue;
         if (is_rebuilt_there(lab, input->name))
             add_sources_beside(entries, input->name);
-        else if (audience == STUDENTS && is_stray_product(step, input->name))
-            say("%s is compiled, so it is left out. If students need it, name it in %s.%s",
-                input->name, step->name, input->for_checker ? "uses" : "consumes");
         else
             add_new(entries, input->name);
     }

@@ -11,6 +11,28 @@ bool step_takes_essence(const struct step *step, const char *name)
     return step->runs_notebooks && is_notebook_name(name);
 }
 
+bool is_rebuilt_there(const struct lab *lab, const char *name)
+{
+    return is_compiled(name) &&
+           spawn_wait(LIST(lab->make, "-qB", "-f", lab->makefiles.items[0], name), NULL) == 1;
+}
+
+/* What the instructor compiled in a folder that students get may well be the solution. So may a
+ * word of a command such as `cc -c work/a.c -o a.o`, once that was tried by hand. */
+static bool is_withheld(const struct lab *lab, const struct step *step, const char *name)
+{
+    return lab->for_handout && !step_is_secret(step) && is_product(name) &&
+           !list_has(step->consumes, name) && !list_has(step->uses, name) &&
+           !path_within_any(name, lab->published) && !is_rebuilt_there(lab, name);
+}
+
+void inputs_explain_withheld(const struct step *step, const struct inputs *inputs)
+{
+    FOR_EACH (struct input, input, inputs->withheld)
+        say("%s is compiled, so it is left out. If students need it, name it in %s.%s", input->name,
+            step->name, input->for_checker ? "uses" : "consumes");
+}
+
 struct gathering {
     const struct lab *lab;
     const struct step *step;
@@ -30,7 +52,8 @@ static void add(struct gathering *all, const char *folder, const char *name, enu
     struct input *input =
         NEW(struct input, name, path, owner, may_run && is_executable(path), all->for_checker,
             all->graded, step_takes_essence(all->step, name) && owner == STUDENT);
-    list_add(&all->inputs.files, input);
+    bool withheld = owner == INSTRUCTOR && is_withheld(all->lab, all->step, name);
+    list_add(withheld ? &all->inputs.withheld : &all->inputs.files, input);
 }
 
 static bool add_students(struct gathering *all, const char *path)

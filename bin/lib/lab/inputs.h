@@ -18,15 +18,22 @@ struct input {
 
 struct inputs {
     struct list files, templates;
-    struct list tests;   /* entries, for tests/ beside the checker: the notebooks' own */
-    struct list missing; /* the student's files that are not there */
-    struct list absent;  /* the instructor's, each as "SETTING: PATH" */
+    struct list tests;    /* entries, for tests/ beside the checker: the notebooks' own */
+    struct list missing;  /* the student's files that are not there */
+    struct list absent;   /* the instructor's, each as "SETTING: PATH" */
+    struct list withheld; /* compiled files that a handout, and so its proof, goes without */
 };
 
 /* Is it given the essence of the student's file NAME, and not its bytes? */
 bool step_takes_essence(const struct step *step, const char *name);
 
 struct inputs step_inputs(const struct lab *lab, const struct step *step);
+
+void inputs_explain_withheld(const struct step *step, const struct inputs *inputs);
+
+/* A program that one of the lab's rules compiles may not run elsewhere, so a copy builds its own.
+ */
+bool is_rebuilt_there(const struct lab *lab, const char *name);
 
 /* Of what the step is given. */
 struct text input_content(const struct input *input);

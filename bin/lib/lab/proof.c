@@ -2,6 +2,7 @@
 #include "lab/claim.h"
 #include "lab/files.h"
 #include "lab/fresh.h"
+#include "lab/inputs.h"
 #include "lab/outputs.h"
 #include "lab/records.h"
 #include "lab/requires.h"
@@ -116,6 +117,8 @@ bool proof_holds(const struct lab *lab)
             output_remove(lab, output);
         file_remove(lab_out(lab, format("eval/%s.json", name)));
         say("solution/ does not get full marks for %s on this machine", name);
+        struct inputs inputs = step_inputs(lab, lab_step(lab, name));
+        inputs_explain_withheld(lab_step(lab, name), &inputs);
     }
     if (failed.count)
         say("no student could either, so nothing was made or graded. Mend the lab, the solution or "
