@@ -145,26 +145,24 @@ lab_files = $(wildcard $(addprefix labs/*/,README.md Makefile GNUmakefile .gitig
   partial checks hidden solution wrong support))
 # The sources are installed too: `make autograder` packs them for the server to build.
 installed_files = Makefile README.md bin mk gradescope share $(lab_files)
-manuals = $(wildcard share/man/*.[157])
-manual_place = '$(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $1))/$(notdir $1)'
+manuals = $(public:build/bin/%=man1/%.1) man5/makegrade-formats.5 man7/lab.mk.7
 
 home = $(DESTDIR)$(PREFIX)/share/makegrade
 install:
 	$(build_all)
 	rm -rf '$(home)' $(foreach d,lib libexec,'$(DESTDIR)$(PREFIX)/$d/makegrade')
-	install -d '$(home)' $(foreach d,bin libexec/makegrade share/man/man1 share/man/man5 \
-	  share/man/man7,'$(DESTDIR)$(PREFIX)/$d')
+	install -d '$(home)' $(foreach d,bin libexec/makegrade,'$(DESTDIR)$(PREFIX)/$d')
 	install -m 755 $(public) '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $(private) '$(DESTDIR)$(PREFIX)/libexec/makegrade'
 	$(if $(carried),install -D -m 644 -t '$(DESTDIR)$(PREFIX)/lib/makegrade' $(dir $(carried))* $(dir $(carried)).git*)
-	@$(foreach m,$(manuals),install -m 644 $m $(call manual_place,$m) &&) :
+	sh share/man/make-pages.sh '$(DESTDIR)$(PREFIX)/share/man' $(public)
 	@tar -cf - --exclude __pycache__ $(installed_files) | tar -xf - --no-same-owner -C '$(home)'
 	@$(call precompile,'$(home)/share/python')
 	chmod -R a+rX '$(home)'
 
 uninstall:
 	rm -f $(patsubst build/%,'$(DESTDIR)$(PREFIX)/%',$(public))
-	rm -f $(foreach m,$(manuals),$(call manual_place,$m))
+	rm -f $(manuals:%='$(DESTDIR)$(PREFIX)/share/man/%')
 	rm -rf '$(home)' $(foreach d,lib libexec,'$(DESTDIR)$(PREFIX)/$d/makegrade')
 
 version = $(shell sed -n 's/.*MAKEGRADE_VERSION "\(.*\)"/\1/p' bin/lib/base/options.h)

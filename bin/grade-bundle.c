@@ -7,7 +7,7 @@ static const char help[] =
     "Packs files into a flat zip. The same files give the same zip, byte for byte. A folder\n"
     "goes in under its own name.\n"
     "\n"
-    "  -o ZIP       the zip to write; - for standard output\n"
+    "  -o ZIP       the zip to write, never over another kind of file; - for standard output\n"
     "  --tree DIR   also every file in DIR, litter included, under the path that it has there\n";
 
 /* `-o main.c util.c`, with the zip's name forgotten, must not cost main.c. */

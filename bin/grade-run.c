@@ -11,9 +11,10 @@ static const char help[] =
     "  --output MiB   what it may print (default 64)\n"
     "  --confine      confine it, as a step does for someone else's work\n"
     "  --read DIR     one more folder that confined code may read; may be repeated\n"
-    "  --status FD    write how it ended there, as JSON, instead of on standard error\n"
+    "  --status FD    write how it ended there, instead of on standard error: JSON with status,\n"
+    "                 ending, launched, exited and milliseconds\n"
     "  --control FD   read orders there: r restarts the limits, p pauses the wall clock,\n"
-    "                 h hands over new files in work/\n"
+    "                 h hands over new files in work/ and is answered with a line on --status\n"
     "\n"
     "Exits with the command's status; 124 if it ran out of time, 137 if it passed another\n"
     "limit, and 125 to 127 if it could not be run.\n";

@@ -7,7 +7,7 @@ static const char help[] =
     "\n"
     "Shows records or Gradescope results, from the files or standard input.\n"
     "\n"
-    "  --format FORMAT   text (the default), markdown or junit\n"
+    "  --format FORMAT   text (the default; NO_COLOR is obeyed), markdown or junit\n"
     "  --min POINTS      exit 1 if the total is below this\n";
 
 static void add_file(struct report *report, const char *path)

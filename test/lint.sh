@@ -64,9 +64,8 @@ lint_java() {
     done
 }
 
-# Below a warning, mandoc objects to references to pages that are not installed yet.
 lint_manuals() {
-    mandoc -Tlint -Wwarning share/man/*
+    sh share/man/make-pages.sh build/man build/bin/* && mandoc -Tlint -Wwarning build/man/*/*
 }
 
 objections=

@@ -1,30 +1,22 @@
-# The man pages and guides against the programs, lab.mk and each other.
-# shellcheck disable=SC2016 # backquotes are Markdown's, and dollars sed's and awk's
+# The guides against lab.mk and each other, and the man pages that are made from them and --help.
+# shellcheck disable=SC2016 # backquotes are Markdown's, and dollars sed's
 load helpers
-load reader
 
-MAN=$ROOT/share/man
+MAN=$BATS_FILE_TMPDIR/man
 
-programs() {
-    ls "$ROOT/build/bin"
+setup_file() {
+    sh "$ROOT/share/man/make-pages.sh" "$MAN" "$ROOT"/build/bin/*
 }
 
-# The options that --help lists, or shows in its usage.
-options_in_help() {
-    "$1" --help | sed -nE '1,/^$/p; s/^  (-[^ ]+).*/ \1/p' |
-        grep -oE '[ []--?[a-z][a-z-]*' | cut -c 2- | cat - <(printf '%s\n' --help --version) |
-        sort -u
+# shown PAGE: as a reader sees it, with each run of blanks and line ends as one space.
+shown() {
+    mandoc -Tascii -O width=1000 "$MAN/$1" | col -b | tr -s ' \t\n' ' '
 }
 
-# options_in PAGE LINE-PATTERN
-options_in() {
-    grep "$2" "$1" | grep -oE '\bFl -?[a-z][a-z-]*' | sed 's/Fl /-/' | sort -u
-}
-
-# entries MACRO: the words that head an entry of lab.mk(7) under that macro.
-entries() {
-    grep '^\.It' "$MAN/lab.mk.7" | grep -oE "\b$1 .*" | tr ' ' '\n' |
-        grep -vxE ',|[A-Z][a-z]|step' | sort -u
+# described FIRST LAST: what is quoted in the first column of lab.md's tables, between those headings.
+described() {
+    sed -n "/^#* $1/,/^#* $2/p" "$ROOT/share/doc/lab.md" | grep '^| `' | cut -d '|' -f 2 |
+        grep -o '`[^`]*`' | tr -d '`'
 }
 
 # defined NAME: the words of that macro in the C that checks a lab.
@@ -43,68 +35,40 @@ known: ; @echo $(mg_settings) $(mg_paths)'
     grep -ohP '\$\{\K(?!SLURM|SBATCH)[A-Z_]+(?=:-)' "$ROOT"/share/slurm/submit.sh
 }
 
-# examples PAGE: its examples as Markdown, for `follow`.
-examples() {
-    sed -n '/^\.Sh EXAMPLES/,/^\.Sh SEE/{s/^\\&//; s/\\e/\\/g; p}' "$1" | awk '
-        /^\.Ed/ { print "```"; inside = 0 }
-        inside == 1 { print /^\$ / ? "```console" : "```text"; inside = 2 }
-        inside { print }
-        /^\.Bd/ { inside = 1 }
-        /^\.Pa .* :$/ { print "`" $2 "`:" }'
-}
-
 # anchors PAGE: its headings, as GitHub names them.
 anchors() {
     sed -nE 's/^#+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'
 }
 
-@test "every program has a page, and every page a program" {
-    is "$(cd "$MAN" && printf '%s\n' *.1 | sed 's/\.1$//' | sort)" "$(programs | sort)"
-}
-
-@test "each page describes the options of --help, and names no others" {
-    for program in $(programs); do
+@test "each program's page holds every word of its --help, in order" {
+    for program in "$ROOT"/build/bin/*; do
         echo "trying $program"
-        is "$(options_in "$MAN/$program.1" '^\.It')" "$(options_in_help "$program")"
-        is "$(options_in "$MAN/$program.1" '^\.')" "$(options_in_help "$program")"
+        page=$(shown "man1/${program##*/}.1" | sed 's/.* SYNOPSIS //; s/ DESCRIPTION / /')
+        has "$("$program" --help | tr -d '`' | tr -s ' \n' ' ' | sed 's/^usage: //')" "$page"
     done
 }
 
-@test "every page has its name and the required sections" {
-    for page in "$MAN"/*; do
-        name=${page##*/}
-        sections=(NAME DESCRIPTION EXAMPLES 'SEE ALSO')
-        [[ $name == *.5 ]] || sections+=(SYNOPSIS 'EXIT STATUS')
-        for line in "${sections[@]/#/.Sh }" ".Nm ${name%.*}"; do
-            grep -qxF "$line" "$page" || { echo "$name lacks $line" && false; }
-        done
+@test "a guide's page has its tables, links and backslashes as text" {
+    page=$(shown man7/lab.mk.7)
+    has 'STEP SETTINGS Write STEP.SETTING = VALUE.' "$page"
+    has 'write $$ for $ and \# for #.' "$page"
+    has 'requires Steps that must pass, or this one scores 0' "$page"
+    lacks '](' "$page$(shown man5/makegrade-formats.5)"
+}
+
+@test "lab.md describes every setting, and no others" {
+    is "$({ described 'Step settings' Targets && described FROM How && echo OVERWRITE; } | sort)" \
+        "$({ defined STEP_SETTINGS && lab_settings; } | sort -u)"
+}
+
+@test "lab.md describes every target, and no others" {
+    is "$(described Targets FROM | sed -n 's/^make //p' | grep -v STEP | sort)" "$(defined TARGETS | sort)"
+}
+
+@test "the README leads to every guide" {
+    for guide in "$ROOT"/share/doc/*.md; do
+        has "(share/doc/${guide##*/}" "$(<"$ROOT/README.md")"
     done
-}
-
-@test "lab.mk(7) describes every setting, and no others" {
-    is "$(entries Va)" "$({ defined STEP_SETTINGS && lab_settings; } | sort -u)"
-}
-
-@test "lab.mk(7) describes every target, and no others" {
-    is "$(entries Cm)" "$({ defined TARGETS && echo try-; } | sort -u)"
-}
-
-@test "every page's examples print what it says" {
-    for page in "$MAN"/*; do
-        mkdir "$BATS_TEST_TMPDIR/${page##*/}" && cd "$BATS_TEST_TMPDIR/${page##*/}"
-        examples "$page" >../examples.md
-        has '```console' "$(<../examples.md)"
-        follow ../examples.md
-    done
-}
-
-@test "every page and guide that a page refers to exists" {
-    while read -r _ name section _; do
-        [[ $name == make || $name == timeout ]] || stat "$MAN/$name.$section" >/dev/null
-    done < <(grep -h '^\.Xr' "$MAN"/*)
-    while read -r guide; do
-        stat "$ROOT/${guide#share/makegrade/}" >/dev/null
-    done < <(grep -oh 'share/makegrade/[^ ]*' "$MAN"/*)
 }
 
 @test "every relative link in the README and the guides leads to a file and its heading" {
