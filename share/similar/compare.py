@@ -2,8 +2,12 @@
 
 Has compare50 rank a class's submissions and mark their matching parts. JOB is JSON: the folder of
 what was "given", and "submissions", each with its "key", "name", "people", "folder", "files" and
-"term", which is "" for this one. ANSWER becomes similar.json, as share/doc/similarity.md describes.
-Copies of the code are written beside it.
+"term", which is "" for this one. Copies of the code are written beside ANSWER.
+
+ANSWER becomes similar.json: its "format", a "summary", the files "left_out", and the "pairs" in
+order. Each has a "score", "own", and two "sides". A side names one of the "submissions", which hold
+the "texts", and gives the "share" that matches and, for each of its "files", the lines that
+"counted" and the "matches" as [first line, last line, number].
 """
 import bisect
 import collections

@@ -1,4 +1,9 @@
-/* Everyone's last good scores, which the next regrade's report compares with. */
+/* Everyone's last good scores, which the next regrade's report compares with. scores.json is
+ *
+ *     {"format": 1, "scores": {KEY: {"total": N, "steps": {STEP: N}}}, "keys": {ID: KEY}}
+ *
+ * and previous.json has the "scores" from before this regrade, where a new KEY gets the highest
+ * that one of its students had. */
 #pragma once
 
 #include "class/regrade.h"

@@ -1,4 +1,5 @@
-/* A regrade's folder, for those who read it. share/doc/regrade.md describes its files. */
+/* A regrade's folder, for those who read it. share/doc/regrade.md lists its files. lab.json has the
+ * "format", "lab", "date" and "steps", whose members are named as in graded_step. */
 #pragma once
 
 #include "class/roster.h"

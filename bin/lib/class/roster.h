@@ -1,4 +1,10 @@
-/* A class: who handed in what. It is stored as roster.json beside one folder for each member. */
+/* A class: who handed in what. It is stored as roster.json beside one folder for each member:
+ *
+ *     {"format": 1, "layout": "canvas", "remarks": ["notes.txt fits no student"], "absent": [],
+ *      "members": [{"key": "leeann-1f0c9a2e", "sender": {"id": "101", "name": "leeann"},
+ *                   "late": true, "attachments": [{"id": "9001", "name": "main.c"}],
+ *                   "people": [{"id": "0042", "name": "Ann Lee", "email": "", "number": "101"}]}]}
+ */
 #pragma once
 
 #include "platform/platform.h"

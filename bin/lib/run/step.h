@@ -1,5 +1,6 @@
 /* What a checker, and each of our programs under it, is told about its step: the JSON file that
- * GRADE_STEP names. share/doc/formats.md describes its members. */
+ * GRADE_STEP names. Its members are those of step_facts, and of its isolation. A file name that is
+ * not UTF-8 is an array of its bytes. */
 #pragma once
 
 #include "run/sandbox.h"
