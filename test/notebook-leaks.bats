@@ -26,6 +26,19 @@ refuses() {
     has 'given/notes.py, line 2, gives away solution/ps.ipynb, cell 5, line 2'
 }
 
+@test "the source's export as a web page or a script stops the handout" {
+    given_lab
+    /usr/bin/python3 -m pygments -l python -f html -O full -o given/ps.html \
+        <<<$'def triple(number):\n    '"$TRIPLED"
+    refuses 'the text of given/ps.html, line'
+    has 'gives away solution/ps.ipynb, cell 1, line 3'
+    : >given/ps.html
+    jq -r '.cells[] | "# In[ ]:\n\(.source)"' solution/ps.ipynb >given/ps.py
+    refuses 'given/ps.py has lines between solution markers'
+    rm given/ps.py
+    run -0 make handout
+}
+
 @test "an answer that was left in another cell of the source stops the handout" {
     given_lab
     change solution/ps.ipynb ".cells[1].source = \"def f(number):\n    $TRIPLED\""

@@ -1,5 +1,6 @@
 #include "base/xml.h"
 
+#include <libxml/HTMLparser.h>
 #include <libxml/parser.h>
 
 enum { MOST_TAGS = 500000, MOST_ATTRIBUTES = 200 };
@@ -71,6 +72,15 @@ xmlNode *xml_parse(struct text content, const char **error)
         return xmlDocGetRootElement(document);
     *error = parser->_private ? parser->_private : "line 1: the document is empty";
     return NULL;
+}
+
+char *html_text(struct text page)
+{
+    htmlDocPtr document = htmlReadMemory(text_string(&page), (int)page.size, NULL, "UTF-8",
+                                         HTML_PARSE_NONET | HTML_PARSE_NOERROR |
+                                             HTML_PARSE_NOWARNING | XML_PARSE_HUGE);
+    const xmlNode *root = xmlDocGetRootElement(document);
+    return root ? xml_text(root) : "";
 }
 
 bool xml_is(const xmlNode *node, const char *name)

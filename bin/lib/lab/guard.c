@@ -1,5 +1,6 @@
 #include "lab/guard.h"
 #include "base/region.h"
+#include "base/xml.h"
 #include "lab/contents.h"
 #include "lab/files.h"
 #include "lab/leak-notebook.h"
@@ -137,6 +138,17 @@ static void guard_package(const struct lab *lab, const char *name, struct list *
     }
 }
 
+/* A notebook's export, or any highlighted listing, has tags between the words of its code. */
+static struct list pages_as_text(struct list entries)
+{
+    struct list texts = {0};
+    FOR_EACH (struct entry, entry, entries)
+        if (ends_with(folded(entry->name), ".html") || ends_with(folded(entry->name), ".htm"))
+            list_add(&texts, entry_new(format("the text of %s", entry->name),
+                                       text_of(html_text(entry->content)), false));
+    return texts;
+}
+
 void guard_handout(const struct lab *lab, struct list handout)
 {
     struct list findings = {0}, secrets = {0}, wrongs = {0}, templates = lab_templates(lab);
@@ -148,6 +160,7 @@ void guard_handout(const struct lab *lab, struct list handout)
         guard_origin(lab, entry, leak_add_cells(&cells, entry, &findings), &findings);
         guard_package(lab, entry->name, &findings);
     }
+    list_extend(&entries, pages_as_text(entries));
     list_extend(&entries, cells.sources);
     list_extend(&entries, cells.outputs);
     struct list index = leak_index(entries);
