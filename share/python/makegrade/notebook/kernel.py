@@ -20,6 +20,20 @@ _FOLDERS = ("IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "MPLCONFIGDI
 _UNUSED = ("debugpy", "jedi")
 
 
+def _let_cells_await(kernel: Any) -> None:
+    """In such a cell, ipykernel 7 asks about a thread that only a server's kernel has."""
+    execute = kernel.do_execute
+
+    async def do_execute(*args: object, **keywords: object) -> object:
+        kernel.shell_channel_thread = library("types").SimpleNamespace(parent_thread=None)
+        try:
+            return await execute(*args, **keywords)
+        finally:
+            kernel.shell_channel_thread = None
+
+    kernel.do_execute = do_execute
+
+
 class _Kernel:
     def __init__(self, scratch: str) -> None:
         os.environ.update(dict.fromkeys(_FOLDERS, scratch),
@@ -30,9 +44,7 @@ class _Kernel:
             HistoryManager={"enabled": False}, InteractiveShell={"xmode": "Minimal"})
         manager = library("ipykernel.inprocess").InProcessKernelManager(config=settings)
         manager.start_kernel()
-        # In a cell that awaits, ipykernel 7 asks about a thread that only a server's kernel has.
-        manager.kernel.shell_channel_thread = library("types").SimpleNamespace(parent_thread=None)
-        type(manager.kernel)._supports_kernel_subshells = False
+        _let_cells_await(manager.kernel)
         for name in unused:
             del sys.modules[name]
         self.shell, self.client, self.outputs = manager.kernel.shell, manager.client(), Outputs()
