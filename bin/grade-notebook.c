@@ -11,7 +11,7 @@ static const char help[] =
     "\n"
     "  --tests FILE     the instructor's source notebook (default: the step's)\n"
     "  --points N       what the tests are worth together (default: GRADE_POINTS, or their own)\n"
-    "  --timeout S      seconds of CPU for each cell or call (default 10)\n";
+    "  --timeout S      seconds of CPU for each cell or call (default 30)\n";
 
 struct test {
     const struct cell *cell;
@@ -32,7 +32,8 @@ static struct notebook *read_tests(const char *name, const char *source)
 {
     const char *path = source ? source : path_join("tests", name);
     if (!source && !exists(path))
-        die("%s has no tests. Mark its test cells in solution/, or name a source with --tests",
+        die("%s has no tests. They come from its marked cells in solution/, for a step that starts "
+            "from it and has grade-notebook in `evaluate` itself, not in a script; or from --tests",
             name);
     struct notebook *notebook = parse_or_die(file_read(path), path);
     return source ? parse_or_die(notebook_tests(notebook, path), path) : notebook;
@@ -65,7 +66,7 @@ static jv describe_given(const struct cell *cell, const char *unread, struct lis
         [TEST_CELL] = "test",   [HAND_CELL] = "answer",         [TASK_CELL] = "read-only"};
     jv json = describe(cell), ours = json_get(json_get(cell->json, "metadata"), OUR_METADATA);
     json_set_text(&json, "role", roles[cell->role]);
-    FOR_EACH (char, key, LIST("hidden_lines", "binds"))
+    FOR_EACH (char, key, LIST("hidden_lines", "binds", "imports", "mentions"))
         if (json_has(ours, key))
             json_set(&json, key, json_get(ours, key));
     if (cell->role == TEST_CELL) {
@@ -140,7 +141,7 @@ static bool lacks_hidden_tests(const struct cell *cell)
 
 int main(int argc, char **argv)
 {
-    const char *source = NULL, *worth = NULL, *timeout = "10";
+    const char *source = NULL, *worth = NULL, *timeout = "30";
     struct list names =
         options_operands(argv, help,
                          OPTIONS({"--tests", .value = &source}, {"--points", .value = &worth},

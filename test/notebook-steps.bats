@@ -88,19 +88,30 @@ as_student() {
     zipped ps.ipynb | cmp - ps.ipynb
 }
 
-@test "a checker of the lab's own gets the saved outputs, and partial/ stays the template" {
-    triple_lab 'ps.points = 1' 'ps.evaluate = grade-assert that 1 Ran -- grep -q stdout work/ps.ipynb'
+@test "a checker gets the saved outputs if partial/ has the template, whatever its text mentions" {
+    triple_lab 'ps.points = 1' 'ps.evaluate = sh checks/ran.sh'
+    put checks/ran.sh '# Neither grade-notebook, grade-pytest nor student() is used.' \
+        'grade-assert that 1 Ran -- grep -q stdout work/ps.ipynb'
     cells partial/ps.ipynb <<<$'--- code\nprint("run me")'
     run -0 make submit handout
     cmp ps.ipynb partial/ps.ipynb
-    lacks say-why
     resave ps.ipynb
     run -0 make
     is "$(recorded ps .score)" 1
     rm partial/ps.ipynb
     run -0 make
-    is "$(recorded ps .score)" 1
+    is "$(recorded ps .score)" 0
     lacks say-why
+    [ ! -e eval/ps/tests ]
+    run -2 make handout
+}
+
+@test "grade-notebook inside a script is not graded, and says where it belongs" {
+    triple_lab 'ps.points = 2' 'ps.evaluate = sh checks/run.sh'
+    put checks/run.sh 'grade-notebook ps.ipynb'
+    cp solution/ps.ipynb .
+    run -2 make
+    has 'has grade-notebook in `evaluate` itself'
 }
 
 @test "a Python checker and a pytest suite are not run again for a notebook that was" {

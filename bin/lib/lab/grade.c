@@ -165,9 +165,7 @@ static struct text keep_folder(const char *kept)
     const char *path = path_join(job.folder, "checker.log");
     struct text log = is_file(path) ? file_read(path) : text_of("");
     const char *executed = path_join(job.folder, EXECUTED_NOTEBOOKS);
-    struct list notebooks = job.lab->regrade && job.step->runs_notebooks
-                                ? entries_from_folder(executed)
-                                : (struct list){0};
+    struct list notebooks = job.lab->regrade ? entries_from_folder(executed) : (struct list){0};
     /* A copy of every case for every student would fill the disk. */
     if (job.lab->regrade)
         folder_remove(job.folder);

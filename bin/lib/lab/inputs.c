@@ -8,7 +8,7 @@
 
 bool step_takes_essence(const struct step *step, const char *name)
 {
-    return step->runs_notebooks && is_notebook_name(name);
+    return list_has(step->essences, name);
 }
 
 bool is_rebuilt_there(const struct lab *lab, const char *name)
@@ -145,7 +145,7 @@ struct inputs step_inputs(const struct lab *lab, const struct step *step)
         if (!lab->for_handout || !list_has(step->doubtful, path))
             add_instructors(&all, path);
     if (step->tests_notebooks)
-        all.inputs.tests = notebooks_tests(lab, step->starts_from, step->hides_cells);
+        all.inputs.tests = notebooks_tests(lab, step->starts_from, !lab->for_handout);
     return all.inputs;
 }
 

@@ -12,7 +12,7 @@ struct input {
     bool executable;
     bool for_checker;   /* it goes beside the checker, not into work/ */
     bool graded;        /* one of this step's starts_from or accepts */
-    bool as_essence;    /* a notebook that the step runs */
+    bool as_essence;    /* a notebook that has a source */
     const char *digest; /* NULL until it is needed */
 };
 

@@ -22,7 +22,7 @@ struct step {
     bool hides_tests;     /* one of its files has a test that Gradescope does not show yet */
     bool withheld;        /* left to the server, since this is a student's copy of the lab */
 
-    bool runs_notebooks;  /* so it is given their essence, which running them does not change */
+    struct list essences; /* its notebooks that have a source: it gets only their cells' text */
     bool tests_notebooks; /* with grade-notebook, so it is given their sources' tests */
     bool hides_cells;     /* those include hidden tests, which a handout's do not */
     const char *notebook, *cell; /* of a step that stands for a cell: the file and the grade id */

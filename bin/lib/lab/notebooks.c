@@ -1,8 +1,13 @@
 #include "lab/notebooks.h"
 #include "lab/files.h"
 #include "lab/issued.h"
+#include "lab/words.h"
 #include "notebook/role.h"
 #include "notebook/source.h"
+
+/* A cell gets so many times as long as another checker's call. The step must outlast as many
+ * endless loops, or they would cost the cells after them. */
+enum { LONGER_CALLS = 3 };
 
 /* Read once, since its outputs may be large. */
 static const struct notebook *marked_solution(const char *name)
@@ -63,14 +68,12 @@ struct list notebooks_tests(const struct lab *lab, struct list paths, bool with_
     return entries;
 }
 
-/* In its command, or in a checker's file that the command names. */
-static bool step_says(const struct step *step, const char *words)
+bool step_runs_grade_notebook(const struct step *step)
 {
-    if (strstr(step->evaluate, words))
-        return true;
-    FOR_EACH (char, path, step->named)
-        if (is_file(path) && !is_notebook_name(path) && strstr(file_read(path).data, words))
-            return true;
+    if (strstr(step->evaluate, "grade-notebook"))
+        FOR_EACH (struct word, word, command_words(step->evaluate))
+            if (same(path_base(word->text), "grade-notebook"))
+                return true;
     return false;
 }
 
@@ -145,15 +148,14 @@ static void read_cells(const struct lab *lab, struct step *step, struct list *st
 static void add_notebooks(const struct lab *lab, struct step *step, struct list *steps)
 {
     struct list own = sources_at(lab, step->starts_from);
-    bool has_source = own.count || sources_at(lab, step->consumes).count;
-    bool says = has_source ? step_says(step, "grade-notebook")
-                           : strstr(step->evaluate, "grade-notebook") != NULL;
-    if (says && !lab->copy)
+    bool runs = step_runs_grade_notebook(step);
+    if (runs && !lab->copy)
         require_sources(step);
-    step->tests_notebooks = says && own.count;
-    /* Any other checker may read the saved outputs. */
-    step->runs_notebooks =
-        says || (has_source && (step_says(step, "grade-pytest") || step_says(step, "student(")));
+    step->tests_notebooks = runs && own.count;
+    if (step->tests_notebooks && !*lab_setting(lab, format("%s.timeout", step->name)))
+        step->timeout *= LONGER_CALLS;
+    step->essences = sources_at(lab, step->consumes);
+    list_extend(&step->essences, own);
     if (step->tests_notebooks)
         read_cells(lab, step, steps);
 }

@@ -10,8 +10,11 @@
 /* solution/NAME if it is marked, and partial/ has no template in its stead; or NULL. */
 const struct notebook *notebook_source(const char *name);
 
-/* Once the steps' named files are known: sets what each does with notebooks and its default points,
- * and adds a step for each cell that is marked by hand. */
+/* Is that a word of its command? What a script goes on to run cannot be known. */
+bool step_runs_grade_notebook(const struct step *step);
+
+/* Sets what each step does with notebooks, and its default points and timeout, and adds a step for
+ * each cell that is marked by hand. */
 void lab_add_notebooks(struct lab *lab);
 
 /* As entries named like the student's files: the tests of the sources at or under PATHS. */

@@ -1,4 +1,5 @@
 #include "lab/settings.h"
+#include "lab/notebooks.h"
 
 #define STEP_SETTINGS                                                                              \
     "points evaluate title description starts_from accepts consumes uses outputs extra timeout "   \
@@ -127,7 +128,7 @@ void settings_require_points(const struct lab *lab)
             die("%s.points is missing. A step with `evaluate` must say what it is worth, even if "
                 "that is 0%s",
                 step->name,
-                step->runs_notebooks
+                step_runs_grade_notebook(step)
                     ? ". Only a notebook in solution/ with marked cells says so itself"
                     : "");
 }
