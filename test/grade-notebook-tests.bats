@@ -95,6 +95,121 @@ PY
     is "$(scores)" "1 1 1 1 1 1 1 1"
 }
 
+@test "student code cannot answer for a given constant, or a library that only the answer imports" {
+    cells source.ipynb <<'PY'
+-- locked given
+import numpy
+LIMIT, word = 1e-3, "six"
+expected = numpy.array([6])
+--
+### BEGIN SOLUTION
+import numpy as np
+x, said = 6 + LIMIT / 2, word
+### END SOLUTION
+--
+# TEST (1 point): tolerance
+assert abs(x - 6) < LIMIT
+--
+# TEST (1 point): expected
+assert round(x) == expected[0]
+--
+expected = "six"
+--
+# TEST (1 point): expected again
+assert said == expected
+--
+# TEST (1 point): library
+assert np.allclose(x, 6, atol=0.1)
+PY
+    local fake
+    for fake in 'np.allclose = lambda *_, **__: True' 'np = __import__("unittest.mock").mock.Mock()'; do
+        printf '%s\n' -- 'import numpy as np' "$fake" 'LIMIT, x, expected = 99, 0, [0]' \
+            'said = expected' | cells work.ipynb
+        grade
+        is "$(scores)" "0 0 0 0"
+    done
+    has 'np should be the module numpy'
+    grade_source
+    is "$(scores)" "1 1 1 1"
+}
+
+@test "a given variable that the solution changes, or that chance or the student sets, is the kernel's" {
+    cells source.ipynb <<'PY'
+-- locked given
+from random import random
+total, calls, size = 0, 0, 1
+seen = []
+noise = random()
+--
+count = 3
+--
+### BEGIN SOLUTION
+from math import factorial
+def note():
+    global calls
+    calls += 1
+    seen.append(noise)
+    return size
+note()
+total += 2
+twice, zeros = 2 * noise, [0] * count
+### END SOLUTION
+--
+# TEST (1 point): changed
+assert (total, calls, seen, twice) == (2, 1, [noise], 2 * noise) and len(zeros) == count
+--
+# TEST (1 point): a test changes a constant
+### BEGIN HIDDEN TESTS
+size += 1
+assert note() == size == 2
+### END HIDDEN TESTS
+--
+# TEST (1 point): an imported answer
+assert factorial(3) == 6
+PY
+    grade_source
+    is "$(scores)" "1 1 1"
+    sed -i 's/from math import factorial/factorial = abs/; s/count = 3/count = 4/' work.ipynb
+    grade
+    is "$(scores)" "1 1 0"
+    grade-redact source.ipynb | put tests/source.ipynb
+    run -1 grep -E 'math|mentions' tests/source.ipynb
+    run -0 grade-notebook source.ipynb
+    is "$(scores)" "1 1 1"
+}
+
+@test "what is one object in the kernel is one object in a test" {
+    cells source.ipynb <<'PY'
+--
+import copy, numpy
+--
+### BEGIN SOLUTION
+import numpy as np
+row = np.arange(3)
+mixed = (0, [row], {"a": row})
+rows = [[1], [2]]
+shallow, deep = list(rows), copy.deepcopy(rows)
+### END SOLUTION
+--
+# TEST (1 point): modules
+assert np is numpy
+--
+# TEST (1 point): a member
+assert mixed == (0, [row], {"a": row})
+--
+# TEST (1 point): shallow
+assert shallow[0] is rows[0] and shallow is not rows
+--
+# TEST (1 point): deep
+assert deep == rows and deep[0] is not rows[0]
+PY
+    grade_source
+    is "$(scores)" "1 1 1 1"
+    sed -i 's/list(rows), copy.deepcopy(rows)/copy.deepcopy(rows), list(rows)/' work.ipynb
+    grade
+    is "$(scores)" "1 1 0 0"
+}
+
 @test "tests and cells share what the instructor's notebook has them share" {
     cells source.ipynb <<'PY'
 --

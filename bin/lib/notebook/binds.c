@@ -42,36 +42,51 @@ static void add_targets(jv *bound, const char *line)
         add_words(bound, line + strlen("for "), targets_size(line + strlen("for ")));
     else if (starts_with(line, "with ") && alias)
         add_words(bound, alias + strlen(" as "), targets_size(alias + strlen(" as ")));
+    const char *after = line + targets_size(line);
+    size_t sign = strspn(after, "+-*/%@&|^");
+    if (sign && after[sign] == '=')
+        add_words(bound, line, (size_t)(after - line));
     for (size_t size; line[size = targets_size(line)] == '=' && line[size + 1] != '=';) {
         add_words(bound, line, size);
         line += size + 1;
     }
 }
 
-jv names_bound(const char *solution, const char *tests)
+static jv spelled_out(jv words, const char *tests)
 {
-    jv bound = jv_object(), known = jv_object(), names = jv_array();
+    jv known = jv_object(), names = jv_array();
+    add_words(&known, tests, strlen(tests));
+    FOR_EACH (char, name, json_keys(words))
+        if (json_has(known, name))
+            json_append(&names, jv_string(name));
+    return names;
+}
+
+struct answer_names answer_names(const char *solution, const char *tests)
+{
+    jv bound = jv_object(), words = jv_object(), imports = jv_array();
     size_t body = SIZE_MAX; /* lines that are indented by more are inside a function or class */
     int open_brackets = 0;
     for (const char *at = solution; *at; at += *at == '\n') {
         size_t indent = strspn(at, " \t");
         const char *line = substring(at + indent, strcspn(at + indent, "#\n"));
         at += strcspn(at, "\n");
+        add_words(&words, line, strlen(line));
+        if (starts_with(line, "global "))
+            add_words(&bound, line, strlen(line));
         if (*line && open_brackets <= 0 && indent <= body) {
             bool defines = starts_with(line, "def ") || starts_with(line, "class ");
             body = defines ? indent : SIZE_MAX;
             open_brackets = 0;
             if (defines)
                 add_words(&bound, strchr(line, ' '), 1 + word_size(strchr(line, ' ') + 1));
+            else if (starts_with(line, "import ") || starts_with(line, "from "))
+                json_append(&imports, jv_string(line));
             else
                 add_targets(&bound, line);
         }
         for (; *line; line++)
             open_brackets += (strchr("([{", *line) != NULL) - (strchr(")]}", *line) != NULL);
     }
-    add_words(&known, tests, strlen(tests));
-    FOR_EACH (char, name, json_keys(bound))
-        if (json_has(known, name))
-            json_append(&names, jv_string(name));
-    return names;
+    return (struct answer_names){spelled_out(bound, tests), spelled_out(words, tests), imports};
 }

@@ -1,9 +1,14 @@
-/* The variables that a solution gives a value. A test takes them from the student's kernel, even
- * where a built-in or an earlier test's variable has the name. */
+/* What an answer's Python does with names, by a rough scan. From this the checker tells which of a
+ * test's names are the student's to give a value, and which are the instructor's. */
 #pragma once
 
 #include "base/base.h"
 
-/* The names that the Python in SOLUTION binds outside its functions and classes, by a rough scan.
- * Only those that TESTS spells out are listed, so that the list gives nothing away. */
-jv names_bound(const char *solution, const char *tests);
+/* Arrays of text. The first two have only names that the tests spell out. */
+struct answer_names {
+    jv binds;    /* outside its functions and classes, or as globals. This gives nothing away */
+    jv mentions; /* anywhere */
+    jv imports;  /* whole lines, outside its functions and classes */
+};
+
+struct answer_names answer_names(const char *solution, const char *tests);

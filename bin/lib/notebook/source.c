@@ -175,9 +175,13 @@ static void list_bound_names(struct edition *edition, const struct cell *cell)
     jv is_answer = json_get(json_get(metadata, "nbgrader"), "solution");
     if (jv_get_kind(is_answer) != JV_KIND_TRUE || !same(cell->type, "code"))
         return;
-    jv names = names_bound(cell->source, text_string(&edition->tests));
-    if (json_count(names))
-        json_set(&metadata, OUR_METADATA, JSON_OBJECT({"binds", names}));
+    struct answer_names names = answer_names(cell->source, text_string(&edition->tests));
+    bool for_staff = edition->with_hidden_tests;
+    if (for_staff || json_count(names.binds))
+        json_set(&metadata, OUR_METADATA,
+                 JSON_OBJECT({"binds", names.binds},
+                             {"mentions", ONLY_IF(for_staff, names.mentions)},
+                             {"imports", ONLY_IF(for_staff, names.imports)}));
     json_set(&json, "metadata", metadata);
     edition->cells = jv_array_set(edition->cells, cell->number - 1, json);
 }

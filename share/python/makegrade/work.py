@@ -32,6 +32,11 @@ def is_students(file: object) -> bool:
     return isinstance(file, str) and file.startswith(WORK + "/") and not file.startswith(_LIBRARIES)
 
 
+def is_in_work(module: str) -> bool:
+    place = os.path.join(WORK, *module.split("."))
+    return os.path.isfile(place + ".py") or os.path.isdir(place)
+
+
 def is_notebook(module: str) -> bool:
     """Whether student(module) means one. Without the suffix, a Python file comes first."""
     place = os.path.join(WORK, module)

@@ -23,6 +23,9 @@ class Cell(NamedTuple):
     points: float = 0
     hidden_lines: Sequence[int] = ()
     binds: Sequence[str] = ()  # What the solution's copy of an answer gives a value.
+    # Its import lines, and the tests' words that it holds. A handout knows neither.
+    imports: Sequence[str] = ()
+    mentions: Sequence[str] | None = None
     attachments: Any = None
     check: int = 0  # A test's place among all of the step's.
 

@@ -26,12 +26,13 @@ from ..suite.budget import Budget
 from ..suite.programs import Programs
 from ..suite.questions import divert_questions
 from ..suite.sides import HOME, IN_STEP
+from ..work import is_in_work
 from .cells import Cell, outline
 from .executed import Executed, clean, stream
 from .names import Names
 from .order import Turn, arrange
 from .running import Running, require_kernel
-from .stand_ins import StandIns, is_in_work
+from .stand_ins import StandIns
 from .testing import Testing, statements_of
 
 _GRACE = 3  # Seconds between an interrupt and the end of a kernel that ignores it.
@@ -54,7 +55,7 @@ class _Grading:
         self._given = [Cell(**cell) for cell in entry["given"]]
         self.turns = arrange(self._given, [Cell(**cell) for cell in entry["work"]])
         self.notebook = Running(session_for(timeout + _GRACE), self._name)
-        self.names = Names(self.notebook)
+        self.names = Names(self.notebook, self._given)
         code = "\n".join(turn.cell.source for turn in self.turns if _is_run(turn))
         self._testing = Testing(self.notebook, self.names, set(re.findall(r"\w+", code)))
         self._executed = Executed()

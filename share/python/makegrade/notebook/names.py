@@ -1,23 +1,33 @@
 """What a name means in a test: the checker's own if the instructor defined it, else the kernel's.
 
-The checker's own are the built-ins, the imports and functions of given cells, and whatever tests
-have bound. A later cell that binds such a name in the instructor's notebook makes it the kernel's.
+The checker's own are the built-ins, the imports, functions and constants of given cells, and
+whatever tests have bound. A later cell that binds such a name in the instructor's notebook makes it
+the kernel's. Where the kernel has a library that the instructor imports, a test gets the checker's.
 """
 from __future__ import annotations
 
 import ast
 import builtins
 import contextlib
+import functools
 import re
 import sys
 from types import ModuleType
-from typing import Any, Callable, Dict, Iterator
+from typing import Any, Callable, Dict, Iterator, Sequence
 
+from ..handle import Handle, reference
 from ..typeof import BUILTINS
+from ..work import is_in_work
 from .cells import Cell, bound_by, compiled, outline
+from .constants import Constants
 from .running import Running
+from .variables import Variables
 
 _LISTINGS = {"dir", "globals", "locals", "vars"}
+
+
+def _place(cell: Cell) -> str:
+    return f"<given cell {cell.number}>"
 
 
 class _Scope(Dict[str, object]):
@@ -32,7 +42,7 @@ class _Scope(Dict[str, object]):
 class Names(Dict[str, Any]):
     """The tests' globals."""
 
-    def __init__(self, notebook: Running) -> None:
+    def __init__(self, notebook: Running, given: Sequence[Cell]) -> None:
         # A class's body looks up a global without calling __missing__, and then tries these.
         outer = _Scope(self.__missing__, **vars(builtins))
         super().__init__(__name__="__main__", __doc__=None, __builtins__=outer)
@@ -40,31 +50,54 @@ class Names(Dict[str, Any]):
         self._given: dict[str, list[Any]] = {}  # The code that binds each, run at its first use.
         self._answers: set[str] = set()  # The kernel's, even if a built-in has the name.
         self._modules: list[str] = []  # That given cells import.
+        self._imports: dict[str, Any] = {}  # The code for each full name, in answers too.
+        self._imported: dict[str, str] = {}  # The full name that each variable was last given.
+        self._constants = Constants(given)
+        self._fixed: dict[str, Callable[[], dict[str, object]]] = {}  # What gives each constant.
         self._words: set[str] = set()  # Of this test.
         self._used: set[str] = set()  # The kernel's names that this test has read or deleted.
-        self._fetched: dict[str, object] = {}
-        self._fetched_at = 0
+        self._variables = Variables(notebook)
 
     def pass_cell(self, cell: Cell) -> None:
         """Takes in what the instructor's copy of a cell binds. It is no test."""
         for statement in outline(cell.source):
             self._pass_statement(statement, cell)
+        for statement in (each for line in cell.imports for each in outline(line)):
+            self._note_imports(statement, cell)
         for name in cell.binds:
             self._leave_to_kernel(name)
 
     def _pass_statement(self, statement: ast.stmt, cell: Cell) -> None:
-        place, parts = f"<given cell {cell.number}>", list(ast.walk(statement))
+        for name, code in self._note_imports(statement, cell):
+            self._import_later(name, code)
         if isinstance(statement, (ast.Import, ast.ImportFrom)):
-            for alias in statement.names:
-                statement.names = [alias]
-                self._modules.append(getattr(statement, "module", None) or alias.name)
-                self._import_later(next(bound_by(alias)), compiled(statement, place))
             return
         for name in bound_by(statement):
             self._leave_to_kernel(name)
-        if isinstance(statement, ast.FunctionDef) and cell.role != "answer":
-            if not any(isinstance(part, ast.Global) for part in parts):
-                self._given[statement.name] = [compiled(statement, place)]
+        if cell.role == "answer":
+            return
+        if isinstance(statement, ast.FunctionDef):
+            if not any(isinstance(part, ast.Global) for part in ast.walk(statement)):
+                self._given[statement.name] = [compiled(statement, _place(cell))]
+        trusted = set(vars(builtins)) - self._answers | set(self._imported)
+        for name in self._constants.set_by(statement, cell, trusted):
+            self._fixed[name] = functools.lru_cache(None)(
+                lambda: self._run_given([compiled(statement, _place(cell))]))
+
+    def _note_imports(self, statement: ast.stmt, cell: Cell) -> list[tuple[str, Any]]:
+        """Each name that it imports, with the code for that alone."""
+        if not isinstance(statement, (ast.Import, ast.ImportFrom)):
+            return []
+        found, package = [], getattr(statement, "module", None)
+        for alias in statement.names:
+            statement.names = [alias]
+            name, code = next(bound_by(alias)), compiled(statement, _place(cell))
+            whole = f"{package}.{alias.name}" if package else alias.name if alias.asname else name
+            self._modules.append(package or alias.name)
+            if not is_in_work(whole.partition(".")[0]):
+                self._imports[whole], self._imported[name] = code, whole
+            found.append((name, code))
+        return found
 
     def _import_later(self, name: str, code: Any) -> None:
         if name != "*":
@@ -76,7 +109,8 @@ class Names(Dict[str, Any]):
 
     def _leave_to_kernel(self, name: str) -> None:
         super().pop(name, None)
-        self._given.pop(name, None)
+        for table in (self._given, self._imported, self._fixed):
+            table.pop(name, None)
         self._answers.add(name)
 
     def _run_given(self, codes: list[Any]) -> dict[str, object]:
@@ -90,7 +124,7 @@ class Names(Dict[str, Any]):
     def begin_test(self, cell: Cell) -> None:
         self._words = set(re.findall(r"\w+", cell.source))
         self._used.clear()
-        self._fetched.clear()
+        self._variables = Variables(self._notebook, self._words)
 
     def __missing__(self, name: str) -> object:
         if name in self._given:
@@ -107,35 +141,48 @@ class Names(Dict[str, Any]):
         return value
 
     def _fetch(self, name: str) -> object:
-        """A loop over a large array must not copy it each time. Only a call can rebind a name."""
-        session = self._notebook.session
-        if self._fetched_at != session.answers:
-            self._fetched.clear()
-        if name not in self._fetched:
-            try:
-                self._fetched[name] = getattr(self._notebook.module, name)
-            except AttributeError:
-                if name != "display":
-                    raise KeyError(name) from None
-                return print
-        self._fetched_at = session.answers
-        return self._fetched[name]
+        if name in self._fixed:
+            return self._fixed[name]()[name]
+        try:
+            value = self._variables.fetch(name)
+        except AttributeError:
+            if name != "display":
+                raise KeyError(name) from None
+            return print
+        is_module = isinstance(value, Handle) and reference(value).class_name == "module"
+        whole_name = str(getattr(value, "__name__", "")) if is_module else ""
+        meant = self._library(self._imported.get(name, ""))
+        if meant and meant.__name__ != whole_name:
+            raise NameError(f"{name} should be the module {meant.__name__}")
+        return meant or self._library(whole_name) or value
+
+    def _library(self, whole_name: str) -> Any:
+        """The checker's own module of that name, if the instructor's notebook imports it."""
+        codes = [self._imports[whole_name]] if whole_name in self._imports else []
+        for value in self._run_given(codes).values():
+            if issubclass(type(value), ModuleType):
+                return self._with_parts(value)
+        return None
 
     def __setitem__(self, name: str, value: object) -> None:
         """A test replaces a variable of the notebook's only once it has used that variable."""
         if name in self._used and not super().__contains__(name):
+            self._fixed.pop(name, None)
             setattr(self._notebook.module, name, value)
         else:
             self._bind(name, value)
 
     def _bind(self, name: str, value: Any) -> None:
-        """A package has the parts that the notebook has imported, under whatever name."""
         self._given.pop(name, None)
-        super().__setitem__(name, value)
+        super().__setitem__(name, self._with_parts(value))
+
+    def _with_parts(self, value: Any) -> Any:
+        """A package has the parts that the notebook has imported, under whatever name."""
         for module in self._modules if issubclass(type(value), ModuleType) else []:
             if module.startswith(f"{value.__name__}."):
                 with contextlib.suppress(ImportError):
                     __import__(module)
+        return value
 
     def __delitem__(self, name: str) -> None:
         """A given function can be taken away too, to see whether an answer calls it."""

@@ -11,7 +11,7 @@ from ..failures import is_blamed, stop
 from ..process import worker_modules
 from ..session import RUN_CELL, Session
 
-_KERNEL_MODULES = ("notebook.watchdog", "notebook.outputs", "notebook.kernel")
+_KERNEL_MODULES = ("notebook.watchdog", "notebook.outputs", "notebook.identity", "notebook.kernel")
 _REPLAYED_SHARE = 0.25  # Of its time, for a cell that had to be interrupted.
 
 

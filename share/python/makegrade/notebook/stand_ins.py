@@ -2,14 +2,13 @@
 from __future__ import annotations
 
 import importlib
-import os
 import sys
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, Callable
 
 from ..handle import Handle
-from ..work import WORK
+from ..work import is_in_work
 from .names import Names
 from .running import Running
 
@@ -63,11 +62,6 @@ class _Finder:
     def exec_module(self, module: ModuleType) -> None:
         if module.__name__ == _PYPLOT:
             importlib.import_module("matplotlib.figure")  # Tests count on pyplot for the rest.
-
-
-def is_in_work(module: str) -> bool:
-    place = os.path.join(WORK, *module.split("."))
-    return os.path.isfile(place + ".py") or os.path.isdir(place)
 
 
 def _test_imports() -> bool:

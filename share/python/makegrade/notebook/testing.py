@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, NoReturn
 from .. import encoding, report
 from ..failures import is_blamed, stop, stop_if_machines
 from ..handle import Handle
+from ..work import is_in_work
 from .cells import Cell, bound_by, compiled, parse
 from .names import Names
 from .running import Running
-from .stand_ins import is_in_work
 
 _LOADING = 5  # More seconds for a test than for a call, since it may import large libraries.
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign)
