@@ -109,8 +109,9 @@ class Names(Dict[str, Any]):
 
     def _leave_to_kernel(self, name: str) -> None:
         super().pop(name, None)
-        for table in (self._given, self._imported, self._fixed):
-            table.pop(name, None)
+        self._given.pop(name, None)
+        self._imported.pop(name, None)
+        self._fixed.pop(name, None)
         self._answers.add(name)
 
     def _run_given(self, codes: list[Any]) -> dict[str, object]:
