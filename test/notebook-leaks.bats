@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The leak guard reads notebooks cell by cell.
 load helpers
+load lab
 load cells
 
 # The guard does not depend on the checker, so this one spares the proof a kernel.
@@ -39,10 +40,14 @@ refuses() {
     run -0 make handout
 }
 
-@test "an answer that was left in another cell of the source stops the handout" {
+@test "an answer that was left in another cell of the source stops the handout, unless that is meant" {
     given_lab
     change solution/ps.ipynb ".cells[1].source = \"def f(number):\n    $TRIPLED\""
     refuses 'partial/ps.ipynb, cell 2, line 2, gives away solution/ps.ipynb, cell 1'
+    set_up 'PUBLISH = partial/ps.ipynb'
+    run -0 make handout
+    run -1 grep -rE '86753091|slow way' handout
+    run -0 make -C handout
 }
 
 @test "a checkpoint of the source is left out, and found inside an archive or under another name" {

@@ -49,7 +49,7 @@ static void warn_of_secret_checkers(const struct lab *lab, struct list entries)
 static void add_published(struct list *entries, const struct lab *lab)
 {
     FOR_EACH (char, path, lab->published) {
-        if (!exists(path))
+        if (!exists(path) && !entry_find(*entries, path))
             die("PUBLISH: %s does not exist. Add it, or correct the name", path);
         FOR_EACH (char, name, files_at(".", path))
             if (!entry_find(*entries, name))

@@ -3,6 +3,7 @@
 #include "lab/files.h"
 #include "lab/needs.h"
 #include "lab/requires.h"
+#include "notebook/notebook.h"
 #include "upload/names.h"
 
 static bool overlap(const char *a, const char *b)
@@ -187,7 +188,8 @@ void lab_validate(const struct lab *lab)
     check_bundle(lab);
     earlier_validate(lab);
     FOR_EACH (char, path, lab->published)
-        if (is_reserved(path) && !path_within(path, "checks"))
+        if (is_reserved(path) && !path_within(path, "checks") &&
+            !(path_within(path, "partial") && is_notebook_name(path)))
             die("PUBLISH: %s lies in a folder that never goes out. Have a rule make it elsewhere",
                 path);
     check_number(lab, "TIME_LIMIT", 1, 1e6, "a number of seconds");
