@@ -122,6 +122,17 @@ edit_zip() {
     is "$(result .score)" 10
 }
 
+@test "an upload's script runs despite a byte-order mark, or without #! if its solution does" {
+    two_step_lab 'a.evaluate = grade-assert attempt 4 runs -- sh -c ./a.txt' \
+        'b.evaluate = grade-assert attempt 6 runs -- ./b.txt'
+    put solution/a.txt '# BEGIN SOLUTION' true '# END SOLUTION'
+    chmod +x solution/a.txt
+    put ../ada/a.txt true
+    printf '\xEF\xBB\xBF#!/bin/sh\r\ntrue\r\n' >../ada/b.txt
+    run -0 make FROM=../ada OUT=../out
+    has 'TOTAL 10/10'
+}
+
 @test "make verify grades the zip alone, and leaves the student's records be" {
     two_step_lab
     put a.txt right

@@ -158,6 +158,11 @@ bool starts_with(const char *string, const char *prefix)
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
+bool starts_as_script(const char *string)
+{
+    return starts_with(string, "#!") || starts_with(string, "\xEF\xBB\xBF#!");
+}
+
 bool ends_with(const char *string, const char *suffix)
 {
     size_t size = strlen(string), tail = strlen(suffix);

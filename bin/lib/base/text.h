@@ -40,6 +40,7 @@ bool is_word_letter(char letter); /* a letter, a digit or _ */
 bool same(const char *a, const char *b);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
+bool starts_as_script(const char *string); /* with #!, perhaps after a byte-order mark */
 
 /* Reads a whole string as a finite number. */
 bool number_parse(const char *string, double *number);

@@ -27,7 +27,7 @@ static bool is_given_to_shell(const struct step *step, const char *name)
 
 static bool is_script(const struct step *step, const struct input *input, const char *content)
 {
-    if (input->executable && (starts_with(content, "#!") || starts_with(content, "\xEF\xBB\xBF#!")))
+    if (input->executable && starts_as_script(content))
         return true;
     return ends_with(input->name, ".sh") || ends_with(input->name, ".bash") ||
            ends_with(input->name, ".bats") ||

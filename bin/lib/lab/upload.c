@@ -5,13 +5,18 @@
 #include "lab/template.h"
 #include "upload/names.h"
 
-static bool is_template(const void *lab, const char *name, struct text content)
+static const struct entry *template_named(const struct lab *lab, const char *name)
 {
-    static const void *known_lab;
+    static const struct lab *known_lab;
     static struct list templates;
     if (known_lab != lab)
         templates = lab_templates(known_lab = lab);
-    const struct entry *template = entry_find(templates, name);
+    return entry_find(templates, name);
+}
+
+static bool is_template(const void *lab, const char *name, struct text content)
+{
+    const struct entry *template = template_named(lab, name);
     return template && template_equals(template, content);
 }
 
@@ -53,8 +58,10 @@ static struct list notes_worth_telling(const struct lab *lab, const struct unpac
 static struct unpacked look_in_upload(const struct lab *lab)
 {
     struct unpacked found = unpack(path_absolute(lab->from), files_wanted(lab));
-    FOR_EACH (struct entry, entry, found.entries)
-        entry->executable |= is_executable(path_join("partial", entry->name));
+    FOR_EACH (struct entry, entry, found.entries) {
+        const struct entry *template = template_named(lab, entry->name);
+        entry->executable |= template && template->executable;
+    }
     found.notes = notes_worth_telling(lab, &found);
     return found;
 }

@@ -70,7 +70,7 @@ bool search_take(struct search *search, struct upload_file *file, const char *na
             format("%s; make the zip again", upload_file_fault(file, stream.problem));
     search->bytes_taken += file->size;
     /* Gradescope drops execute bits, and a script is no use without one. */
-    bool executable = file->mode & S_IXUSR || starts_with(content.data, "#!");
+    bool executable = file->mode & S_IXUSR || starts_as_script(content.data);
     list_add(&search->found.entries, entry_new(name, content, executable));
     return true;
 }

@@ -25,7 +25,7 @@ static bool is_copied(const struct action *action, const char *name)
 static bool is_script(const struct entry *entry)
 {
     return strlen(entry->content.data) == entry->content.size &&
-           (starts_with(text_plain(entry->content).data, "#!") || ends_with(entry->name, ".sh") ||
+           (starts_as_script(text_string(&entry->content)) || ends_with(entry->name, ".sh") ||
             ends_with(entry->name, ".py"));
 }
 
