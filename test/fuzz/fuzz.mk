@@ -8,7 +8,7 @@ fuzzed := $(wildcard bin/lib/base/*.c bin/lib/checkers/compare/*.c bin/lib/uploa
   bin/lib/notebook/*.c) \
   $(patsubst %,bin/lib/%.c,\
   score/check score/mark score/points score/record score/tally score/visibility \
-  $(addprefix checkers/suite/,suite tap xunit mend libtest gradescope) \
+  $(addprefix checkers/suite/,suite tap xunit mend libtest gotest gradescope) \
   class/marksheet class/spellings class/table class/identify class/index class/roster-file \
   checkers/cases/transcript checkers/cases/metadata \
   checkers/env/expand checkers/env/values class/layout \
