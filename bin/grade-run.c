@@ -8,7 +8,7 @@ static const char help[] =
     "\n"
     "  --timeout S    seconds of CPU, over all its processes (default 10)\n"
     "  --memory MiB   resident memory, over all its processes (default: the step's, or 512)\n"
-    "  --output MiB   what it may print (default 64)\n"
+    "  --output MiB   what it may print (default: the step's, or 64)\n"
     "  --confine      confine it, as a step does for someone else's work\n"
     "  --read DIR     one more folder that confined code may read; may be repeated\n"
     "  --status FD    write how it ended there, instead of on standard error: JSON with status,\n"
@@ -17,7 +17,7 @@ static const char help[] =
     "                 h hands over new files in work/ and is answered with a line on --status\n"
     "\n"
     "Exits with the command's status; 124 if it ran out of time, 137 if it passed another\n"
-    "limit, and 125 to 127 if it could not be run.\n";
+    "limit, 125 for any fault of ours, and 126 or 127 if it could not be started.\n";
 
 static int descriptor_parse(const char *text, const char *what)
 {

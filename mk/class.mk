@@ -3,6 +3,7 @@
 
 mg_class = $(mg_helpers)lab-class $1 $(mg_manifest)
 mg_slurm := sh $(mg_home)share/slurm/submit.sh $(mg_out)
+export SHARD_SIZE SHARD_CPUS
 .PHONY: mg-regrade mg-open mg-graded mg-similar mg-queue
 .PRECIOUS: $(mg_out)class/roster.json
 

@@ -117,7 +117,8 @@ cluster_class() {
 @test "a shard grades one student on each of its SHARD_CPUS" {
     cluster_class
     hold_up first right
-    start_regrade ENGINE=slurm SHARD_CPUS=2
+    sed -i '1i SHARD_CPUS = 2' Makefile
+    start_regrade ENGINE=slurm
     is "$(squeue --noheader --Format cpus-per-task | xargs)" 2
     await grep -q 'Graded 2 of 3' ../started.log
     touch "$GATE.open"

@@ -34,7 +34,8 @@ $(echo "$help" | sed -n '/^$/q; s/^......./    /p')
 $description
 
 ## Exit status
-Unless said above: 0 whatever the score, and 2 for a fault of usage, the lab or the machine.
+Where nothing is said above, 0; a low score is no failure. A fault of usage, the lab or the machine
+gives 2.
 END
 done
 
