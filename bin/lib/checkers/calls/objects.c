@@ -1,5 +1,6 @@
 /* C and C++. Each file is compiled with a section for every function, so that each reference to
  * another function, whether a call or a pointer, is a relocation that objdump can place. */
+#include "checkers/calls/objdump.h"
 #include "checkers/calls/uses.h"
 
 /* Compilers call these by themselves to copy a struct or fill an array. The student's own calls
@@ -39,17 +40,6 @@ static void compile(struct search *search, const char *file, const char *prelude
     search_run(search, argv, NULL);
 }
 
-/* "f" for the section ".text.f", and for "f@VERSION-0x4". */
-static char *symbol_in(const char *word)
-{
-    const char *mangled = *word == '.' ? strstr(word, "._Z") : NULL;
-    word = mangled ? mangled + 1 : word;
-#ifdef __APPLE__
-    word += *word == '_';
-#endif
-    return substring(word, strcspn(word, "+-@]"));
-}
-
 /* Two files that define main are two programs, and neither can use the other's functions. */
 struct globals {
     jv beside_main, elsewhere;
@@ -80,38 +70,14 @@ static jv read_defined(struct search *search, const char *object, struct globals
     return defined;
 }
 
-static const char *place_in_work(const struct search *search, const char *line)
-{
-    const char *work = format("%s/", search->student->work);
-    line += starts_with(line, work) ? strlen(work) : 0;
-    return path_inside(list_split(replaced(line, " (discriminator", "\n"), "\n").items[0]);
-}
-
-/* LLVM's objdump, which is a Mac's, writes the relocations among indented instructions, under
- * "ADDRESS <FUNCTION>:", and the places as comments. */
 static void read_references(struct search *search, const char *file, const char *object, jv defined,
                             struct list *references)
 {
-    static const char heading[] = "RELOCATION RECORDS FOR [";
-    const char *section = "", *place = NULL;
-    FOR_EACH (char, line, search_run(search, LIST("objdump", "-r", "-l", object), NULL)) {
-        struct list words = list_words(line);
-        if (starts_with(line, heading)) {
-            section = line + strlen(heading);
-            place = NULL;
-        } else if (words.count == 2 && ends_with(line, ">:")) {
-            section = replaced(replaced(words.items[1], "<", ""), ">:", "");
-            place = NULL;
-        } else if (words.count == 3 && strspn(words.items[0], "0123456789abcdef") >= 8) {
-            const char *target = symbol_in(words.items[2]);
-            if (!starts_with(section, ".debug") && !starts_with(section, ".eh_frame"))
-                list_add(references, NEW(struct reference, symbol_in(section), target, place, file,
-                                         *target == '.' || json_has(defined, target),
-                                         json_has(defined, "main")));
-        } else if (*line != ' ' && strchr(line, ':') && !ends_with(line, ":")) {
-            place = place_in_work(search, line + strspn(line, "; "));
-        }
-    }
+    struct list lines = search_run(search, LIST("objdump", "-r", "-l", object), NULL);
+    FOR_EACH (struct relocation, each, objdump_relocations(lines, search->student->work))
+        list_add(references, NEW(struct reference, each->holder, each->target, each->place, file,
+                                 *each->target == '.' || json_has(defined, each->target),
+                                 json_has(defined, "main")));
 }
 
 /* An object from each C++ symbol in REFERENCES to its name in the source. */
