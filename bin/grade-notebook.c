@@ -107,8 +107,9 @@ static void share_points(struct list tests, const char *option)
 
 static void print_test(const struct test *test, double share, const char *note)
 {
-    print_check(JSON_OBJECT({"name", jv_string(test->cell->title)}, {"note", jv_string(note)}),
-                share, test->worth);
+    python_print_check(
+        JSON_OBJECT({"name", jv_string(test->cell->title)}, {"note", jv_string(note)}), share,
+        test->worth);
 }
 
 /* share/python/makegrade/notebook/grading.py describes the plan and the report. */
@@ -125,10 +126,10 @@ static void run_tests(jv plan, struct list tests, double seconds)
     fclose(input);
     for (jv line; python_read(python, &line);) {
         if (json_has(line, "test"))
-            print_test(tests.items[(size_t)number_in(line, "test")], number_in(line, "share"),
-                       json_get_text(line, "note", ""));
+            print_test(tests.items[(size_t)python_number(line, "test")],
+                       python_number(line, "share"), json_get_text(line, "note", ""));
         else
-            print_line(line);
+            check_print_json(line);
     }
     python_wait(python);
 }

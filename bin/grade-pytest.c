@@ -17,7 +17,7 @@ static const char help[] =
 /* Cases that student code supplies share the worth of their function. */
 static double portion_of(jv test)
 {
-    double portion = json_has(test, "portion") ? number_in(test, "portion") : 1;
+    double portion = json_has(test, "portion") ? python_number(test, "portion") : 1;
     if (portion == 0)
         die("student code decides whether the test %s exists. List the tests with --weights",
             json_get_text(test, "name", ""));
@@ -40,7 +40,7 @@ static struct list weigh(struct list rules, jv listing)
     if (!rules.count && !suite.stopped && suite.tests.count)
         FOR_EACH (struct weighed, each, all) {
             jv test = json_at(json_get(listing, "tests"), number++);
-            each->weight = (weighs_itself ? number_in(test, "weight") : 1) * portion_of(test);
+            each->weight = (weighs_itself ? python_number(test, "weight") : 1) * portion_of(test);
         }
     return all;
 }
@@ -49,7 +49,7 @@ static void print_unlisted(const struct weighed *lost, double worth, jv listing)
 {
     jv first = json_get(json_at(json_get(listing, "tests"), 0), "line");
     const char *name = step_facts()->secret ? "Hidden tests" : lost->name;
-    print_check(
+    python_print_check(
         JSON_OBJECT({"name", jv_string(name)},
                     {"note", jv_string(json_get_text(listing, "uncounted", "not reported"))},
                     {"visibility", ONLY_IF(json_has(first, "visibility"), jv_string("visible"))}),
@@ -77,10 +77,10 @@ static void print_checks(struct python pytest, struct list rules, points whole)
         worth[count++] = split_next(&split, each->weight);
     while (python_read(pytest, &line)) {
         if (json_has(line, "check"))
-            print_check(jv_copy(json_get(line, "check")), number_in(line, "share"),
-                        worth[(size_t)number_in(line, "test")]);
+            python_print_check(jv_copy(json_get(line, "check")), python_number(line, "share"),
+                               worth[(size_t)python_number(line, "test")]);
         else
-            print_line(line);
+            check_print_json(line);
     }
     for (size_t at = (size_t)json_count(json_get(listing, "tests")); at < count; at++)
         print_unlisted(all.items[at], worth[at], listing);

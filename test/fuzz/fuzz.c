@@ -9,8 +9,6 @@
 #include <sys/mman.h>
 #include <wchar.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 static jmp_buf refusal;
 
 static void crash(const char *message)

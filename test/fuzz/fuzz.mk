@@ -9,7 +9,7 @@ fuzzed := $(wildcard bin/lib/base/*.c bin/lib/checkers/compare/*.c bin/lib/uploa
   $(patsubst %,bin/lib/%.c,\
   score/check score/mark score/points score/record score/tally score/visibility \
   $(addprefix checkers/suite/,suite tap xunit mend libtest gotest gradescope) \
-  class/marksheet class/spellings class/table class/identify class/index class/roster-file \
+  class/marksheet class/lookup class/table class/identify class/index class/roster-file \
   checkers/calls/objdump checkers/cases/transcript checkers/cases/metadata \
   checkers/env/expand checkers/env/values class/layout \
   platform/platform platform/canvas platform/moodle platform/gradescope-export)

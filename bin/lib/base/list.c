@@ -88,7 +88,7 @@ static int naturally(const void *first, const void *second)
         if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
             a += strspn(a, "0");
             b += strspn(b, "0");
-            size_t size = strspn(a, "0123456789"), other = strspn(b, "0123456789");
+            size_t size = strspn(a, DIGITS), other = strspn(b, DIGITS);
             int order = size != other ? (size < other ? -1 : 1) : strncmp(a, b, size);
             if (order)
                 return order;

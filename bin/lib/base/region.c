@@ -3,7 +3,6 @@
 
 #define BLANKS " \t"
 #define COMMENT_LETTERS "#/*-%;!<({'="
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum kind { PLAIN, BEGIN, END, STUB };
 

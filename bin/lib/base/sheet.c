@@ -4,7 +4,7 @@ char sheet_delimiter(const char *start, size_t size, size_t *skip)
 {
     size_t commas = 0, semicolons = 0, tabs = 0;
     bool quoted = false;
-    *skip = size >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    *skip = size >= 3 && memcmp(start, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
     const char *at = start + *skip, *end = start + size;
     if (end - at > 5 && memcmp(at, "sep=", 4) == 0 && !strchr("\r\n", at[4]) &&
         (at[5] == '\r' || at[5] == '\n')) {

@@ -79,6 +79,11 @@ pid_t spawn_start(const struct spawn *spawn)
     return -1;
 }
 
+const char *python_interpreter(void)
+{
+    return variable_or("PYTHON", is_file("/usr/bin/python3") ? "/usr/bin/python3" : "python3");
+}
+
 int spawn_status(int wait_status)
 {
     return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);

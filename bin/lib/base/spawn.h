@@ -1,4 +1,4 @@
-/* Starting a program: the only fork. */
+/* Starting a program. */
 #pragma once
 
 #include "base/file.h"
@@ -22,6 +22,9 @@ pid_t spawn_start(const struct spawn *spawn);
 /* Runs a trusted tool from PATH to its end, and returns its status as a shell would. With no
  * STREAMS it reads and prints nothing. */
 int spawn_wait(struct list argv, const int *streams);
+
+/* The name or path of the Python that runs tests and student code: PYTHON, or else the system's. */
+const char *python_interpreter(void);
 
 int spawn_status(int wait_status);
 

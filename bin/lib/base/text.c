@@ -81,7 +81,7 @@ struct text text_plain(struct text text)
 {
     struct text plain = {0};
     char *out = make_room(&plain, text.size);
-    for (size_t i = starts_with(text_string(&text), "\xEF\xBB\xBF") ? 3 : 0; i < text.size; i++) {
+    for (size_t i = starts_with(text_string(&text), BYTE_ORDER_MARK) ? 3 : 0; i < text.size; i++) {
         if (text.data[i] != '\r')
             out[plain.size++] = text.data[i];
         else if (text.data[i + 1] != '\n')
@@ -160,7 +160,7 @@ bool starts_with(const char *string, const char *prefix)
 
 bool starts_as_script(const char *string)
 {
-    return starts_with(string, "#!") || starts_with(string, "\xEF\xBB\xBF#!");
+    return starts_with(string, "#!") || starts_with(string, BYTE_ORDER_MARK "#!");
 }
 
 bool ends_with(const char *string, const char *suffix)

@@ -4,6 +4,10 @@
 
 #include "base/die.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define DIGITS "0123456789"
+
 /* Bytes, always followed by a NUL once anything was added. Starts as {0}. */
 struct text {
     char *data;

@@ -1,6 +1,6 @@
 #include "class/deadlines.h"
 #include "base/pattern.h"
-#include "class/spellings.h"
+#include "class/lookup.h"
 #include "class/table.h"
 #include "platform/gradescope-metadata.h"
 
@@ -46,15 +46,15 @@ static char *identity(const struct person *person)
 
 /* A row must name one student and one time. The order of columns, and any others, are ignored. */
 static void read_extension(struct deadlines *deadlines, const struct list *row,
-                           const struct spellings *spellings, const char *where)
+                           const struct lookup *lookup, const char *where)
 {
     struct list times = {0}, people = {0};
     FOR_EACH (char, cell, *row) {
         if (is_time(trimmed(cell)))
             list_add(&times, trimmed(cell));
         else
-            FOR_EACH (struct meant, meant, spellings_find(spellings, cell))
-                list_add_new(&people, identity(meant->person));
+            FOR_EACH (struct submitter, each, lookup_find(lookup, cell))
+                list_add_new(&people, identity(each->person));
     }
     const char *whole = excerpt_line(list_join(*row, ", "));
     if (times.count != 1 && (people.count || times.count))
@@ -95,9 +95,9 @@ struct deadlines deadlines_read(const struct roster *roster, const char *due,
     if (number_parse(late_penalty, &penalty) && penalty > 0)
         require_times(&deadlines, roster);
     struct list rows = *extensions ? table_read(extensions).rows : (struct list){0};
-    struct spellings spellings = *extensions ? spellings_of(roster) : (struct spellings){0};
+    struct lookup lookup = *extensions ? lookup_of(roster) : (struct lookup){0};
     for (size_t i = 0; i < rows.count; i++)
-        read_extension(&deadlines, rows.items[i], &spellings,
+        read_extension(&deadlines, rows.items[i], &lookup,
                        format("%s, row %zu", extensions, i + 1));
     if (*extensions && !json_count(deadlines.extensions))
         say("EXTENSIONS: %s gives nobody an extension", extensions);

@@ -10,7 +10,7 @@ struct column {
     size_t unlocked; /* the column in which a worksheet says whether a grade can be changed */
 };
 
-static points number_in(const char *cell)
+static points points_in(const char *cell)
 {
     double number;
     bool is_number = number_parse(replaced(cell, ",", "."), &number);
@@ -24,7 +24,7 @@ static struct column column_of(const struct book *book, const struct gradebook *
     const char *maximum = gradebook_maximum(gradebook, is_worksheet);
     struct column column = {
         gradebook, excerpt_line(table_cell(gradebook->headings, gradebook->column)), is_worksheet,
-        number_in(maximum), gradebook_find(gradebook, MOODLE_UNLOCKED_HEADING)};
+        points_in(maximum), gradebook_find(gradebook, MOODLE_UNLOCKED_HEADING)};
     if (same(maximum, CANVAS_READ_ONLY))
         gradebook_refuse(gradebook,
                          format("has \"%s\" as read only. Name another", column.heading));
@@ -87,11 +87,11 @@ struct text fill_totals(const struct book *book, const struct gradebook *gradebo
         cells[match->row] = replaced(points_text(total), ".", mark);
         filled += match->grade != last;
         last = match->grade;
-        if (column.is_worksheet && total == 0 && number_in(present) != 0)
+        if (column.is_worksheet && total == 0 && points_in(present) != 0)
             say("row %zu (%s) has 0, which some releases of Moodle skip. Look for it after the "
                 "import",
                 match->row + 1, person_label(match->grade->person));
-        changed += *present && number_in(present) != total;
+        changed += *present && points_in(present) != total;
     }
     say("filled in %zu of %zu under \"%s\"; %zu replaced a different grade", filled,
         book->grades.count, column.heading, changed);

@@ -6,7 +6,7 @@
 static char *normalized(const char *heading)
 {
     struct text kept = text_of("");
-    const char *plain = replaced(heading, "\xC2\xA0", " "), *last = NULL;
+    const char *plain = replaced(heading, NO_BREAK_SPACE, " "), *last = NULL;
     for (const char *at = plain; *at; at++) {
         unsigned char letter = (unsigned char)*at;
         if (isascii(letter) && !isalnum(letter) && !strchr("+#", letter))

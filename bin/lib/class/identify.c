@@ -23,7 +23,7 @@ static struct directory directory_read(const char *path, const char *lab, const 
         index_new(),      index_new(), index_new(),
         index_new()};
     for (size_t i = 0; i < directory.rows.count; i++) {
-        const struct listed *row = directory.rows.items[i];
+        const struct roster_row *row = directory.rows.items[i];
         index_add(&directory.ids, person_school_id(row->person, platform), i);
         index_add(&directory.ids, row->person->email, i);
         index_add(&directory.numbers, person_number(row->person, platform), i);
@@ -34,7 +34,7 @@ static struct directory directory_read(const char *path, const char *lab, const 
     return directory;
 }
 
-static const struct listed *row_at(const struct directory *directory, jv place)
+static const struct roster_row *row_at(const struct directory *directory, jv place)
 {
     return directory->rows.items[index_number(place)];
 }
@@ -182,7 +182,7 @@ static struct list people_behind(const struct directory *directory, const struct
 
 static void find_absent(struct roster *roster, const struct directory *directory, jv present)
 {
-    FOR_EACH (struct listed, row, directory->rows) {
+    FOR_EACH (struct roster_row, row, directory->rows) {
         if (json_has(present, row->person->id))
             continue;
         json_set(&present, row->person->id, jv_true());

@@ -5,7 +5,7 @@
 
 char *id_plain(const char *cell)
 {
-    char *id = trimmed(replaced(cell, "\xC2\xA0", " "));
+    char *id = trimmed(replaced(cell, NO_BREAK_SPACE, " "));
     if (starts_with(id, "=\"") && ends_with(id + 2, "\""))
         id = substring(id + 2, strlen(id) - 3);
     return id + (*id == '\'');

@@ -45,12 +45,12 @@ static void read_headings(struct marksheet *sheet, struct list cells, const char
     }
 }
 
-static const struct meant *student_named(const struct spellings *spellings, const char *cell,
-                                         const char *where)
+static const struct submitter *student_named(const struct lookup *lookup, const char *cell,
+                                             const char *where)
 {
-    struct list found = spellings_find(spellings, cell), keys = {0};
-    FOR_EACH (struct meant, meant, found)
-        list_add_new(&keys, meant->member->key);
+    struct list found = lookup_find(lookup, cell), keys = {0};
+    FOR_EACH (struct submitter, each, found)
+        list_add_new(&keys, each->member->key);
     if (!*cell)
         die("%s names no student. Give an id or an email", where);
     if (keys.count > 1)
@@ -101,14 +101,13 @@ static char *text_in(const struct marksheet *sheet, const struct list *cells,
 }
 
 static struct mark_row *read_row(const struct marksheet *sheet, const struct list *cells,
-                                 const struct spellings *spellings, struct list steps,
-                                 const char *where)
+                                 const struct lookup *lookup, struct list steps, const char *where)
 {
     struct mark_row *row = NEW(struct mark_row, where, .reason = text_in(sheet, cells, MARK_REASON),
                                .upload = folded(text_in(sheet, cells, MARK_UPLOAD)));
     for (size_t i = 0; i < sheet->headings.count; i++)
         list_add(&row->cells, table_cell(cells, i));
-    row->student = student_named(spellings, text_in(sheet, cells, MARK_STUDENT), where);
+    row->student = student_named(lookup, text_in(sheet, cells, MARK_STUDENT), where);
     row->step = step_named(steps, text_in(sheet, cells, MARK_STEP), where);
     row->score = score_in(text_in(sheet, cells, MARK_SCORE), row->step, where);
     return row;
@@ -118,7 +117,7 @@ struct marksheet marksheet_read(const char *path, const struct regrade *regrade)
 {
     struct marksheet sheet = {path};
     struct table table = exists(path) ? table_read(path) : (struct table){0};
-    struct spellings spellings = spellings_of(&regrade->roster);
+    struct lookup lookup = lookup_of(&regrade->roster);
     size_t width = 0, *lines = table_lines(&table);
     FOR_EACH (struct list, cells, table.rows) {
         const char *where = format("%s, line %zu", path, *lines++);
@@ -133,7 +132,7 @@ struct marksheet marksheet_read(const char *path, const struct regrade *regrade)
                 "a \"%c\"",
                 where, table.delimiter);
         } else {
-            list_add(&sheet.rows, read_row(&sheet, cells, &spellings, regrade->steps, where));
+            list_add(&sheet.rows, read_row(&sheet, cells, &lookup, regrade->steps, where));
         }
     }
     if (!width)

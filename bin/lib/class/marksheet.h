@@ -1,15 +1,15 @@
 /* The file that MARKS names, read and checked against a lab and a class. */
 #pragma once
 
+#include "class/lookup.h"
 #include "class/regrade.h"
-#include "class/spellings.h"
 
 enum mark_column { MARK_STUDENT, MARK_STEP, MARK_SCORE, MARK_REASON, MARK_UPLOAD, MARK_COLUMNS };
 
 struct mark_row {
-    const char *where;           /* "marks.csv, line 3" */
-    struct list cells;           /* one for each heading */
-    const struct meant *student; /* NULL if it is nobody in this download */
+    const char *where;               /* "marks.csv, line 3" */
+    struct list cells;               /* one for each heading */
+    const struct submitter *student; /* NULL if it is nobody in this download */
     const struct graded_step *step;
     points score; /* NO_SCORE if it is not marked yet */
     const char *reason, *upload;

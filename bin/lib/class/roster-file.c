@@ -99,8 +99,8 @@ static size_t find_headings(struct sheet *sheet, struct list rows)
         sheet->label);
 }
 
-static const char *number_in(const struct sheet *sheet, const struct list *row,
-                             const struct platform *platform)
+static const char *platform_number_in(const struct sheet *sheet, const struct list *row,
+                                      const struct platform *platform)
 {
     if (platform == &canvas)
         return cell_under(sheet, row, "canvasid");
@@ -120,7 +120,7 @@ static struct person *person_in(const struct sheet *sheet, const struct list *ro
 {
     const char *email = cell_under(sheet, row, EMAIL_HEADINGS);
     const char *id = cell_under(sheet, row, ID_HEADINGS), *name = name_in(sheet, row);
-    const char *number = number_in(sheet, row, platform);
+    const char *number = platform_number_in(sheet, row, platform);
     FOR_EACH (char, cell, cells_under(sheet, row, ID_HEADINGS " sisloginid"))
         email = *email ? email : address_in(cell);
     if (!*id)
@@ -131,7 +131,8 @@ static struct person *person_in(const struct sheet *sheet, const struct list *ro
 }
 
 /* Someone may have a row for each of their accounts or groups. */
-static struct person *merged(struct person *person, const struct listed *earlier, const char *where)
+static struct person *merged(struct person *person, const struct roster_row *earlier,
+                             const char *where)
 {
     struct person *first = earlier->person;
     bool both_named = !same(person->name, person->id) && !same(first->name, first->id);
@@ -176,8 +177,9 @@ struct list roster_file_read(const char *path, const char *lab, const struct pla
             person = merged(person, all.items[index_number(json_get(places, key))], where);
         else
             json_set(&places, key, jv_number((double)all.count));
-        list_add(&all, NEW(struct listed, i + 1, person, cells_under(&sheet, row, ACCOUNT_HEADINGS),
-                           cell_under(&sheet, row, GROUP_HEADINGS)));
+        list_add(&all,
+                 NEW(struct roster_row, i + 1, person, cells_under(&sheet, row, ACCOUNT_HEADINGS),
+                     cell_under(&sheet, row, GROUP_HEADINGS)));
     }
     return all;
 }

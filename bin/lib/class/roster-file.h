@@ -5,7 +5,7 @@
 #include "platform/platform.h"
 
 /* A row. Any text may be "". */
-struct listed {
+struct roster_row {
     size_t row;            /* as a spreadsheet numbers it */
     struct person *person; /* with PLATFORM's number. Rows of one id share it */
     struct list accounts;  /* user names, and names of folders */

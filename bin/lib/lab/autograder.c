@@ -115,6 +115,11 @@ static void add_text(struct list *entries, const char *name, struct text content
         from_template->content = content;
 }
 
+struct text autograder_requirements(void)
+{
+    return is_file("requirements.txt") ? file_read_typed("requirements.txt") : text_of("");
+}
+
 struct text autograder_packages(const struct lab *lab)
 {
     struct list packages = list_words(lab_setting(lab, "PACKAGES"));
@@ -146,9 +151,7 @@ void autograder_write(const struct lab *lab, const char *folder)
     add_text(&entries, CONFIG_NAME, config_for(lab));
     add_text(&entries, "fallback.json", json_pretty(fallback_results(lab)));
     add_text(&entries, "packages.txt", reruns ? autograder_packages(lab) : text_of(""));
-    add_text(&entries, "requirements.txt",
-             reruns && is_file("requirements.txt") ? file_read_typed("requirements.txt")
-                                                   : text_of(""));
+    add_text(&entries, "requirements.txt", reruns ? autograder_requirements() : text_of(""));
     if (reruns)
         add_solution(&entries, lab);
     copy_write(lab, entries, path_join(folder, "autograder_build"),

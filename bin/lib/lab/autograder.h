@@ -9,8 +9,9 @@ void autograder_write(const struct lab *lab, const char *folder);
 /* Adds makegrade/. The server's libraries are not ours, so setup.sh builds that from source. */
 void autograder_add_makegrade(struct list *entries);
 
-/* The lab's packages.txt, which setup.sh installs. */
+/* The lab's packages.txt and requirements.txt, which setup.sh installs. */
 struct text autograder_packages(const struct lab *lab);
+struct text autograder_requirements(void);
 
 /* Says what to enter on Gradescope. */
 void autograder_describe(const struct lab *lab);

@@ -27,10 +27,7 @@ static struct text setup_zip(const struct lab *lab)
     struct list entries = {0};
     list_add(&entries, entry_from_file("setup.sh", home_path("gradescope/setup.sh")));
     list_add(&entries, entry_new("packages.txt", autograder_packages(lab), false));
-    list_add(&entries, entry_new("requirements.txt",
-                                 is_file("requirements.txt") ? file_read_typed("requirements.txt")
-                                                             : text_of(""),
-                                 false));
+    list_add(&entries, entry_new("requirements.txt", autograder_requirements(), false));
     autograder_add_makegrade(&entries);
     return archive_bytes(entries);
 }

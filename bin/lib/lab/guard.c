@@ -108,7 +108,7 @@ static struct list unvouched(const struct lab *lab, struct list entries, struct 
 {
     struct list all = {0}, names = {0};
     FOR_EACH (struct entry, entry, entries) {
-        /* The second kind repeat the templates. */
+        /* The copied notebooks only repeat the templates. */
         if (list_has(lab->published, entry->name) || path_within(entry->name, COPIED_NOTEBOOKS))
             continue;
         list_add(&all, entry);

@@ -4,14 +4,12 @@
 #include "notebook/refuse.h"
 #include "notebook/source.h"
 
-/* Outputs past what can be parsed must not hide the cells. */
 static const struct notebook *parsed(const struct entry *entry)
 {
     const char *problem;
     if (!strstr(text_string(&entry->content), "\"nbformat\""))
         return NULL;
-    const struct notebook *notebook = notebook_parse_with_outputs(entry->content, &problem);
-    return notebook ? notebook : notebook_parse(entry->content, &problem);
+    return notebook_parse_with_outputs(entry->content, &problem);
 }
 
 static struct entry *part_of(const char *name, int number, struct text content)

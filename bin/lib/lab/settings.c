@@ -7,7 +7,6 @@
 #define LONG_LAB_SETTINGS                                                                          \
     "STEPS BUNDLE PACKAGES TIME_LIMIT SELF_REPORTED LATE_PENALTY LATE_GRACE DAILY_LIMIT POLICY "   \
     "EXTENSIONS EARLIER PUBLISH STANDALONE DEVCONTAINER"
-#define NO_BREAK_SPACE "\xC2\xA0"
 
 /* One letter added, dropped or changed, or two swapped, whatever the case. */
 static bool one_slip_apart(const char *a, const char *b)

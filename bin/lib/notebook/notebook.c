@@ -59,7 +59,7 @@ static struct text without_results(struct text content, bool with_outputs)
 
 static const char *why_no_json(struct text content, const char *error)
 {
-    const char *start = content.data + strspn(content.data, " \t\r\n\xEF\xBB\xBF");
+    const char *start = content.data + strspn(content.data, " \t\r\n" BYTE_ORDER_MARK);
     if (strlen(content.data) != content.size)
         return "is not text in UTF-8, as a notebook is. " AGAIN;
     if (!*start)
@@ -149,7 +149,8 @@ struct notebook *notebook_parse(struct text content, const char **problem)
 
 struct notebook *notebook_parse_with_outputs(struct text content, const char **problem)
 {
-    return parse(content, true, problem);
+    struct notebook *notebook = parse(content, true, problem);
+    return notebook ? notebook : parse(content, false, problem);
 }
 
 void notebook_free(struct notebook *notebook)

@@ -18,7 +18,7 @@ bool is_notebook_name(const char *name);
  * NULL, and PROBLEM is the rest of a sentence that starts with the file's name. */
 struct notebook *notebook_parse(struct text content, const char **problem);
 
-/* The same, keeping each cell's "outputs" in its JSON. */
+/* The same, keeping each cell's "outputs" in its JSON, unless they are past what can be parsed. */
 struct notebook *notebook_parse_with_outputs(struct text content, const char **problem);
 
 void notebook_free(struct notebook *notebook);

@@ -42,8 +42,7 @@ void refuse_odd_cell(const struct cell *cell, const char *where)
                 where);
         if (starts_with(words, "AUTOTEST") || starts_with(words, "HASHED AUTOTEST"))
             die("%s has an AUTOTEST line, which would test nothing. Use the notebook that "
-                "`nbgrader "
-                "generate_assignment --source_with_tests` writes",
+                "`nbgrader generate_assignment --source_with_tests` writes",
                 where);
     }
     const char *misfire = role_misfire(cell);

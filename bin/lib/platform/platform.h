@@ -3,8 +3,6 @@
 
 #include "base/base.h"
 
-#define DIGITS "0123456789"
-
 /* Any of them may be "". */
 struct person {
     const char *id, *name, *email;

@@ -50,7 +50,7 @@ struct check *check_from_json(jv json, const char *where)
 }
 
 /* Each line is flushed, so that a step that runs out of time keeps the checks it finished. */
-static void print_line(jv json)
+void check_print_json(jv json)
 {
     struct text line = json_line(json);
     if (fputs(line.data, stdout) < 0 || fflush(stdout) != 0)
@@ -68,10 +68,10 @@ void check_print(const char *name, double fraction, double max_score, const char
     json_set(&json, "max_score", jv_number(max_score));
     if (check.passed)
         json_set(&json, "score", jv_number(max_score));
-    print_line(json);
+    check_print_json(json);
 }
 
 void check_print_note(const char *note)
 {
-    print_line(JSON_OBJECT({"note", jv_string(note)}));
+    check_print_json(JSON_OBJECT({"note", jv_string(note)}));
 }

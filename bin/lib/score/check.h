@@ -30,3 +30,4 @@ struct check *check_from_json(jv json, const char *where);
 /* Prints a check line worth FRACTION of MAX_SCORE points. NOTE is left out at full marks. */
 void check_print(const char *name, double fraction, double max_score, const char *note);
 void check_print_note(const char *note);
+void check_print_json(jv json); /* any line, which it frees */

@@ -130,7 +130,7 @@ static const char *take_object(struct tally *tally, jv line)
 
 static bool meant_as_json(const char *line)
 {
-    line += starts_with(line, "\xEF\xBB\xBF") ? 3 : 0;
+    line += starts_with(line, BYTE_ORDER_MARK) ? 3 : 0;
     line += strspn(line, " \t");
     return *line == '{' && line[1 + strspn(line + 1, " \t")] == '"';
 }

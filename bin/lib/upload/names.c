@@ -1,7 +1,5 @@
 #include "upload/names.h"
 
-#define DIGITS "0123456789"
-
 enum { LONGEST_PATH = 600 };
 
 static const char *next_part(const char *path)

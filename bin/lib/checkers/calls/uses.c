@@ -62,9 +62,7 @@ static void ask(struct search *search, struct list argv, const char *program, st
 
 void uses_in_python(struct search *search, struct list files)
 {
-    const char *python =
-        variable_or("PYTHON", is_file("/usr/bin/python3") ? "/usr/bin/python3" : "python3");
-    ask(search, LIST(python, "-I", "-S", "-Xutf8"), "uses.py", files);
+    ask(search, LIST(python_interpreter(), "-I", "-S", "-Xutf8"), "uses.py", files);
 }
 
 void uses_in_java(struct search *search, struct list files)

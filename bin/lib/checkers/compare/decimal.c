@@ -11,7 +11,7 @@ static const char *after_sign(const char *text)
 
 static const char *after_digits(const char *text)
 {
-    return text + strspn(text, "0123456789");
+    return text + strspn(text, DIGITS);
 }
 
 size_t decimal_read(const char *text, struct decimal *number)
@@ -66,6 +66,6 @@ void decimal_add(struct text *out, const struct decimal *number)
     for (long power = number->highest > 0 ? number->highest : 0;
          power >= 0 || power >= number->lowest; power--) {
         text_put(out, power == -1 ? "." : "");
-        text_add(out, &"0123456789"[abs(digit(number, power))], 1);
+        text_add(out, &DIGITS[abs(digit(number, power))], 1);
     }
 }

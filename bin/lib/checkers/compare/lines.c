@@ -32,7 +32,7 @@ void lines_open(struct lines *lines)
         csv_init(&lines->parser, CSV_APPEND_NULL);
         csv_set_delim(&lines->parser, (unsigned char)sheet_delimiter(lines->at, size, &skip));
         lines->at += skip;
-    } else if (!lines->how->exact && size >= 3 && memcmp(lines->at, "\xEF\xBB\xBF", 3) == 0) {
+    } else if (!lines->how->exact && size >= 3 && memcmp(lines->at, BYTE_ORDER_MARK, 3) == 0) {
         lines->at += 3;
     }
 }

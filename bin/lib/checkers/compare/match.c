@@ -162,7 +162,7 @@ static bool groups_thousands(const struct comparison *how, const char *text, siz
     enum { REACH = 40 }; /* keeps a long row of numbers from taking quadratic time */
     size_t start = at, end = at;
     while (end - at < REACH && text[end] == ',' && is_digit(text[end + 1])) {
-        if (strspn(text + end + 1, "0123456789") != 3)
+        if (strspn(text + end + 1, DIGITS) != 3)
             return false;
         end += 4;
     }

@@ -4,8 +4,7 @@
 
 static const char *python_program(void)
 {
-    const char *chosen =
-        variable_or("PYTHON", is_file("/usr/bin/python3") ? "/usr/bin/python3" : "python3");
+    const char *chosen = python_interpreter();
     const char *found = strchr(chosen, '/') ? chosen : path_find_program(chosen, path_search());
     return found && is_executable(found) ? found : NULL;
 }

@@ -25,7 +25,7 @@ static const char *parameter_text(jv action, const char *name, jv values, const 
     const char *path = parameter(action, name), *id = substring(path, strcspn(path, "."));
     if (same(path + strlen(id), ".output.value")) {
         const char *text = field_content(values, id, where).data;
-        return replaced(text + (starts_with(text, "\xEF\xBB\xBF") ? 3 : 0), "\r\n", "\n");
+        return replaced(text + (starts_with(text, BYTE_ORDER_MARK) ? 3 : 0), "\r\n", "\n");
     }
     jv value = value_at(values, path);
     return json_count(value) ? json_line(value).data : value_text(value);
@@ -67,7 +67,7 @@ static jv as_list(jv value)
     jv list = jv_array();
     list_sort_naturally(&keys);
     FOR_EACH (char, key, keys) {
-        if (!*key || key[strspn(key, "0123456789")])
+        if (!*key || key[strspn(key, DIGITS)])
             return value;
         list = jv_array_append(list, jv_copy(json_get(value, key)));
     }

@@ -1,5 +1,5 @@
 #include "checkers/python/python.h"
-#include "score/points.h"
+#include "score/check.h"
 
 /* Our own folder takes the place of the current one, which may be the student's. */
 static const char boot[] = "import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]\n"
@@ -7,8 +7,7 @@ static const char boot[] = "import sys; sys.path[:] = [sys.argv.pop(1), *filter(
 
 static const char *python_program(void)
 {
-    const char *name =
-        variable_or("PYTHON", is_file("/usr/bin/python3") ? "/usr/bin/python3" : "python3");
+    const char *name = python_interpreter();
     const char *program = strchr(name, '/') ? name : path_find_program(name, path_search());
     if (!program)
         die("%s is not installed, or is not on PATH", name);
@@ -59,23 +58,17 @@ void python_wait(struct python python)
         die("the tests could not be run");
 }
 
-double number_in(jv object, const char *key)
+double python_number(jv object, const char *key)
 {
     return json_has(object, key) ? jv_number_value(json_get(object, key)) : 0;
 }
 
-void print_line(jv line)
-{
-    if (fputs(json_line(line).data, stdout) < 0 || fflush(stdout) != 0)
-        die_errno("cannot write to standard output");
-}
-
-void print_check(jv line, double share, double worth)
+void python_print_check(jv line, double share, double worth)
 {
     double score = share < 1 ? (double)points_fraction(points_round(worth), share) / POINT : worth;
     json_set(&line, "score", jv_number(score));
     json_set(&line, "max_score", jv_number(worth));
     if (worth == 0)
         json_set(&line, "passed", jv_bool(share >= 1));
-    print_line(share < 1 ? line : jv_object_delete(line, jv_string("note")));
+    check_print_json(share < 1 ? line : jv_object_delete(line, jv_string("note")));
 }

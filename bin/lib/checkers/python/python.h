@@ -18,9 +18,7 @@ bool python_read(struct python python, jv *json);
 void python_wait(struct python python);
 
 /* 0 if OBJECT lacks it. */
-double number_in(jv object, const char *key);
-
-void print_line(jv line);
+double python_number(jv object, const char *key);
 
 /* Prints LINE as a check that earns SHARE of WORTH. */
-void print_check(jv line, double share, double worth);
+void python_print_check(jv line, double share, double worth);

@@ -185,7 +185,7 @@ static bool take_displaced_test(struct reader *reader, char *line)
 
 static bool is_plan(const char *text)
 {
-    size_t digits = starts_with(text, "1..") ? strspn(text + 3, "0123456789") : 0;
+    size_t digits = starts_with(text, "1..") ? strspn(text + 3, DIGITS) : 0;
     const char *rest = digits ? text + 3 + digits : "-";
     rest += strspn(rest, " \t\r");
     return !*rest || *rest == '#' || starts_with(rest, "todo ");

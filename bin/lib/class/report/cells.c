@@ -70,9 +70,8 @@ bool cells_embed(jv *file, const char *path, bool with_outputs)
 {
     const char *problem;
     struct text content = file_read(path);
-    struct notebook *notebook =
-        with_outputs ? notebook_parse_with_outputs(content, &problem) : NULL;
-    notebook = notebook ? notebook : notebook_parse(content, &problem);
+    struct notebook *notebook = with_outputs ? notebook_parse_with_outputs(content, &problem)
+                                             : notebook_parse(content, &problem);
     text_free(&content);
     if (!notebook)
         return false;

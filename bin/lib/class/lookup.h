@@ -4,18 +4,18 @@
 #include "class/index.h"
 #include "class/roster.h"
 
-struct spellings {
-    struct list people;  /* a struct meant for each */
+struct lookup {
+    struct list people;  /* a struct submitter for each */
     struct index places; /* in PEOPLE */
 };
 
-struct meant {
+struct submitter {
     size_t place; /* of the member, in the roster */
     const struct member *member;
     const struct person *person; /* for a KEY, its first */
 };
 
-struct spellings spellings_of(const struct roster *roster);
+struct lookup lookup_of(const struct roster *roster);
 
-/* Each struct meant that CELL could be. */
-struct list spellings_find(const struct spellings *spellings, const char *cell);
+/* Each struct submitter that CELL could be. */
+struct list lookup_find(const struct lookup *lookup, const char *cell);
