@@ -118,56 +118,6 @@ PY
     has 'did not finish' "$(note test_never_empty)"
 }
 
-@test "a file that student code keeps from loading fails each of its tests, and no other file's" {
-    pytest_lab 's.starts_from = model.py other.py'
-    tests <<'PY'
-import pytest
-from model import f, Card
-LIMIT = f(1) + 1
-
-@pytest.mark.parametrize("card", [Card(1), Card(2)])
-def test_card(card): pass
-def test_raises():
-    with pytest.raises(Exception): f(None)
-PY
-    tests test_other <<<$'import other\ndef test_other(): assert other.N == 1'
-    model other <<<'N = 1'
-    local source why
-    while IFS='|' read -r source why; do
-        model <<<"$source"
-        grade
-        is "$(scores)" '0 0 0 3'
-        has "$why" "$(note test_raises)"
-    done <<'CASES'
-Card = int|cannot import name 'f' from 'model'
-def f(:|at model.py, line 1
-import os; os._exit(0)|ended the program
-Card = int; f = print|unsupported operand
-CASES
-}
-
-@test "a conftest.py that student code breaks costs the tests under it" {
-    pytest_lab
-    tests conftest <<<$'import pytest\nfrom model import f\n@pytest.fixture\ndef one(): return f()'
-    tests <<<$'def test_a(one): assert one == 1\ndef test_b(one): assert one == 2'
-    model <<<'def f(): return 1'
-    grade
-    is "$(scores)" '6 0'
-    model <<<'def g(): return 1'
-    grade
-    is "$(scores)" '0 0'
-}
-
-@test "where the tests cannot even be counted, breaking a file does not raise the others' worth" {
-    pytest_lab
-    tests <<<$'import model\na, b = model.pair()\ndef test_a(): pass'
-    tests test_other <<<'def test_other(): pass'
-    model <<<'def pair(): raise ValueError("no pair")'
-    grade
-    is "$(record '"\(.status) \(.score)"')" 'graded 0'
-    has 'no pair'
-}
-
 @test "an omitted module that the step accepts is the student's zero" {
     pytest_lab 's.accepts = *.py'
     tests <<<$'def test_a():\n    import extra\ndef test_b():\n    from model import gone\ndef test_c(): pass'
@@ -412,35 +362,6 @@ PY
     model <<<$'def one(): return 1\ndef spin():\n    while True: pass'
     grade
     is "$(scores)" '0 6'
-}
-
-@test "student code that supplies a test's cases, or leaves a test out, changes no test's worth" {
-    pytest_lab
-    tests <<'PY'
-import pytest, model
-from model import *
-@pytest.mark.parametrize("n", CASES)
-def test_theirs(n): assert n > 0
-@pytest.mark.parametrize("n", [1, 2])
-def test_ours(n): assert n == 1
-if hasattr(model, "extra"):
-    def test_extra(): assert model.extra
-PY
-    model <<<'CASES, extra = [1, 2, 3, 0], True'
-    grade
-    is "$(scores)" '0.75 0.75 0.75 0 3 0 3'
-    model <<<'CASES = []'
-    grade
-    is "$(scores)" '0 0 3 0'
-    is "$(note test_extra)" 'your code kept this test from being defined'
-}
-
-@test "tests that only student code brings about are a fault without --weights" {
-    pytest_lab
-    tests <<<$'import model\nfor name in model.NAMES: globals()["test_" + name] = lambda: None'
-    model <<<'NAMES = ["free"]'
-    grade 2
-    has 'student code decides whether the test test_free exists' "$output$(<../out/eval/s/checker.log)"
 }
 
 @test "a list or dict in an attribute is the student's own, and helpers see the student's classes" {

@@ -42,6 +42,15 @@ visit() {
     HERE=$PWD
 }
 
+# in_work MACHINE: a folder for student code, beside a secret of the same user's.
+in_work() {
+    visit "$1"
+    put secret swordfish
+    mkdir work
+    cp "$OPEN/misbehave" work
+    cd work || return
+}
+
 # as_user COMMAND: runs it as the machine's user, who is first given this test's files.
 as_user() {
     if ((EUID == 0)) && [[ $MACHINE == @(user|nothing) ]]; then

@@ -39,7 +39,8 @@ trial_jq() {
     cp "$prefix"/lib/lib[jo][qn]*.so* "$scratch/.libjq"
     built_copy CPPFLAGS="-isystem $prefix/include" LDFLAGS="-L$scratch/.libjq -Wl,-rpath,$scratch/.libjq"
     sh test/run.sh test/grade-check.bats test/grade-assert.bats test/grade-merge.bats \
-        test/grade-show.bats test/grade-import.bats test/grade-env*.bats test/policies.bats
+        test/grade-show.bats test/grade-import.bats test/grade-import-gradescope.bats \
+        test/grade-env*.bats test/policies.bats
 }
 
 # This machine's headers stand in for the libraries' own on a Mac.

@@ -15,7 +15,7 @@ in_container() {
 }
 
 @test "confined code stays confined in Docker, with Landlock and without" {
-    in_container 'container bare-container' test/confine.bats
+    in_container 'container bare-container' test/confine.bats test/confine-limits.bats
 }
 
 # Its other tests set up whole labs, as labs.bats does.
