@@ -210,6 +210,26 @@ PY
     is "$(scores)" "1 1 0 0"
 }
 
+@test "an answer replaces a given constant, though it is annotated or asynchronous" {
+    cells source.ipynb <<'PY'
+-- locked given
+size = fetch = 0
+--
+### BEGIN SOLUTION
+size: int = 3
+async def fetch(): pass
+### END SOLUTION
+--
+# TEST (1 point): annotated
+assert size == 3
+--
+# TEST (1 point): asynchronous
+assert callable(fetch)
+PY
+    grade_source
+    is "$(scores)" '1 1'
+}
+
 @test "tests and cells share what the instructor's notebook has them share" {
     cells source.ipynb <<'PY'
 --

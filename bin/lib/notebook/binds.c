@@ -44,7 +44,8 @@ static void add_targets(jv *bound, const char *line)
         add_words(bound, alias + strlen(" as "), targets_size(alias + strlen(" as ")));
     const char *after = line + targets_size(line);
     size_t sign = strspn(after, "+-*/%@&|^");
-    if (sign && after[sign] == '=')
+    bool is_annotated = *after == ':' && strchr(after, '=') && after == line + word_size(line);
+    if (is_annotated || (sign && after[sign] == '='))
         add_words(bound, line, (size_t)(after - line));
     for (size_t size; line[size = targets_size(line)] == '=' && line[size + 1] != '=';) {
         add_words(bound, line, size);
@@ -71,6 +72,7 @@ struct answer_names answer_names(const char *solution, const char *tests)
         size_t indent = strspn(at, " \t");
         const char *line = substring(at + indent, strcspn(at + indent, "#\n"));
         at += strcspn(at, "\n");
+        line += starts_with(line, "async ") ? strlen("async ") : 0;
         add_words(&words, line, strlen(line));
         if (starts_with(line, "global "))
             add_words(&bound, line, strlen(line));
