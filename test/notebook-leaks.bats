@@ -33,9 +33,14 @@ refuses() {
         <<<$'def triple(number):\n    '"$TRIPLED"
     refuses 'the text of given/ps.html, line'
     has 'gives away solution/ps.ipynb, cell 1, line 3'
+    iconv -t UTF-16 given/ps.html >wide.html
+    mv wide.html given/ps.html
+    refuses 'the text of given/ps.html, line'
     : >given/ps.html
     jq -r '.cells[] | "# In[ ]:\n\(.source)"' solution/ps.ipynb >given/ps.py
     refuses 'given/ps.py has lines between solution markers'
+    iconv -t UTF-16 <<<$'def triple(number):\n    '"$TRIPLED" >given/ps.py
+    refuses 'the text of given/ps.py, line'
     rm given/ps.py
     run -0 make handout
 }

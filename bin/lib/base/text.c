@@ -91,6 +91,14 @@ struct text text_plain(struct text text)
     return plain;
 }
 
+struct text text_without_nuls(struct text text)
+{
+    struct text kept = text_of("");
+    for (size_t at = 0; at < text.size; at += strlen(text.data + at) + 1)
+        text_put(&kept, text.data + at);
+    return kept;
+}
+
 char *format(const char *pattern, ...)
 {
     struct text text = {0};
@@ -161,6 +169,11 @@ bool starts_with(const char *string, const char *prefix)
 bool starts_as_script(const char *string)
 {
     return starts_with(string, "#!") || starts_with(string, BYTE_ORDER_MARK "#!");
+}
+
+bool starts_as_utf16(const char *string)
+{
+    return starts_with(string, "\xFF\xFE") || starts_with(string, "\xFE\xFF");
 }
 
 bool ends_with(const char *string, const char *suffix)

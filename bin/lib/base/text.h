@@ -31,6 +31,8 @@ bool text_equal(struct text a, struct text b);
 /* A copy without a byte-order mark, and with LF line ends. */
 struct text text_plain(struct text text);
 
+struct text text_without_nuls(struct text text); /* a copy */
+
 char *format(const char *pattern, ...) PRINTF_LIKE(1);
 char *substring(const char *start, size_t size);
 char *trimmed(const char *string);
@@ -45,6 +47,7 @@ bool same(const char *a, const char *b);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 bool starts_as_script(const char *string); /* with #!, perhaps after a byte-order mark */
+bool starts_as_utf16(const char *string);  /* with its byte-order mark */
 
 /* Reads a whole string as a finite number. */
 bool number_parse(const char *string, double *number);

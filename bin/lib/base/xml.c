@@ -76,7 +76,8 @@ xmlNode *xml_parse(struct text content, const char **error)
 
 char *html_text(struct text page)
 {
-    htmlDocPtr document = htmlReadMemory(text_string(&page), (int)page.size, NULL, "UTF-8",
+    page = text_without_nuls(page); /* libxml2 takes one for the end */
+    htmlDocPtr document = htmlReadMemory(page.data, (int)page.size, NULL, "UTF-8",
                                          HTML_PARSE_NONET | HTML_PARSE_NOERROR |
                                              HTML_PARSE_NOWARNING | XML_PARSE_HUGE);
     const xmlNode *root = xmlDocGetRootElement(document);

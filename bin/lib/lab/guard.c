@@ -138,14 +138,19 @@ static void guard_package(const struct lab *lab, const char *name, struct list *
     }
 }
 
-/* A notebook's export, or any highlighted listing, has tags between the words of its code. */
-static struct list pages_as_text(struct list entries)
+/* A notebook's export, or any highlighted listing, has tags between the words of its code. What
+ * PowerShell redirects is UTF-16, with a NUL beside each ASCII letter. */
+static struct list readable_texts(struct list entries)
 {
     struct list texts = {0};
-    FOR_EACH (struct entry, entry, entries)
+    FOR_EACH (struct entry, entry, entries) {
+        const char *name = format("the text of %s", entry->name);
+        struct text bytes = entry->content;
         if (ends_with(folded(entry->name), ".html") || ends_with(folded(entry->name), ".htm"))
-            list_add(&texts, entry_new(format("the text of %s", entry->name),
-                                       text_of(html_text(entry->content)), false));
+            list_add(&texts, entry_new(name, text_of(html_text(bytes)), false));
+        else if (starts_as_utf16(text_string(&bytes)))
+            list_add(&texts, entry_new(name, text_without_nuls(bytes), false));
+    }
     return texts;
 }
 
@@ -160,7 +165,7 @@ void guard_handout(const struct lab *lab, struct list handout)
         guard_origin(lab, entry, leak_add_cells(&cells, entry, &findings), &findings);
         guard_package(lab, entry->name, &findings);
     }
-    list_extend(&entries, pages_as_text(entries));
+    list_extend(&entries, readable_texts(entries));
     list_extend(&entries, cells.sources);
     list_extend(&entries, cells.outputs);
     struct list index = leak_index(entries);
