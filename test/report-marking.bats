@@ -179,3 +179,12 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
     browse "$(rows '#missing')" "$(click '#missing a')" "$(text '#files a')"
     shows 'Ada|why.md|Essay|—' "$(cd regrade && echo class/ada-*/thoughts.pdf)"
 }
+
+@test "ids that differ only in their zeros each keep their own row" {
+    exported 4 '2030-01-31 00:00:00' a d Eve:1
+    put ../class/submission_4/why.md 'Essay 4'
+    put hidden/marks.csv student,step,score 001,essay,4 1,essay,2
+    regrade
+    browse key:/ type:eve key:Enter "document.querySelector('[name=essay]').select()" type:3 "${SAVED[@]}"
+    is "$(tail -n +2 hidden/marks.csv | cut -d , -f 1-3 | xargs)" '001,essay,4 1,essay,3'
+}

@@ -20,14 +20,18 @@ function markIn(file, student, step) {
 
 const folded = (text) => text.trim().normalize().toLowerCase();
 
-// Gives a function from a cell to the one student whom it names, if any.
+// Gives a function from a cell to the one student whom it names, if any. As in class/lookup.c, an
+// id that is written out wins over one that has lost its zeros.
 function studentFinder() {
-  const loose = (handle) => folded(handle).replace(/^'?0*(?=\d+$)/, "");
-  const named = Map.groupBy(students.flatMap((student) =>
-    [...new Set([student.key, ...student.people.flatMap(({id, email}) => [id, email])].map(loose))]
-      .filter(Boolean).map((handle) => ({handle, student}))), ({handle}) => handle);
+  const finder = (spelled) => {
+    const named = Map.groupBy(students.flatMap((student) =>
+      [...new Set([student.key, ...student.people.flatMap(({id, email}) => [id, email])].map(spelled))]
+        .filter(Boolean).map((handle) => ({handle, student}))), ({handle}) => handle);
+    return (cell) => named.get(spelled(cell));
+  };
+  const exact = finder(folded), loose = finder((handle) => folded(handle).replace(/^'?0*(?=\d+$)/, ""));
   const only = (found) => (found?.length === 1 ? found[0].student : null);
-  return (cell) => only(named.get(loose(cell)));
+  return (cell) => only(exact(cell) ?? loose(cell));
 }
 
 const isFilled = (cells) => cells.some((cell) => cell.trim());
