@@ -22,7 +22,7 @@ $(mg_out)report.html: mg-similar
 	$(mg_quiet)$(mg_bin)grade-report -o $@ $(mg_out)
 
 # A bare -j sets no limit, and a class is large enough to need one.
-mg_unlimited = $(if $(filter --jobserver%,$(MAKEFLAGS)),,$(filter -j,$(MAKEFLAGS))$(findstring j,$(mg_flags)))
+mg_unlimited = $(if $(filter --jobserver% -j1,$(MFLAGS)),,$(findstring j,$(filter-out --% -I%,$(filter -%,$(MFLAGS)))))
 mg_engine_local = $(MAKE_COMMAND) $(if $(mg_unlimited),-j$(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN))
 mg_engine_slurm = $(mg_slurm) $1 $(MAKE_COMMAND)
 # $(call mg_pass,NAME): grades those who are due. The + shares make's job slots.

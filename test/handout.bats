@@ -107,6 +107,13 @@ data/in.txt figure.svg partial/double.sh"
     lacks bin/a "$(handed_out)"
 }
 
+@test "a program that a rule compiles goes as its source, to be built where it runs" {
+    marked_lab 'open.uses = checks/judge' 'checks/judge: checks/judge.c ; cc -o $@ $<'
+    put checks/judge.c 'int main(void) { return 0; }'
+    run -0 make handout
+    is "$(cd handout/checks && echo *)" 'judge.c open.sh'
+}
+
 @test "no handout is made without a compiled file that the solution needs" {
     marked_lab 'open.consumes = tools/'
     mkdir tools && cp /usr/bin/env tools/driver

@@ -2,6 +2,7 @@
 #include "lab/issued.h"
 #include "lab/notebooks.h"
 #include "lab/records.h"
+#include "lab/rules.h"
 #include "lab/template.h"
 #include "notebook/write.h"
 #include "upload/names.h"
@@ -13,8 +14,8 @@ bool step_takes_essence(const struct step *step, const char *name)
 
 bool is_rebuilt_there(const struct lab *lab, const char *name)
 {
-    return is_compiled(name) &&
-           spawn_wait(LIST(lab->make, "-qB", "-f", lab->makefiles.items[0], name), NULL) == 1;
+    return is_compiled(name) && rules_may_build(lab, name) &&
+           list_has(rules_targets(lab, LIST(name)), name);
 }
 
 /* What the instructor compiled in a folder that students get may well be the solution. So may a
