@@ -31,7 +31,7 @@ a.starts_from = a.txt
 known: ; @echo $(mg_settings) $(mg_paths)'
     make -s known | tr ' ' '\n'
     # Others reach no program: make or a script reads them.
-    grep -ohP '\$\((value )?\K(?!MAKE)[A-Z_]+(?=\))|^[A-Z_]+(?= \?=)' "$ROOT"/mk/*.mk
+    grep -ohP '\$\((value )?\K(?!MAKE|MFLAGS)[A-Z_]+(?=\))|^[A-Z_]+(?= \?=)' "$ROOT"/mk/*.mk
     grep -ohP '\$\{\K(?!SLURM|SBATCH)[A-Z_]+(?=:-)' "$ROOT"/share/slurm/submit.sh
 }
 
