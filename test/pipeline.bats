@@ -38,7 +38,7 @@ shown() {
 @test "make runs no filter whose product is current" {
     graded_chain
     run -0 make V=1
-    lacks grade-
+    lacks grade- "${output//"$ROOT"/}"
     put first.txt right 'a comment'
     run -0 make V=1
     has "grade-check --step first"
