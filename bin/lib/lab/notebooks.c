@@ -132,12 +132,14 @@ static void read_cells(const struct lab *lab, struct step *step, struct list *st
             points worth =
                 points_round(points_number(format("%.17g", cell->points),
                                            format("%s, cell %d: its points", name, cell->number)));
+            step->hides_cells |= cell->hides_tests && !lab_is_handout(lab) && !lab->for_handout;
+            if (cell->role == TEST_CELL) {
+                total += worth;
+                continue;
+            }
             struct step *hand = hand_step(step, name, templates.count > 1, cell);
             hand->points = worth;
-            step->hides_cells |= cell->hides_tests && !lab_is_handout(lab) && !lab->for_handout;
-            if (cell->role == TEST_CELL)
-                total += worth;
-            else if (worth && !has_step_for(*steps, hand))
+            if (worth && !has_step_for(*steps, hand))
                 list_add(steps, hand);
         }
     }

@@ -116,6 +116,12 @@ static void add_uploads(struct attachments *attachments, enum reader reader)
                 JSON_OBJECT({"superseded", ONLY_IF(was_executed(attachments, name), jv_true())}));
 }
 
+static jv made_by(const struct graded_step *step)
+{
+    return JSON_OBJECT({"rerun", jv_true()},
+                       {"secret", jv_bool(step->secret || step->hides_cells)});
+}
+
 /* A self-reported step's outputs were uploaded, so the re-run did not make them. */
 static void add_pictures(struct attachments *attachments, const struct graded_step *step)
 {
@@ -126,9 +132,7 @@ static void add_pictures(struct attachments *attachments, const struct graded_st
     jv names = jv_keys(jv_copy(record->outputs));
     JSON_EACH (name, names)
         if (picture_type(jv_string_value(name)))
-            add_file(attachments, folder, jv_string_value(name),
-                     JSON_OBJECT({"rerun", jv_true()},
-                                 {"secret", jv_bool(step->secret || step->hides_cells)}));
+            add_file(attachments, folder, jv_string_value(name), made_by(step));
     jv_free(names);
 }
 
@@ -139,9 +143,7 @@ static void add_executed(struct attachments *attachments, const struct graded_st
         format("graded/%s/eval/%s/" EXECUTED_NOTEBOOKS, work->member->key, step->name);
     FOR_EACH (char, name, work->uploads)
         if (is_notebook_name(name) && record_find(work->records, step->name))
-            add_file(attachments, folder, name,
-                     JSON_OBJECT({"rerun", jv_true()},
-                                 {"secret", jv_bool(step->secret || step->hides_cells)}));
+            add_file(attachments, folder, name, made_by(step));
 }
 
 static bool add_as_sent(const char *name, const char *path, const struct stat *about, void *context)
