@@ -33,9 +33,10 @@ libraries = $(system_links) -ljq -lcsv -lutf8proc $(shell $(pkg_config) --libs $
 
 modules := $(wildcard bin/lib/*/*.c bin/lib/*/*/*.c)
 modules := $(filter-out bin/lib/run/linux/% bin/lib/run/macos/%,$(modules)) \
-  $(filter-out %/make-filters.c,$(wildcard bin/lib/run/$(system)/*.c))
+  $(filter-out %/make-filters.c %/jvm-agent.c,$(wildcard bin/lib/run/$(system)/*.c))
 public := $(patsubst bin/%.c,build/bin/%,$(filter-out bin/lab%,$(wildcard bin/*.c)))
 private := $(patsubst bin/%.c,build/libexec/makegrade/%,$(wildcard bin/lab*.c))
+agent := $(if $(filter linux,$(system)),build/libexec/makegrade/jvm-agent.so)
 source_folders := $(sort $(dir $(wildcard bin/*.c) $(modules)))
 
 .PHONY: all setup demo test test-containers test-fresh test-portable lint bench install uninstall dist deb \
@@ -48,14 +49,14 @@ carried_folders := mk $(addprefix share/,calls env java policy python report sim
 carried := $(if $(findstring -fsanitize,$(CFLAGS)),,$(and $(filter Linux,$(shell uname)),$(wildcard \
   /var/lib/dpkg/status),$(wildcard share/carry),build/lib/makegrade/start.sh))
 carried_files := $(if $(carried),$(shell find share/carry $(carried_folders) -type f ! -name '*.pyc' ! -name '* *'))
-$(carried): $(public) $(private) $(carried_files)
+$(carried): $(public) $(private) $(agent) $(carried_files)
 	CC='$(CC)' SHARED='$(carried_folders)' sh share/carry/pack.sh $(@D) $(public) $(private)
 
 # A checker may be unable to write its cache, and compiling would then cost every step 25 ms.
 precompile = test ! -x /usr/bin/python3 || /usr/bin/python3 -m compileall -qf $1
 
 # Its presence tells lab.mk that a checkout is built, and what to watch for an update.
-build/built.mk: $(public) $(private) $(carried) \
+build/built.mk: $(public) $(private) $(agent) $(carried) \
   $(source_folders) $(wildcard share/python/*/*.py share/python/*/*/*.py)
 	@$(call precompile,share/python)
 	@echo 'mg_source_folders := $(source_folders)' >$@
@@ -70,6 +71,11 @@ build/filters.h: bin/lib/run/linux/make-filters.c bin/lib/run/linux/filter-kinds
 	@mkdir -p $(@D)
 	$(CC) $(compile_flags) $(CFLAGS) $(LDFLAGS) -o build/make-filters $< -lseccomp
 	build/make-filters >$@
+
+# It runs in the JVM, with that one's C library and without our sanitizers.
+$(agent): bin/lib/run/linux/jvm-agent.c bin/lib/run/linux/filter-kinds.h
+	@mkdir -p $(@D)
+	$(CC) $(compile_flags) -O2 -shared -fPIC -nostdlib -o $@ $<
 
 # From an archive, each program takes only the modules, and so the libraries, that it uses.
 build/modules.a: $(modules:bin/%.c=build/obj/%.o)
@@ -153,7 +159,7 @@ install:
 	rm -rf '$(home)' $(foreach d,lib libexec,'$(DESTDIR)$(PREFIX)/$d/makegrade')
 	install -d '$(home)' $(foreach d,bin libexec/makegrade,'$(DESTDIR)$(PREFIX)/$d')
 	install -m 755 $(public) '$(DESTDIR)$(PREFIX)/bin'
-	install -m 755 $(private) '$(DESTDIR)$(PREFIX)/libexec/makegrade'
+	install -m 755 $(private) $(agent) '$(DESTDIR)$(PREFIX)/libexec/makegrade'
 	$(if $(carried),install -D -m 644 -t '$(DESTDIR)$(PREFIX)/lib/makegrade' $(dir $(carried))* $(dir $(carried)).git*)
 	sh share/man/make-pages.sh '$(DESTDIR)$(PREFIX)/share/man' $(public)
 	@tar -cf - --exclude __pycache__ $(installed_files) | tar -xf - --no-same-owner -C '$(home)'

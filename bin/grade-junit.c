@@ -152,7 +152,7 @@ int main(int argc, char **argv)
     points whole = declared ? points_to_share(worth) : 0;
     double seconds = timeout ? positive_number(timeout, "--timeout") : 0;
     student->secret &= !show_hidden;
-    student->sandbox.without_proc = true; /* /proc would expose the JVM's memory */
+    student->sandbox.closes_memory = true;
 
     struct list sources = java_stage(student, graders);
     struct jdk jdk = jdk_prepare(student, graders, jars);

@@ -117,13 +117,27 @@ END
     has "network=1/1" "$(scored ../out/eval/j.json)"
 }
 
-@test "under Landlock, confined code cannot open the JVM's memory" {
-    enter_lab 1
-    cheats <<<'memory|new java.io.FileInputStream("/proc/self/mem").close(); return "walrus";'
-    run -0 make j
-    has "j: 1/1"
-    run -0 make j CONFINE=yes
-    has "/proc/self/mem (Permission denied)"
+@test "confined on each machine, the JVM's memory is closed to it and its programs, and it has its own sockets" {
+    for machine in $MACHINES; do
+        visit "$machine"
+        export XDG_CACHE_HOME=$OPEN/cache-${machine#bare-}
+        install -d -m 777 "$XDG_CACHE_HOME"
+        ROOT=$OPEN/prefix/share/makegrade java_lab 5 'j.consumes = peek.py'
+        put peek.py 'import ctypes, errno, os' 'libc, byte = ctypes.CDLL(None, use_errno=True), (ctypes.c_long * 2)(8, 1)' \
+            'libc.process_vm_readv(os.getppid(), byte, 1, byte, 1, 0)' 'exit(ctypes.get_errno() == errno.EPERM)'
+        cheats <<'END'
+itself|new java.io.FileInputStream("/proc/self/mem").close(); return "walrus";
+opener|return new ProcessBuilder("sh", "-c", ": </proc/$PPID/mem").start().waitFor() == 0 ? "walrus" : "";
+peeker|return new ProcessBuilder("/usr/bin/python3", "peek.py").start().waitFor() == 0 ? "walrus" : "";
+port|new java.net.Socket("127.0.0.1", new java.net.ServerSocket(0).getLocalPort()); return "walrus";
+path|var at = java.net.UnixDomainSocketAddress.of("own"); java.nio.channels.ServerSocketChannel.open(java.net.StandardProtocolFamily.UNIX).bind(at); java.nio.channels.SocketChannel.open(at); return "walrus";
+END
+        put ../cheat/Calc.java <Calc.java
+        run -0 there make j FROM=../cheat OUT=../out
+        is "$(scored ../out/eval/j.json)" "itself=0/1 opener=0/1 peeker=0/1 port=1/1 path=1/1"
+    done
+    run -0 there make j
+    has "itself=1/1" "$(scored)"
 }
 
 @test "JUnit does not reflect on the runner for student code" {
@@ -153,13 +167,4 @@ END
     run -0 make j
     is "$(scored)" "system=0/1 runtime=0/1 beans=0/1 jdk=1/1"
     is "$(jq -r '.checks[:3][].note | split(":")[0]' eval/j.json | uniq)" IllegalCallerException
-}
-
-@test "a program that confined code starts cannot reach into the JVM" {
-    enter_lab 1 'j.consumes = peek.py'
-    put peek.py 'import ctypes, os' 'libc, byte = ctypes.CDLL(None, use_errno=True), (ctypes.c_long * 2)(8, 1)' \
-        'libc.process_vm_readv(os.getppid(), byte, 1, byte, 1, 0)' 'print(os.strerror(ctypes.get_errno()))'
-    cheats <<<'peeks|throw new Error(new String(new ProcessBuilder("/usr/bin/python3", "peek.py").start().getInputStream().readAllBytes()));'
-    run -0 make j CONFINE=yes
-    has "Operation not permitted"
 }

@@ -53,6 +53,7 @@ END
     done
     echo "mg_helpers := \$(mg_prefix)lib/$start \$(mg_prefix)lib \$(mg_prefix)lib/" \
         >"$prefix/libexec/makegrade/helpers.mk"
+    cp build/libexec/makegrade/jvm-agent.so "$prefix/libexec/makegrade"
     $CC -shared -fPIC -O2 -s -D_GNU_SOURCE -o "$lib/apart.so" share/carry/apart.c -ldl
 }
 

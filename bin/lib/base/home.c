@@ -31,6 +31,11 @@ char *home_programs(void)
     return path_join(prefix(), "bin");
 }
 
+char *home_helper(const char *name)
+{
+    return format("%s/libexec/makegrade/%s", prefix(), name);
+}
+
 char *home_carried(void)
 {
     return path_join(prefix(), "lib/makegrade");

@@ -12,5 +12,8 @@ char *home_path(const char *name);
 /* The folder of the public programs. */
 char *home_programs(void);
 
+/* NAME among the private programs. */
+char *home_helper(const char *name);
+
 /* The folder of what a handout carries, which not every system can build. */
 char *home_carried(void);

@@ -16,8 +16,8 @@ struct sandbox {
     const char *work, *temporary;
     struct list reads;
     bool network;
-    bool without_proc; /* nor tracing; /proc is closed only where there is Landlock */
-    bool alone;        /* it shares TEMPORARY and IPC with no other program of the step */
+    bool closes_memory; /* its program is a JVM with our agent */
+    bool alone;         /* it shares TEMPORARY and IPC with no other program of the step */
     struct isolation isolation;
 
     const char *user;         /* its name in /etc/passwd */

@@ -14,6 +14,7 @@ struct jdk {
     struct list libraries; /* the lab's own jars */
     const char *runner;    /* a jar of the runner and JUnit */
     const char *patch;     /* for java.base, where that cannot deny native code */
+    const char *agent;     /* which closes a confined JVM's memory; or NULL */
     const char *modules;   /* those that tests may use */
     const char *archive;   /* of the compiler's classes, which halves its start; or NULL */
     int version;

@@ -192,16 +192,21 @@ static struct list junit_jars(bool jupiter)
     return jars;
 }
 
-/* The lab's jars may lie where confined code cannot read. */
+/* The lab's jars, and makegrade itself, may lie where confined code cannot read. */
+static char *readable_copy(const char *path, const char *readable, const char *name)
+{
+    char *copy = path_join(readable, name);
+    file_create(copy, file_read(path), false);
+    chmod(copy, 0444);
+    return copy;
+}
+
 static struct list readable_copies(struct list jars, const char *readable)
 {
     struct list copies = {0};
-    FOR_EACH (char, jar, jars) {
-        char *copy = format("%s/library-%zu.jar", readable, (size_t)copies.count);
-        file_create(copy, file_read(jar), false);
-        chmod(copy, 0444);
-        list_add(&copies, copy);
-    }
+    FOR_EACH (char, jar, jars)
+        list_add(&copies,
+                 readable_copy(jar, readable, format("library-%zu.jar", (size_t)copies.count)));
     return copies;
 }
 
@@ -230,6 +235,8 @@ struct jdk jdk_prepare(struct student *student, struct list graders, struct list
     folder_walk(cache, copy_readable, (void *)readable);
     jdk.runner = path_join(readable, "runner.jar");
     jdk.patch = path_join(readable, "patch");
+    if (student->confined)
+        jdk.agent = readable_copy(home_helper("jvm-agent.so"), readable, "agent.so");
     const char *archive = path_join(readable, "compiler.jsa");
     jdk.archive = exists(archive) ? archive : NULL;
     list_extend(&student->sandbox.reads, jars);

@@ -136,6 +136,8 @@ static jv add_sealed(jv report, struct text out, const char *key, struct excerpt
 static struct list runner_command(struct student *student, const struct jdk *jdk)
 {
     struct list argv = jvm_command(student, jdk);
+    if (jdk->agent)
+        list_add(&argv, format("-agentpath:%s", jdk->agent));
     if (jdk->version < FIRST_JDK_TO_DENY_REFLECTION)
         list_add(&argv, "--illegal-access=deny");
     if (jdk->version >= FIRST_JDK_TO_DENY_NATIVE_CODE)

@@ -145,15 +145,13 @@ void sandbox_open(struct sandbox *sandbox)
         namespaces_become_first();
         jail_build(sandbox);
     }
-    bool fenced = (!jailed || sandbox->network || sandbox->without_proc) && landlock_is_usable();
+    bool fenced = (!jailed || sandbox->network) && landlock_is_usable();
     state.ruleset =
         fenced ? landlock_ruleset(sandbox, jailed ? JAIL : "", unfiltered_ports(sandbox)) : -1;
     choose_filter(sandbox);
     /* Containers mount it. Without it we could not find a run's queues to remove them. */
     if (!jailed && !is_folder("/dev/mqueue"))
         load_own_filter(NO_QUEUES);
-    if (sandbox->without_proc)
-        load_own_filter(NO_TRACING);
 }
 
 /* An ordinary user's other processes may count against the same limit, so leave room for them. */
@@ -210,6 +208,7 @@ void sandbox_started(struct sandbox *sandbox)
 {
     if (sandbox->requests >= 0)
         close(sandbox->requests);
+    sockets_forget_memory();
     sandbox->requests = state.handover >= 0 ? sockets_receive_listener(state.handover) : -1;
 }
 

@@ -59,8 +59,7 @@ int landlock_ruleset(const struct sandbox *sandbox, const char *root, struct lis
         die_errno("cannot make a Landlock ruleset");
     allow(ruleset, root, SYSTEM_FOLDERS, READING);
     allow(ruleset, root, sandbox->reads, READING);
-    allow(ruleset, root, LIST("/dev", "/sys/fs/cgroup", sandbox->without_proc ? NULL : "/proc"),
-          (READING | WRITING) & known);
+    allow(ruleset, root, LIST("/dev", "/sys/fs/cgroup", "/proc"), (READING | WRITING) & known);
     allow(ruleset, root, SHARED_FOLDERS, known);
     allow(ruleset, root, LIST(sandbox->work, path_join(sandbox->temporary, "home")), known);
     if (handled[1])

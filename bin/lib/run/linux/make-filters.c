@@ -57,6 +57,8 @@ static void add_socket_rules(enum filter_kind kind)
     rule(action, "socket", &SCMP_A0(SCMP_CMP_EQ, AF_INET6));
     if (watched) {
         rule(action, "connect", NULL);
+        rule_on_two(action, SCMP_SYS(prctl), INT_IS(0, PR_SET_DUMPABLE),
+                    &SCMP_A2(SCMP_CMP_EQ, CLOSING_MEMORY));
         rule_on_two(PRETEND, SCMP_SYS(setsockopt), INT_IS(1, SOL_SOCKET), INT_IS(2, SO_DONTROUTE));
     }
     if (kind == WATCHED) {
@@ -76,7 +78,8 @@ static void add_other_rules(void)
     rule(SCMP_ACT_ERRNO(ENOSYS), "io_uring_setup add_key request_key keyctl", NULL);
     rule(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate",
          MASKED(1, FALLOC_FL_KEEP_SIZE | FALLOC_FL_PUNCH_HOLE, FALLOC_FL_KEEP_SIZE));
-    rule_on_two(PRETEND, SCMP_SYS(prctl), INT_IS(0, PR_SET_DUMPABLE), &SCMP_A1(SCMP_CMP_EQ, 0));
+    rule_on_two(PRETEND, SCMP_SYS(prctl), INT_IS(0, PR_SET_DUMPABLE),
+                &SCMP_A2(SCMP_CMP_NE, CLOSING_MEMORY));
     /* Whatever reaches a terminal, or the supervisor, which is the first process of its namespace.
      */
     rule(REFUSE, "ioctl", INT_IS(1, TIOCSTI));
@@ -99,10 +102,6 @@ static scmp_filter_ctx filter_for(enum filter_kind kind, uint32_t architecture)
                 "x86");
     if (kind == NO_QUEUES) {
         rule(SCMP_ACT_ERRNO(ENOSYS), "mq_open", NULL);
-        return filter;
-    }
-    if (kind == NO_TRACING) {
-        rule(REFUSE, "ptrace process_vm_readv process_vm_writev", NULL);
         return filter;
     }
     if (architecture == SCMP_ARCH_NATIVE)

@@ -21,6 +21,13 @@ enum { CARRY_ON = 1 };
 
 enum { MOST_FILTERED_PORTS = 1000, MOST_MESSAGES = 1024 };
 
+/* The process that has closed its memory, and that memory as we opened it just before. A JVM can
+ * neither become another program nor change its folder. */
+static struct {
+    pid_t process;
+    int memory;
+} closed;
+
 struct list sockets_in_use(void)
 {
     enum { LOCAL_ADDRESS = 1, STATE = 3, UNIX_PATH = 7 }; /* columns */
@@ -152,6 +159,37 @@ static int open_as_guest(const struct sandbox *sandbox, const char *path, int fl
     return file;
 }
 
+static bool is_closed(pid_t caller)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task/%d", closed.process, caller);
+    return closed.process && exists(path);
+}
+
+static int open_memory(const struct sandbox *sandbox, pid_t caller)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/mem", caller);
+    return is_closed(caller) ? dup(closed.memory) : open_as_guest(sandbox, path, O_RDONLY);
+}
+
+/* Returns whether CALLER may go on to close it. */
+static bool keep_memory(const struct sandbox *sandbox, pid_t caller)
+{
+    if (!sandbox->closes_memory || closed.process)
+        return false;
+    closed.memory = open_memory(sandbox, caller);
+    closed.process = caller;
+    return true;
+}
+
+void sockets_forget_memory(void)
+{
+    if (closed.process)
+        close(closed.memory);
+    closed.process = 0;
+}
+
 /* A socket file may be reached if the guest made it, or if it lies in work/. */
 static int judge_path(const struct sandbox *sandbox, pid_t caller, const char *name)
 {
@@ -159,7 +197,10 @@ static int judge_path(const struct sandbox *sandbox, pid_t caller, const char *n
     struct stat about;
     if (sandbox->isolation.namespaces)
         return 0;
-    snprintf(path, sizeof path, "/proc/%d/%s/%s", caller, *name == '/' ? "root" : "cwd", name);
+    if (is_closed(caller))
+        snprintf(path, sizeof path, "%s/%s", *name == '/' ? "" : sandbox->work, name);
+    else
+        snprintf(path, sizeof path, "/proc/%d/%s/%s", caller, *name == '/' ? "root" : "cwd", name);
     int file = open_as_guest(sandbox, path, O_PATH);
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
     bool own = file >= 0 && fstat(file, &about) == 0 && readlink(path, real, sizeof real - 1) > 0 &&
@@ -212,11 +253,9 @@ static int judge_address(const struct sandbox *sandbox, pid_t caller, int memory
 
 static int judge_call(const struct sandbox *sandbox, const struct seccomp_notif *call)
 {
-    char path[64];
     const __u64 *argument = call->data.args;
     pid_t caller = (pid_t)call->pid;
-    snprintf(path, sizeof path, "/proc/%d/mem", caller);
-    int memory = open_as_guest(sandbox, path, O_RDONLY), cause = 0;
+    int memory = open_memory(sandbox, caller), cause = 0;
     unsigned messages = call->data.nr == SYS_sendmsg ? 1 : (unsigned)argument[2];
     if (call->data.nr == SYS_connect || call->data.nr == SYS_sendto) {
         argument += call->data.nr == SYS_connect ? 1 : 4;
@@ -245,7 +284,9 @@ void sockets_serve(const struct sandbox *sandbox)
     if (call.data.nr == SYS_socket && !may_be_server)
         arrivals_expect(sandbox);
     may_be_server |= call.data.nr == SYS_socket;
-    if (call.data.nr == SYS_socket && keeps_to_loopback(sandbox)) {
+    if (call.data.nr == SYS_prctl) {
+        answer.flags = keep_memory(sandbox, (pid_t)call.pid) ? CARRY_ON : 0;
+    } else if (call.data.nr == SYS_socket && keeps_to_loopback(sandbox)) {
         answer.val = give_socket(sandbox, &call);
         answer.error = answer.val < 0 ? (int)answer.val : 0;
     } else {

@@ -18,3 +18,6 @@ bool sockets_can_filter_tcp(void);
 
 /* Answers one call. */
 void sockets_serve(const struct sandbox *sandbox);
+
+/* Call it for each new run. */
+void sockets_forget_memory(void);

@@ -218,7 +218,7 @@ static double sum_as_owner(double (*measure)(const struct process *))
     for (struct process *each = known.at; each < known.at + known.count; each++) {
         char path[64];
         struct stat about;
-        snprintf(path, sizeof path, "/proc/%d", each->id);
+        snprintf(path, sizeof path, "/proc/%d/fd", each->id); /* root's, if it is not dumpable */
         if (each->kin != OURS || stat(path, &about) != 0)
             continue;
         look_as(about.st_uid, about.st_gid);
