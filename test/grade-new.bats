@@ -38,6 +38,10 @@ is_a_working_lab() {
 
 @test "the starter in SystemVerilog passes selftest, and makes a handout and an autograder" {
     is_a_working_lab systemverilog
+    put cheat/larger.sv 'module larger(input logic [7:0] a, b, output logic [7:0] y);' \
+        'initial if (!$value$plusargs("y=%d", y)) y = 0; endmodule'
+    run -0 make -C lab FROM=../cheat
+    has "TOTAL 0/10"
 }
 
 @test "a folder that holds anything is refused and left as it was" {
