@@ -1,6 +1,7 @@
 #include "run/confine.h"
 #include "filters.h"
 #include "run/guest.h"
+#include "run/linux/caller.h"
 #include "run/linux/ipc.h"
 #include "run/linux/jail.h"
 #include "run/linux/landlock.h"
@@ -208,7 +209,7 @@ void sandbox_started(struct sandbox *sandbox)
 {
     if (sandbox->requests >= 0)
         close(sandbox->requests);
-    sockets_forget_memory();
+    caller_forget();
     sandbox->requests = state.handover >= 0 ? sockets_receive_listener(state.handover) : -1;
 }
 

@@ -1,6 +1,6 @@
 #include "run/linux/sockets.h"
 #include "run/arrivals.h"
-#include "run/guest.h"
+#include "run/linux/caller.h"
 
 #include <linux/filter.h>
 #include <linux/seccomp.h>
@@ -20,13 +20,6 @@ struct added_descriptor {
 enum { CARRY_ON = 1 };
 
 enum { MOST_FILTERED_PORTS = 1000, MOST_MESSAGES = 1024 };
-
-/* The process that has closed its memory, and that memory as we opened it just before. A JVM can
- * neither become another program nor change its folder. */
-static struct {
-    pid_t process;
-    int memory;
-} closed;
 
 struct list sockets_in_use(void)
 {
@@ -150,58 +143,14 @@ static int give_socket(const struct sandbox *sandbox, const struct seccomp_notif
     return given;
 }
 
-static int open_as_guest(const struct sandbox *sandbox, const char *path, int flags)
-{
-    uid_t guest = sandbox->isolation.guest;
-    look_as(guest ? guest : geteuid(), guest ? guest : getegid());
-    int file = open(path, flags | O_CLOEXEC);
-    look_as(geteuid(), getegid());
-    return file;
-}
-
-static bool is_closed(pid_t caller)
-{
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/task/%d", closed.process, caller);
-    return closed.process && exists(path);
-}
-
-static int open_memory(const struct sandbox *sandbox, pid_t caller)
-{
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/mem", caller);
-    return is_closed(caller) ? dup(closed.memory) : open_as_guest(sandbox, path, O_RDONLY);
-}
-
-/* Returns whether CALLER may go on to close it. */
-static bool keep_memory(const struct sandbox *sandbox, pid_t caller)
-{
-    if (!sandbox->closes_memory || closed.process)
-        return false;
-    closed.memory = open_memory(sandbox, caller);
-    closed.process = caller;
-    return true;
-}
-
-void sockets_forget_memory(void)
-{
-    if (closed.process)
-        close(closed.memory);
-    closed.process = 0;
-}
-
 /* A socket file may be reached if the guest made it, or if it lies in work/. */
 static int judge_path(const struct sandbox *sandbox, pid_t caller, const char *name)
 {
-    char path[PATH_MAX], real[PATH_MAX] = "";
+    char path[64], real[PATH_MAX] = "";
     struct stat about;
     if (sandbox->isolation.namespaces)
         return 0;
-    if (is_closed(caller))
-        snprintf(path, sizeof path, "%s/%s", *name == '/' ? "" : sandbox->work, name);
-    else
-        snprintf(path, sizeof path, "/proc/%d/%s/%s", caller, *name == '/' ? "root" : "cwd", name);
-    int file = open_as_guest(sandbox, path, O_PATH);
+    int file = caller_open_path(sandbox, caller, name);
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
     bool own = file >= 0 && fstat(file, &about) == 0 && readlink(path, real, sizeof real - 1) > 0 &&
                (about.st_uid == sandbox->isolation.guest || path_within(real, sandbox->work));
@@ -255,7 +204,7 @@ static int judge_call(const struct sandbox *sandbox, const struct seccomp_notif 
 {
     const __u64 *argument = call->data.args;
     pid_t caller = (pid_t)call->pid;
-    int memory = open_memory(sandbox, caller), cause = 0;
+    int memory = caller_open_memory(sandbox, caller), cause = 0;
     unsigned messages = call->data.nr == SYS_sendmsg ? 1 : (unsigned)argument[2];
     if (call->data.nr == SYS_connect || call->data.nr == SYS_sendto) {
         argument += call->data.nr == SYS_connect ? 1 : 4;
@@ -285,7 +234,7 @@ void sockets_serve(const struct sandbox *sandbox)
         arrivals_expect(sandbox);
     may_be_server |= call.data.nr == SYS_socket;
     if (call.data.nr == SYS_prctl) {
-        answer.flags = keep_memory(sandbox, (pid_t)call.pid) ? CARRY_ON : 0;
+        answer.flags = caller_may_close(sandbox, (pid_t)call.pid) ? CARRY_ON : 0;
     } else if (call.data.nr == SYS_socket && keeps_to_loopback(sandbox)) {
         answer.val = give_socket(sandbox, &call);
         answer.error = answer.val < 0 ? (int)answer.val : 0;

@@ -18,6 +18,3 @@ bool sockets_can_filter_tcp(void);
 
 /* Answers one call. */
 void sockets_serve(const struct sandbox *sandbox);
-
-/* Call it for each new run. */
-void sockets_forget_memory(void);
