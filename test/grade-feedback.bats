@@ -57,16 +57,26 @@ comment_of() {
     is "$(unzip -p back.zip)" 'For ann: 4 6'
 }
 
-@test "a Moodle group gets no file, which could reach the participant of its number" {
-    put sheet.csv 'Identifier,Full name,Group' 'Participant '{21,22}',,Red' 'Participant 7,Bo,Blue'
-    zip_of download.zip {Red_7,Blue_21,'Default group'}_assignsubmission_file/a.c
-    put people.csv id,participant,group 1,21,Red 2,22,Red 3,7,Blue
+@test "a Moodle group's file bears its number, unless someone outside it has that too" {
+    put sheet.csv 'Identifier,Full name,Group' 'Participant '{21,22}',,Red' 'Participant 7,Bo,Blue' \
+        'Participant 8,Cy,Green' 'Participant 9,Di,Default group'
+    zip_of download.zip {Red_7,Blue_30,Green_8,'Default group'}_assignsubmission_file/a.c
+    put people.csv id,participant,group 1,21,Red 2,22,Red 3,7,Blue 4,8,Green
     for people in '' people.csv; do
-        PEOPLE=$people graded download.zip '4 6' '1 1' '2 2'
-        run -2 grade-feedback --worksheet sheet.csv -o back.zip
-        has 'For groups, use --fill'
-        [ ! -e back.zip ]
+        PEOPLE=$people graded download.zip '4 6' '1 1' '2 2' '3 3'
+        run -0 grade-feedback --worksheet sheet.csv -o back.zip
+        has "the participant who has this group's number. Use --fill"
+        has 'no file for the default group'
+        is "$(unzip -Z1 back.zip | cut -d_ -f2 | sort -n | xargs)" '8 30'
     done
+}
+
+@test "before Moodle 4.1 each of a group has a folder, and gets a file" {
+    put sheet.csv 'Identifier,Full name,Group' 'Participant 21,Ann Lee,Red' 'Participant 22,Bo Kim,Red'
+    zip_of download.zip Red-{'Ann Lee_21','Bo Kim_22'}_assignsubmission_file_/a.c
+    graded download.zip '4 6' '4 6'
+    run -0 grade-feedback --worksheet sheet.csv -o back.zip
+    is "$(unzip -Z1 back.zip | cut -d_ -f2 | sort -n | xargs)" '21 22'
 }
 
 @test "an older split is told what Canvas needs" {

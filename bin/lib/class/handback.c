@@ -1,5 +1,6 @@
 #include "class/handback.h"
 #include "base/archive.h"
+#include "class/worksheet.h"
 #include "platform/canvas.h"
 #include "platform/moodle-comment.h"
 #include "platform/moodle.h"
@@ -25,19 +26,48 @@ static struct entry *feedback_of(const struct book *book, const struct grade *gr
     return entry_new(FILE_NAME, file_read(path), false);
 }
 
-/* Releases differ in whether a group's folder is read by the group's number or a participant's, and
- * one may equal the other. So a number is used only if its row is that of the folder's owner. */
-static struct entry *for_moodle(const struct gradebook *worksheet, struct list matches,
+static bool has_number(const struct gradebook *sheet, size_t row, const char *number)
+{
+    return same(moodle.id_in(gradebook_cell(sheet, row, MOODLE_ID_COLUMN)), number);
+}
+
+/* Older releases read a group's number as a participant's, so nobody outside may have it. */
+static const char *problem_with_group(const struct worksheet *worksheet, const struct person *group)
+{
+    const struct gradebook *sheet = worksheet->gradebook;
+    jv rows = index_find_exactly(&worksheet->groups, name_squeezed(group->name));
+    size_t outsiders = 0;
+    for (size_t row = sheet->heading_row + 1; row < sheet->table.rows.count; row++)
+        outsiders += has_number(sheet, row, group->id);
+    JSON_EACH (row, rows)
+        outsiders -= has_number(sheet, index_number(row), group->id);
+    return !json_count(rows) ? "the worksheet has no such group"
+           : outsiders ? "some releases of Moodle would give the file to the participant who has "
+                         "this group's number. Use --fill"
+                       : NULL;
+}
+
+static const char *problem_with_person(const struct gradebook *sheet, struct list matches,
+                                       const struct member *member)
+{
+    FOR_EACH (struct match, match, matches)
+        if (match->grade->member == member && has_number(sheet, match->row, member->sender->id))
+            return NULL;
+    return "Moodle could give the file to someone else, since the folder's number is not their "
+           "participant number";
+}
+
+/* A group's file goes back under its number, and Moodle gives it to each member. A member's own
+ * number would be read as that of some other group. */
+static struct entry *for_moodle(const struct worksheet *worksheet, struct list matches,
                                 const struct member *member, struct entry *feedback)
 {
+    const char *problem =
+        !*member->sender->id   ? "Moodle takes no file for the default group. Use --fill"
+        : worksheet->by_groups ? problem_with_group(worksheet, member->sender)
+                               : problem_with_person(worksheet->gradebook, matches, member);
     feedback->name = moodle_feedback_name(member->key, member->sender->id, FILE_NAME);
-    FOR_EACH (struct match, match, matches) {
-        const char *number = moodle.id_in(gradebook_cell(worksheet, match->row, MOODLE_ID_COLUMN));
-        if (match->grade->member == member && *number && same(number, member->sender->id))
-            return feedback;
-    }
-    return report_none(member, "Moodle could give the file to someone else, since the folder's "
-                               "number is not their participant number. For groups, use --fill");
+    return problem ? report_none(member, problem) : feedback;
 }
 
 /* Canvas shows feedback under the name of the attachment that it answers. The best comes last. */
@@ -100,14 +130,15 @@ struct list handback_files(const struct book *book, const struct gradebook *work
         die("a Moodle folder's number may be a group's, and its file would then reach someone "
             "else. Name the assignment's grading worksheet with --worksheet");
     struct list matches = worksheet ? match_rows(book, worksheet, NULL) : (struct list){0};
+    const struct worksheet *names =
+        worksheet ? worksheet_of(worksheet, book->regrade.roster.members) : NULL;
     FOR_EACH (struct grade, grade, book->grades) {
-        /* Canvas gives a group's file to each of its members. */
+        /* Both give a group's file to each of its members. */
         struct entry *entry =
             grade->person == grade->member->people.items[0] ? feedback_of(book, grade) : NULL;
         if (entry)
-            entry = same(layout, canvas.name)
-                        ? for_canvas(book, grade->member, entry)
-                        : for_moodle(worksheet, matches, grade->member, entry);
+            entry = same(layout, canvas.name) ? for_canvas(book, grade->member, entry)
+                                              : for_moodle(names, matches, grade->member, entry);
         if (entry)
             list_add(&entries, entry);
     }
