@@ -10,9 +10,9 @@ load split
     zip_of download/007.zip main.c
     mkdir download/idle
     run -0 grade-split -o class download
-    members_are '[007] 007: src/run.sh' '[007] 007: submission.zip' '[idle] idle: '
+    members_are '[007] 007: src/run.sh' '[007] 007: 007.zip' '[idle] idle: '
     [ -x "class/$(roster '.members[0].key')/src/run.sh" ]
-    cmp download/007.zip "class/$(roster '.members[1].key')/submission.zip"
+    cmp download/007.zip "class/$(roster '.members[1].key')/007.zip"
 }
 
 @test "zips that are named by a pattern with numbers are not one Canvas student's" {

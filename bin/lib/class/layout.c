@@ -14,8 +14,7 @@ static struct ownership in_plain(const char *name)
         return (struct ownership){0};
     const char *end = name + strlen(name), *stem = slash ? slash : name_archive_ending(name);
     return (struct ownership){text_between(name, slash ? slash : end), text_between(name, stem),
-                              text_between(name, stem),
-                              slash ? slash + 1 : format("submission%s", folded(stem))};
+                              text_between(name, stem), slash ? slash + 1 : name};
 }
 
 const struct platform plain_folders = {"plain", in_plain};
