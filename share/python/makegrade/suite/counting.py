@@ -49,10 +49,11 @@ class Counting:
     """A finder that watches the lab's own files load."""
 
     def __init__(self, sides: Sides, broken: dict[str, str], tell: Callable[..., None]) -> None:
-        self.active = False  # Whether the student's modules are Anything just now.
+        self.active = False  # Whether all that is the student's has a stand-in just now.
         self.complete = True  # Whether every test could be listed.
-        self.uses = 0  # Of the student's modules, so far.
-        self.misses = 0  # Of names in them.
+        self.uses = 0  # Of the student's modules, files and programs, so far.
+        self.misses = 0  # Of names in the modules.
+        self.looks = 0  # At the files and programs.
         self.watching = True
         self._sides = sides
         self._broken = broken  # For each file, why it does not load.
@@ -61,6 +62,12 @@ class Counting:
     def install(self, blame_if_students: Callable[[BaseException], None]) -> None:
         self._blame_if_students = blame_if_students
         sys.meta_path.insert(0, self)
+
+    def look(self) -> bool:
+        """Notes a look at the student's files or programs, and tells if a stand-in must answer."""
+        self.uses += 1
+        self.looks += 1
+        return self.active
 
     def why_broken(self, file: str) -> str | None:
         """A conftest.py, or a package's __init__.py, takes its whole folder with it."""

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import io
 import os
+import sys
+from types import FrameType
 from typing import Any, Callable
 
 from .. import guard, step
@@ -22,6 +24,7 @@ _OURS = os.path.abspath(os.path.join(__file__, "../../../../.."))
 _TAKE_A_PATH = ("access", "chmod", "listdir", "lstat", "mkdir", "open", "remove", "rmdir",
                 "scandir", "stat", "unlink")
 _labs_files: set[str] = set()
+while_loading: Callable[[str, FrameType], str] | None = None  # As in blank.py.
 
 
 def place(path: Any) -> Any:
@@ -69,8 +72,13 @@ class _Diverted:
         self._function = function
 
     def call(self, /, *args: Any, **keywords: Any) -> Any:
+        if not args and not keywords:
+            args = (".",)
         if args and keywords.get("dir_fd") is None:
-            args = (place(args[0]), *args[1:])
+            path = place(args[0])
+            if while_loading and isinstance(path, (str, os.PathLike)):
+                path = while_loading(os.fsdecode(path), sys._getframe(1))
+            args = (path, *args[1:])
         return self._function(*args, **keywords)
 
 
