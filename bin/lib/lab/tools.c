@@ -51,7 +51,7 @@ static jv named_by_step(const struct step *step, const struct inputs *inputs, bo
 {
     jv needs = jv_object();
     add_named(&needs, text_of(step->evaluate));
-    add_named(&needs, text_of("cc g++")); /* make runs these without being told */
+    add_named(&needs, text_of("cc c++ g++")); /* make and CMake run these without being told */
     FOR_EACH (struct input, input, inputs->files)
         if ((!as_issued || input->owner == INSTRUCTOR) && is_file(input->path))
             add_named(&needs, file_read(input->path));
