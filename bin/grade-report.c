@@ -4,6 +4,7 @@
 #include "class/report/late.h"
 #include "class/report/page.h"
 #include "class/report/similar.h"
+#include "class/version.h"
 #include "score/report.h"
 
 static const char help[] =
@@ -82,7 +83,7 @@ static jv row_of(const struct work *work)
     const points *score = work->scores.steps;
     FOR_EACH (struct graded_step, step, work->regrade->steps)
         steps = jv_array_append(steps, step_of(work, step, *score++));
-    SCOPED char *upload = regrade_upload(work->regrade, work->member);
+    SCOPED char *upload = version_of_upload(work->regrade, work->member);
     add_feedback(&message, work->scores.results.message);
     return JSON_OBJECT({"people", people_to_json(work->member)}, {"steps", steps},
                        {"message", message}, {"key", jv_string(work->member->key)},

@@ -12,7 +12,7 @@ refused_marks() {
     has "hidden/marks.csv, $1"
 }
 
-@test "it is read as a spreadsheet saves it, and no row or column is lost" {
+@test "it is read as a spreadsheet saves it" {
     essay_class
     run -0 regrade
     key=$(basename regrade/class/ben-*)
@@ -24,8 +24,8 @@ refused_marks() {
     has "hidden/marks.csv, line 6 matches nobody in the download: zoe"
     totals_are "14.5 2" "graded graded"
     has $'— -0,5: trop long;\n      mais sûr' "$(cat regrade/feedback/ada-*)"
-    is "$(jq -c '.columns.upload, .rows[2]' regrade/marks.json)" \
-        $'5\n{"cells":["JL","1","essay","zoe","",""],"step":"essay"}'
+    is "$(jq -c '.rows[2]' regrade/marks.json)" \
+        '{"student":"zoe","step":"essay","score":"1","reason":""}'
 }
 
 @test "a row that could be misread is refused by its line, before anyone is graded" {

@@ -43,6 +43,7 @@ solved_lab() {
 @test "the marks reach no handout or autograder, wherever they lie" {
     solved_lab 'MARKS = checks/marks.csv' 'a.uses = checks/'
     mv hidden/marks.csv checks/
+    put checks/marks-typed-1.csv student,step,score,reason 'ben,essay,5,Reads well'
     run -0 make handout autograder
     run -1 grep -r 'Reads well' handout autograder_build/lab
     run -2 make handout PUBLISH=checks/marks.csv

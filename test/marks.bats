@@ -193,3 +193,30 @@ load marks
     lacks packed-upload "$(cat regrade/feedback/ada-*)"
     lacks "earlier upload"
 }
+
+@test "a notebook that is only run again, renamed or packed anew is the same upload" {
+    notebook() {
+        jq -n --arg source "$1" --arg printed "$2" '{nbformat: 4, nbformat_minor: 4, metadata: {},
+            cells: [{cell_type: "code", metadata: {}, source: $source, execution_count: ($printed | length),
+                outputs: [{output_type: "stream", name: "stdout", text: $printed}]}]}'
+    }
+    essay_class 'essay.starts_from = essay.ipynb'
+    for name in ada ben; do notebook 'print(now())' noon >"../class/$name/essay.ipynb"; done
+    marks {ada,ben},essay,3
+    run -0 regrade
+    rm ../class/ada/essay.ipynb
+    notebook 'print(now())' midnight >'../class/ada/essay (1).ipynb'
+    put ../class/ada/submitted_results.json '{}'
+    (cd ../class/ada && zip -qm work.zip ./*)
+    notebook 'print(then())' noon >../class/ben/essay.ipynb
+    run -0 regrade
+    lacks "by ada"
+    has "earlier upload by ben"
+}
+
+@test "feedback calls an archive by the name that it came with" {
+    essay_class
+    put ../class/cy.zip 'not a zip'
+    run -0 regrade
+    has "cy.zip is not a usable zip" "$(cat regrade/feedback/cy-*)"
+}

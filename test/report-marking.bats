@@ -28,10 +28,10 @@ setup() {
 
 # These are actions for browse.
 SAVE="document.getElementById('save').click()"
-FIRST="document.getElementById('saving-first').click()"
-SAVED=("$SAVE" 'run:touch hidden/marks.csv' pick:hidden/marks.csv save:hidden)
+SAVED=("$SAVE" save:hidden)
 STATUS="document.getElementById('marking-status').textContent"
 FIELDS="Array.from(document.querySelectorAll('.marking label > *'), (each) => each.value).join('|')"
+RETYPE="document.querySelector('[name=essay]').select()"
 REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 
 @test "unmarked students are no fault, and their checks are counted" {
@@ -43,7 +43,7 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 
 @test "marks are typed, outlast a reload, are saved, and count before the late penalty" {
     browse key:n type:5 key:Enter 'type:Très bien' key:Ctrl+Enter type:2,5 go:0 "$FIELDS" \
-        "$STATUS" key:n type:0 key:Ctrl+Enter key:Enter "$FIRST" save:hidden "$REGRADE" go:0 "$STATUS" \
+        "$STATUS" key:n type:0 key:Ctrl+Enter key:Enter save:hidden "$REGRADE" go:0 "$STATUS" \
         "$(rows '#students')" key:Escape "$(click '#students td a' Ada)" "$(text .mark)" pdf:ada.pdf
     shows '2,5|' '1 unmarked. 2 marks to save. ' '' 'Ada|001|12|3|4|5|' \
         'Ben|002|4.95|1|2|2.5|late -0.55' 'Cy, Dee|003, 004|2|2|0|0|' 'Marked by hand: Très bien'
@@ -64,16 +64,19 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
     is "$(column one)" '3 1 2 2'
 }
 
-@test "the saved file keeps every row and column, and a group's rows change together" {
+@test "adding typed marks keeps every row and column, and a group's rows change together" {
     put hidden/marks.csv 'By;Step;Student;Score;Reason' 'JL;essay;1;4,5;"Good; ""clear"""' \
         'JL;essay;999;1;Has left' 'MK;essay;003;1;' 'MK;essay;dee@example.edu;1;'
     regrade
-    browse key:/ type:dee key:Enter "document.querySelector('[name=essay]').select()" type:2 \
-        key:Ctrl+Enter type:3 "${SAVED[@]}"
-    sed -i -E 's/,u[0-9a-f]{8}/,UPLOAD/' hidden/marks.csv
+    browse key:/ type:dee key:Enter "$RETYPE" type:2 \
+        key:Ctrl+Enter type:3.5 "${SAVED[@]}"
+    chmod 600 hidden/marks.csv
+    regrade
+    is "$(stat -c '%n %a' hidden/*)" 'hidden/marks.csv 600'
+    sed -i -E 's/;u[0-9a-f]{8}/;UPLOAD/' hidden/marks.csv
     run -0 tr -d '\r' <hidden/marks.csv
-    shows $'\xef\xbb\xbf'By,Step,Student,Score,Reason,upload 'JL,essay,1,"4,5","Good; ""clear""",' \
-        'JL,essay,999,1,Has left,' MK,essay,{003,dee@example.edu},2,,UPLOAD ,essay,002,3,,UPLOAD
+    shows $'\xef\xbb\xbfBy;Step;Student;Score;Reason;upload' 'JL;essay;1;"4,5";"Good; ""clear""";' \
+        'JL;essay;999;1;Has left;' 'MK;essay;'{003,dee@example.edu}';2;;UPLOAD' ';essay;002;"3,5";;UPLOAD'
 }
 
 @test "a reason is no formula in a spreadsheet, and reaches the student as it was typed" {
@@ -112,39 +115,46 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
     is "$(column essay)" '5 1 - -'
 }
 
-@test "saving keeps the marks that a colleague saved since the regrade, and asks where both marked" {
-    put theirs.csv 'Step;Student;Score;Reason' 'Essay;1;2;Theirs' 'essay;004;1,5;"Two;' '""lines"""'
-    browse key:n type:5 key:Ctrl+Enter type:1 'run:cp theirs.csv hidden/marks.csv' "${SAVED[@]}" \
-        'run:cp hidden/marks.csv before.csv' go:0 "$FIELDS" "$(rows '#held')" \
-        "$(click '#view button' 'Use it')" "${SAVED[@]}"
-    shows '2|Theirs' 'Ada|Essay|5|2 · Theirs'
+@test "two markers who save from the same report both count, overrides included" {
+    put hidden/marks.csv student,step,score,reason 001,essay,3,Thin
     regrade
-    is "$(column essay)" '5 1 1.5 1.5'
-    has $'Two;\n' "$(cat regrade/feedback/cy-*)"
-    has '"lines"' "$(cat regrade/feedback/cy-*)"
-    regrade 0 MARKS=before.csv
-    is "$(column essay)" '2 1 1.5 1.5'
+    browse key:/ type:ada key:Enter "$RETYPE" type:4 "${SAVED[@]}"
+    browse key:/ type:ben key:Enter "$(click '#view button' Override)" type:3 "${SAVED[@]}"
+    regrade
+    has 'Added 2 file(s) of typed marks to hidden/marks.csv.'
+    is "$(column essay) / $(column one)" '4 - - - / 3 3 2 2'
 }
 
-@test "one's own saved mark can be changed, or taken back, before any regrade" {
-    local again="document.querySelector('[name=essay]').select()"
-    browse key:n type:5 "${SAVED[@]}" "$again" type:4 "${SAVED[@]}" \
-        'run:cp hidden/marks.csv before.csv' "$again" type: go:0 "${SAVED[@]}"
+@test "two marks for one step stop the regrade, and change nothing until one is deleted" {
+    browse key:n type:5 key:Ctrl+Enter type:1 "${SAVED[@]}"
+    first=$(echo hidden/*)
+    browse key:n type:5 key:Enter type:Superb "${SAVED[@]}"
+    regrade 2
+    has "line 2 gives 5 (Superb), but $first, line 2 gives 5"
+    is "$(find hidden -type f | wc -l)" 2
+    sed -i 2d "$first"
+    regrade
+    is "$(column essay)" '5 1 - -'
+    has '001,essay,5,Superb,' "$(<hidden/marks.csv)"
+}
+
+@test "one's own saved mark can be changed, or taken back, with or without a regrade between" {
+    browse key:n type:5 "${SAVED[@]}" "$RETYPE" type:4 "${SAVED[@]}" \
+        'run:make regrade CLASS=../class >log 2>&1 && cp hidden/marks.csv before.csv' \
+        "$RETYPE" type: go:0 "${SAVED[@]}"
+    regrade
     has 001,essay,4, "$(<before.csv)"
     has 001,essay,, "$(<hidden/marks.csv)"
 }
 
-@test "nothing is saved into a file that could not be written back whole" {
-    local said="new Promise((done) => new MutationObserver(() => done('refused'))
-        .observe(document.getElementById('saving-problem'), {childList: true}))"
-    put wide.csv student,step,score 001,essay,4,5
-    put open.csv student,step,score,reason '001,essay,4,"Never closed'
-    put latin.csv student,step,score,reason $'001,essay,4,Tr\xe8s'
-    for file in wide.csv open.csv latin.csv regrade/grades.csv; do
-        actions+=("void (said = $said)" "pick:$file" said)
-    done
-    browse key:n type:5 "$SAVE" "${actions[@]}" "$STATUS"
-    shows refused refused refused refused '2 unmarked. 1 mark to save. '
+@test "a saved file that is moved over the marks loses none of them" {
+    put hidden/marks.csv student,step,score 002,essay,3
+    regrade
+    browse key:n type:5 "${SAVED[@]}"
+    mv hidden/marks-typed-* hidden/marks.csv
+    regrade
+    has 'which is back as the last regrade read it'
+    is "$(column essay)" '5 3 - -'
 }
 
 @test "a mark typed for one upload is held back from the next" {
@@ -169,7 +179,7 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
     browse 'void (Storage.prototype.setItem = () => { throw new DOMException("full") })' \
         key:n type:5 "$STATUS" "${SAVED[@]}"
     has 'This browser cannot keep them'
-    has 001,essay,5, "$(<hidden/marks.csv)"
+    has '"001","essay","5",' "$(cat hidden/marks-typed-*)"
 }
 
 @test "an essay that came as another kind of file needs a look, and the marker can open it" {
@@ -185,6 +195,7 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
     put ../class/submission_4/why.md 'Essay 4'
     put hidden/marks.csv student,step,score 001,essay,4 1,essay,2
     regrade
-    browse key:/ type:eve key:Enter "document.querySelector('[name=essay]').select()" type:3 "${SAVED[@]}"
+    browse key:/ type:eve key:Enter "$RETYPE" type:3 "${SAVED[@]}"
+    regrade
     is "$(tail -n +2 hidden/marks.csv | cut -d , -f 1-3 | xargs)" '001,essay,4 1,essay,3'
 }

@@ -2,7 +2,6 @@
 // Typing marks beside a student's work, and saving them.
 
 const marksPath = sheet?.path || "hidden/marks.csv";
-const marksName = marksPath.split("/").at(-1);
 const markText = ({score, reason}) => dotted([String(score) || "no score", reason]);
 
 // The mark that the regrade counted.
@@ -81,30 +80,12 @@ function nextUnmarked(after) {
 const badDrafts = () => stepsWhere(liveDraft)
   .filter(({student, step}) => markProblem(draftOf(student, step), step));
 
-// The page cannot see the disk, where a colleague's marks may have come in since the regrade.
-function askForFile() {
+function saveMarks() {
   const [bad] = badDrafts();
   if (bad) return openStudent(bad.student, students);
-  byId("saving-problem").textContent = "";
-  return byId("saving").showModal();
-}
-
-function saveMarks(file) {
-  const href = URL.createObjectURL(new Blob([saveDrafts(file)], {type: "text/csv"}));
-  const [held] = stepsWhere(draftConflict);
-  byId("saving").close();
-  if (held) openStudent(held.student, students);
+  const href = URL.createObjectURL(new Blob([saveDrafts()], {type: "text/csv"}));
   drawMarking();
-  make("a", {href, download: marksName}).click();
-}
-
-async function saveIntoChosen({target}) {
-  const [chosen] = target.files;
-  const file = await chosen.arrayBuffer().then(readMarksheet).catch(() => null);
-  target.value = "";
-  if (file) return saveMarks(file);
-  byId("saving-problem").textContent =
-    `${chosen.name} is not a table of marks in UTF-8. If it is the right file, a regrade says why.`;
+  return make("a", {href, download: typedName(sheet.typed)}).click();
 }
 
 function markingAdvice(typed) {
@@ -116,8 +97,8 @@ function markingAdvice(typed) {
       kept.failed && make("b.bad", "This browser cannot keep them: save before you leave.")];
   }
   return typed.length > 0 && [
-    `Move the saved file to ${marksPath}`, !sheet.path && `, set MARKS = ${marksPath},`,
-    " and regrade.",
+    `Put the saved file beside ${marksPath}`, !sheet.path && `, set MARKS = ${marksPath},`,
+    " and regrade, which adds it.",
   ];
 }
 
@@ -166,13 +147,7 @@ const heldMarks = () => ({
   ],
 });
 
-byId("save").textContent = `Save ${marksName}`;
-byId("save").onclick = askForFile;
-byId("saving-path").textContent = marksPath;
-byId("saving-file").onchange = saveIntoChosen;
-byId("saving-first").hidden = Boolean(sheet?.digest);
-byId("saving-first").onclick = () => saveMarks(sheet);
-byId("saving-cancel").onclick = () => byId("saving").close();
+byId("save").onclick = saveMarks;
 byId("next-unmarked").onclick = () => nextUnmarked(shownView?.student);
 
 // Another tab has typed a mark, or is newer.

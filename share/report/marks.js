@@ -1,8 +1,6 @@
 
 // The marks typed in this page, until a regrade has counted them.
 
-const sheet = lab.marks; // as the regrade read it; null for a folder from before there were any
-
 const plainScore = ({score}) => score.trim().replace(",", ".");
 const scoreValue = (mark) => plainScore(mark) && Number(plainScore(mark));
 const sameWords = (a, b) => scoreValue(a) === scoreValue(b) && a.reason.trim() === b.reason.trim();
@@ -44,13 +42,11 @@ const kept = {
 };
 
 // A draft is a typed mark. It lists the marks that it may go "over" in the file: those that its
-// author has seen there or saved. Any other that a save finds there is its "rival".
+// author has seen there or saved.
 const draftOf = (student, step) => kept.items.get(slotOf(student.key, step.name));
 const keepDraft = (student, step, draft) => kept.set(slotOf(student.key, step.name), draft);
 const dropDraft = (student, step) => kept.remove(slotOf(student.key, step.name));
 
-const markInFile = (student, step) =>
-  draftOf(student, step)?.rival ?? markIn(sheet, student, step);
 const mayReplace = (draft, mark) => [draft, ...draft.over].some((known) => sameWords(known, mark));
 
 // Why a draft must wait for someone to choose it again; or null.
@@ -64,12 +60,12 @@ const liveDraft = (student, step) => (draftConflict(student, step) ? null : draf
 const markOf = (student, step) => liveDraft(student, step) ?? markInFile(student, step);
 
 // The same mark again says that an outdated one is right for this upload, or undoes a saved one.
-const addsNothing = (draft, student, step) => sameWords(draft, markIn(sheet, student, step)) &&
+const addsNothing = (draft, student, step) => sameWords(draft, markInFile(student, step)) &&
   !(step.mark?.outdated && draft.upload === student.upload) &&
   (draft.digest !== sheet.digest || draft.over.every((mark) => sameWords(mark, draft)));
 
 function typeMark(student, step, {score, reason}) {
-  const seen = [markIn(sheet, student, step), markInFile(student, step)];
+  const seen = [markInFile(student, step), ...rowsOf(student, step)];
   const over = [...draftOf(student, step)?.over ?? []];
   for (const mark of seen) if (!over.some((known) => sameWords(known, mark))) over.push(mark);
   const draft = {score, reason, upload: student.upload, over, digest: sheet.digest};
@@ -98,19 +94,14 @@ function loadDrafts() {
   }
 }
 
-// The text of FILE with the drafts added, but for those that meet a rival there.
-function saveDrafts(file) {
-  const changes = [];
-  for (const {student, step} of stepsWhere(liveDraft)) {
-    const draft = draftOf(student, step), found = markIn(file, student, step);
-    const mark = {score: plainScore(draft), reason: draft.reason.trim(), upload: draft.upload};
-    const fits = mayReplace(draft, found);
-    if (fits) changes.push({student, step, mark});
-    keepDraft(student, step, fits
-      ? {...draft, over: draft.saved ? draft.over : [...draft.over, mark], saved: true}
-      : {...draft, rival: found});
-  }
-  return marksheetText(file, changes);
+// A save holds the earlier ones too, in case those never reached a regrade.
+function saveDrafts() {
+  return typedText(stepsWhere(liveDraft).map(({student, step}) => {
+    const draft = draftOf(student, step);
+    const mark = {score: plainScore(draft), reason: draft.reason.trim()};
+    if (!draft.saved) keepDraft(student, step, {...draft, over: [...draft.over, mark], saved: true});
+    return {...draft, ...mark, student, step};
+  }));
 }
 
 loadDrafts();

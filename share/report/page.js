@@ -3,7 +3,7 @@
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.closest("input, textarea, dialog")) return;
+  if (event.target.closest("input, textarea")) return;
   const keys = shownView ? {Escape: closeView, ...shownView.keys} : {"/": () => search.select()};
   keys.n = () => nextUnmarked(shownView?.student);
   if (!keys[event.key]) return;

@@ -33,5 +33,10 @@ void examine(struct text input)
         assert(row->score == NO_SCORE || (row->score >= 0 && row->score <= 6 * POINT));
         assert(row->cells.count == trial.sheet.headings.count);
     }
-    jv_free(marksheet_to_json(&trial.sheet));
+    /* What a regrade writes back says the same. */
+    struct trial again = {as_file(marksheet_text(&trial.sheet))};
+    assert(!refuses(attempt, &again));
+    again.sheet.path = trial.sheet.path;
+    jv before = marksheet_to_json(&trial.sheet), after = marksheet_to_json(&again.sheet);
+    assert(jv_equal(before, after));
 }

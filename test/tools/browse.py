@@ -6,7 +6,6 @@ Opens a file in headless Chromium, which it drives through a pipe, and does each
     open:PAGE   loads it, with any #...   go:N        goes N pages forward; 0 reloads
     width:N     sets the screen's width   save:DIR    waits for a download, and keeps it there
     shot:FILE   saves a screenshot        pdf:FILE    prints
-    pick:FILE   chooses it in the page's file input
     run:SCRIPT  runs a shell script, while the browser stays open
     any other   JavaScript, whose value is printed
 
@@ -104,11 +103,6 @@ class Browser:
         self.take("Browser.downloadProgress", guid=begun["guid"], state="completed")
         shutil.copy(self.downloads / begun["guid"], Path(folder, begun["suggestedFilename"]))
 
-    def pick(self, file):
-        field = self.call("Runtime.evaluate", expression="document.querySelector('[type=file]')")
-        self.call("DOM.setFileInputFiles", objectId=field["result"]["objectId"],
-                  files=[str(Path(file).resolve())])
-
     def capture(self, method, file):
         Path(file).write_bytes(base64.b64decode(self.call(method)["data"]))
 
@@ -127,7 +121,7 @@ class Browser:
     def act(self, action):
         verb, _, rest = action.partition(":")
         verbs = {"key": self.press, "open": self.open, "go": self.go, "width": self.resize,
-                 "save": self.save, "pick": self.pick,
+                 "save": self.save,
                  "type": lambda text: self.call("Input.insertText", text=text),
                  "run": lambda script: subprocess.run(script, shell=True, check=True),
                  "shot": lambda file: self.capture("Page.captureScreenshot", file),

@@ -53,16 +53,22 @@ static bool is_formula(const char *text, const char *at)
            strspn(at + strspn(at, "'"), "=+-@");
 }
 
-void sheet_add_text(struct text *row, const char *cell, char delimiter)
+char *sheet_text_out(const char *text)
 {
-    struct text safe = text_of("");
-    for (const char *at = cell; *at; at++) {
-        if (is_formula(cell, at))
-            text_put(&safe, "'");
-        text_add(&safe, at, 1);
+    struct text cell = text_of("");
+    for (const char *at = text; *at; at++) {
+        if (is_formula(text, at))
+            text_put(&cell, "'");
+        text_add(&cell, at, 1);
     }
-    sheet_add_cell(row, safe.data, delimiter);
-    text_free(&safe);
+    return cell.data;
+}
+
+void sheet_add_text(struct text *row, const char *text, char delimiter)
+{
+    char *cell = sheet_text_out(text);
+    sheet_add_cell(row, cell, delimiter);
+    free(cell);
 }
 
 char *sheet_text_in(const char *cell)

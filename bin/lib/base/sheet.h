@@ -13,8 +13,9 @@ void sheet_refuse_utf16(const char *start, size_t size, const char *path);
 /* Quoted only if it must be. */
 void sheet_add_cell(struct text *row, const char *cell, char delimiter);
 
-/* The same for text from outside, with an apostrophe before whatever could start a formula. */
-void sheet_add_text(struct text *row, const char *cell, char delimiter);
+/* The same for text from outside, through sheet_text_out. */
+void sheet_add_text(struct text *row, const char *text, char delimiter);
 
-/* The text that such a cell stands for: a copy without those apostrophes. */
+/* A copy with an apostrophe before whatever could start a formula; and one without those. */
+char *sheet_text_out(const char *text);
 char *sheet_text_in(const char *cell);

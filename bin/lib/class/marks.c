@@ -1,9 +1,10 @@
 #include "class/marks.h"
 #include "class/marksheet.h"
+#include "class/typed.h"
+#include "class/version.h"
 
 /* By student and step: the mark, and the upload that was there when it was first read. */
 #define FIRST_SEEN "marks-seen.json"
-#define LAST_READ "marks-read.csv"
 
 /* All that a member's rows say of one step. The people of a group may each have a row. */
 struct agreed {
@@ -47,7 +48,7 @@ static jv marks_of(const struct regrade *regrade, const struct member *member, s
                    jv *seen)
 {
     jv marks = jv_object();
-    const char *upload = rows.count ? regrade_upload(regrade, member) : "";
+    const char *upload = rows.count ? version_of_upload(regrade, member) : "";
     FOR_EACH (struct graded_step, step, regrade->steps) {
         struct agreed agreed = agree(rows, step);
         if (!agreed.first)
@@ -72,33 +73,26 @@ static const char *digest_if_there(const char *path)
     return is_file(path) ? digest_file(path) : "";
 }
 
-static const char *stored_cell(jv sheet, jv row, const char *column)
-{
-    int place = (int)jv_number_value(json_get(json_get(sheet, "columns"), column));
-    return jv_string_value(json_at(json_get(row, "cells"), place));
-}
-
-/* Names a stored ROW of SHEET both by its key, which a new name or group changes, and as written.
- */
-static struct list slots_of(jv sheet, jv row)
+/* Names a stored ROW both by its key, which a new name or group changes, and as written. */
+static struct list slots_of(jv row)
 {
     const char *step = json_get_text(row, "step", ""), *key = json_get_text(row, "key", NULL);
-    return LIST(format("%s for %s", step, stored_cell(sheet, row, "student")),
+    return LIST(format("%s for %s", step, json_get_text(row, "student", "")),
                 key ? format("%s for %s", step, key) : NULL);
 }
 
 /* A file that was saved over a colleague's looks the same as one whose rows were deleted. */
 static void keep_if_rows_vanished(const struct regrade *regrade, jv now)
 {
-    const char *copy = path_join(regrade->folder, LAST_READ);
+    const char *copy = path_join(regrade->folder, MARKS_LAST_READ);
     jv before = regrade_marks(regrade), present = jv_object();
     struct list gone = {0};
     JSON_EACH (row, json_get(now, "rows"))
-        FOR_EACH (char, slot, slots_of(now, row))
+        FOR_EACH (char, slot, slots_of(row))
             json_set(&present, slot, jv_true());
     JSON_EACH (row, json_get(before, "rows")) {
-        struct list slots = slots_of(before, row);
-        if (*trimmed(stored_cell(before, row, "score")) && !json_has(present, slots.items[0]) &&
+        struct list slots = slots_of(row);
+        if (*json_get_text(row, "score", "") && !json_has(present, slots.items[0]) &&
             !json_has(present, slots.items[slots.count - 1]))
             list_add(&gone, slots.items[0]);
     }
@@ -113,6 +107,8 @@ static void keep_if_rows_vanished(const struct regrade *regrade, jv now)
 
 void marks_deal(const struct regrade *regrade, const char *path)
 {
+    if (*path)
+        typed_add(regrade, path);
     const char *digest = digest_if_there(path), *memory = path_join(regrade->folder, FIRST_SEEN);
     struct marksheet sheet = marksheet_read(path, regrade);
     struct list *rows = allocate(regrade->roster.members.count * sizeof *rows);
@@ -123,8 +119,7 @@ void marks_deal(const struct regrade *regrade, const char *path)
         if (row->student)
             list_add(&rows[row->student->place], row);
         else if (row->score != NO_SCORE)
-            say("%s matches nobody in the download: %s", row->where,
-                excerpt_line(row->cells.items[sheet.columns[MARK_STUDENT]]));
+            say("%s matches nobody in the download: %s", row->where, excerpt_line(row->named));
     }
     FOR_EACH (struct member, member, regrade->roster.members) {
         SCOPED char *theirs = regrade_path(regrade, member, MARKS_NAME);
@@ -137,7 +132,7 @@ void marks_deal(const struct regrade *regrade, const char *path)
     file_replace(memory, json_line(seen), false);
     keep_if_rows_vanished(regrade, stored);
     if (is_file(path))
-        file_replace(path_join(regrade->folder, LAST_READ), file_read(path), false);
+        file_replace(path_join(regrade->folder, MARKS_LAST_READ), file_read(path), false);
     json_set_text(&stored, "digest", digest);
     file_replace(path_join(regrade->folder, MARKS_NAME), json_line(stored), false);
 }
@@ -161,6 +156,7 @@ void marks_remind(const struct regrade *regrade, size_t unmarked)
                "the same command again.\n",
                unmarked,
                *path ? path : "a file that MARKS names, such as MARKS = hidden/marks.csv");
-    if (!same(json_get_text(read, "digest", ""), digest_if_there(path)))
+    if (!same(json_get_text(read, "digest", ""), digest_if_there(path)) ||
+        (*path && typed_files(path).count))
         printf("%s changed during the regrade. Run the same command again to count that.\n", path);
 }

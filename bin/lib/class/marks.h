@@ -4,8 +4,8 @@
 
 #include "class/regrade.h"
 
-/* PATH is MARKS, or "". Reports the rows that match nobody, those for an earlier upload, and
- * those that have gone since the last regrade, of which it keeps a copy. */
+/* PATH is MARKS, or "". Adds the typed marks to it. Reports the rows that match nobody, those for
+ * an earlier upload, and those that have gone since the last regrade, of which it keeps a copy. */
 void marks_deal(const struct regrade *regrade, const char *path);
 
 /* Dies if the last regrade had marks, and this one has no file to take them from. */

@@ -2,6 +2,8 @@
 #include "base/sheet.h"
 #include "class/table.h"
 
+#define TYPED_OVER "typed over"
+
 static const char *const column_names[] = {"student", "step", "score", "reason", "upload"};
 
 static bool is_blank(const struct list *cells, size_t from)
@@ -37,6 +39,8 @@ static size_t place_column(struct list *headings, const char *name, const char *
 static void read_headings(struct marksheet *sheet, struct list cells, const char *where)
 {
     list_extend(&sheet->headings, cells);
+    sheet->is_typed =
+        cells.count == MARK_COLUMNS + 1 && same(cells.items[MARK_COLUMNS], TYPED_OVER);
     for (size_t i = 0; i < MARK_COLUMNS; i++) {
         sheet->columns[i] = place_column(&sheet->headings, column_names[i], where);
         if (cells.count && i <= MARK_SCORE && sheet->columns[i] >= cells.count)
@@ -93,11 +97,15 @@ static points score_in(const char *cell, const struct graded_step *step, const c
     return points_parse(text, format("%s: the score", where));
 }
 
+static char *text_at(const struct list *cells, size_t column)
+{
+    return trimmed(sheet_text_in(text_plain(text_of(table_cell(cells, column))).data));
+}
+
 static char *text_in(const struct marksheet *sheet, const struct list *cells,
                      enum mark_column column)
 {
-    const char *cell = table_cell(cells, sheet->columns[column]);
-    return trimmed(sheet_text_in(text_plain(text_of(cell)).data));
+    return text_at(cells, sheet->columns[column]);
 }
 
 static struct mark_row *read_row(const struct marksheet *sheet, const struct list *cells,
@@ -107,7 +115,9 @@ static struct mark_row *read_row(const struct marksheet *sheet, const struct lis
                                .upload = folded(text_in(sheet, cells, MARK_UPLOAD)));
     for (size_t i = 0; i < sheet->headings.count; i++)
         list_add(&row->cells, table_cell(cells, i));
-    row->student = student_named(lookup, text_in(sheet, cells, MARK_STUDENT), where);
+    row->typed_over = sheet->is_typed ? text_at(cells, MARK_COLUMNS) : "";
+    row->named = text_in(sheet, cells, MARK_STUDENT);
+    row->student = student_named(lookup, row->named, where);
     row->step = step_named(steps, text_in(sheet, cells, MARK_STEP), where);
     row->score = score_in(text_in(sheet, cells, MARK_SCORE), row->step, where);
     return row;
@@ -118,6 +128,7 @@ struct marksheet marksheet_read(const char *path, const struct regrade *regrade)
     struct marksheet sheet = {path};
     struct table table = exists(path) ? table_read(path) : (struct table){0};
     struct lookup lookup = lookup_of(&regrade->roster);
+    sheet.delimiter = table.delimiter == ';' || table.delimiter == '\t' ? table.delimiter : ',';
     size_t width = 0, *lines = table_lines(&table);
     FOR_EACH (struct list, cells, table.rows) {
         const char *where = format("%s, line %zu", path, *lines++);
@@ -140,17 +151,75 @@ struct marksheet marksheet_read(const char *path, const struct regrade *regrade)
     return sheet;
 }
 
+static void set_cell(const struct marksheet *sheet, struct mark_row *row, enum mark_column column,
+                     const char *text)
+{
+    row->cells.items[sheet->columns[column]] = sheet_text_out(text);
+}
+
+static const char *score_text(points score)
+{
+    return score == NO_SCORE ? "" : points_text(score);
+}
+
+struct mark_row *marksheet_add_row(struct marksheet *sheet, const struct mark_row *like)
+{
+    struct mark_row *row = NEW(struct mark_row, .named = like->named, .student = like->student,
+                               .step = like->step, .score = NO_SCORE);
+    while (row->cells.count < sheet->headings.count)
+        list_add(&row->cells, "");
+    set_cell(sheet, row, MARK_STUDENT, like->named);
+    set_cell(sheet, row, MARK_STEP, like->step->name);
+    list_add(&sheet->rows, row);
+    return row;
+}
+
+void marksheet_set_mark(const struct marksheet *sheet, struct mark_row *row,
+                        const struct mark_row *from)
+{
+    row->where = from->where;
+    row->score = from->score;
+    row->reason = from->reason;
+    row->upload = from->upload;
+    /* A spreadsheet that saves with semicolons would read 4.5 as a date. */
+    set_cell(sheet, row, MARK_SCORE,
+             replaced(score_text(row->score), ".", sheet->delimiter == ';' ? "," : "."));
+    set_cell(sheet, row, MARK_REASON, row->reason);
+    set_cell(sheet, row, MARK_UPLOAD, row->upload);
+}
+
+/* The delimiter is told from the unquoted ones, so a cell with any of them gets quotes. */
+static void add_line(struct text *text, struct list cells, char delimiter)
+{
+    for (size_t i = 0; i < cells.count; i++) {
+        const char *other = strpbrk(cells.items[i], ",;\t");
+        text_add(text, &delimiter, i > 0);
+        sheet_add_cell(text, cells.items[i], *(other ? other : &delimiter));
+    }
+    text_put(text, "\r\n");
+}
+
+struct text marksheet_text(const struct marksheet *sheet)
+{
+    struct text text = text_of(BYTE_ORDER_MARK); /* Excel needs it to read UTF-8 */
+    add_line(&text, sheet->headings, sheet->delimiter);
+    FOR_EACH (struct mark_row, row, sheet->rows)
+        add_line(&text, row->cells, sheet->delimiter);
+    return text;
+}
+
 jv marksheet_to_json(const struct marksheet *sheet)
 {
-    jv columns = jv_object(), rows = jv_array();
-    for (size_t i = 0; i < MARK_COLUMNS; i++)
-        json_set(&columns, column_names[i], jv_number((double)sheet->columns[i]));
+    jv rows = jv_array();
     FOR_EACH (struct mark_row, row, sheet->rows)
         json_append(
-            &rows, JSON_OBJECT({"cells", json_from_list(row->cells)},
+            &rows, JSON_OBJECT({"student", jv_string(row->named)},
                                {"key", ONLY_IF(row->student, jv_string(row->student->member->key))},
-                               {"step", jv_string(row->step->name)}));
-    return JSON_OBJECT({"format", jv_number(CLASS_FORMAT)}, {"path", jv_string(sheet->path)},
-                       {"headings", json_from_list(sheet->headings)}, {"columns", columns},
-                       {"rows", rows});
+                               {"step", jv_string(row->step->name)},
+                               {"score", jv_string(score_text(row->score))},
+                               {"reason", jv_string(row->reason)}));
+    return JSON_OBJECT(
+        {"format", jv_number(CLASS_FORMAT)}, {"path", jv_string(sheet->path)},
+        {"typed", jv_string(marks_typed_prefix(*sheet->path ? sheet->path : "marks"))},
+        {"rows", rows});
 }

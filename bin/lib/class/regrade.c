@@ -119,25 +119,6 @@ jv regrade_previous(const struct regrade *regrade)
     return is_file(path) ? json_get(class_file_load(path), "scores") : jv_object();
 }
 
-static bool list_file(const char *name, const char *path, const struct stat *about, void *listing)
-{
-    SCOPED char *digest = S_ISREG(about->st_mode) ? digest_file(path) : NULL;
-    if (digest)
-        text_printf(listing, "%s %s\n", digest, name);
-    return true;
-}
-
-/* It starts with a letter, or a spreadsheet would take some digests for numbers. */
-char *regrade_upload(const struct regrade *regrade, const struct member *member)
-{
-    SCOPED char *folder = format("%s/class/%s", regrade->folder, member->key);
-    struct text listing = {0};
-    folder_walk(folder, list_file, &listing);
-    SCOPED char *digest = digest_of(listing);
-    text_free(&listing);
-    return format("u%.8s", digest);
-}
-
 jv regrade_marks(const struct regrade *regrade)
 {
     const char *path = path_join(regrade->folder, MARKS_NAME);

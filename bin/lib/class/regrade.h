@@ -60,20 +60,17 @@ void scores_free(struct scores *scores);
 
 const char *score_status_name(enum score_status status); /* as grades.csv has it */
 
-/* A short digest of what the member handed in, for the `upload` column of MARKS. */
-char *regrade_upload(const struct regrade *regrade, const struct member *member);
+/* A copy of MARKS as the last regrade read it. */
+#define MARKS_LAST_READ "marks-read.csv"
 
-/* MARKS as the regrade read it, so that it can be written again whole:
+/* What it said, with the start of a name for the report's saves:
  *
- *     {"path": "hidden/marks.csv",
- *      "headings": ["student", "step", "score", "reason", "marker", "upload"],
- *      "columns": {"student": 0, "step": 1, "score": 2, "reason": 3, "upload": 5},
- *      "rows": [{"cells": ["0042", "essay", "7,5", "Clear", "JL", ""], "key": KEY, "step": STEP}]}
+ *     {"path": "hidden/marks.csv", "digest": DIGEST, "typed": "marks-typed-",
+ *      "rows": [{"student": "0042", "key": KEY, "step": STEP, "score": "7.5", "reason": "Clear"}]}
  *
- * Each of those five columns is there, even if the file lacks it or does not exist yet, and each
- * row has a cell for each heading. A row that matches nobody has no "key". A group may have a row
- * for each of its people, and these must agree. A new row can name its student by KEY. The path is
- * "" if MARKS is not set. Null if the folder is from a release without marks. */
+ * A row that matches nobody has no "key", and one that is not marked yet has the score "". A group
+ * may have a row for each of its people. The path is "" if MARKS is not set. Null if the folder is
+ * from a release without marks. */
 jv regrade_marks(const struct regrade *regrade);
 
 /* The last good totals before this regrade, by key: {"total": N, "steps": {NAME: N}}. */

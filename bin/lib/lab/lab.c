@@ -1,4 +1,5 @@
 #include "lab/lab.h"
+#include "score/mark.h"
 
 #define TARGETS "submit grades bundle verify help clean autograder selftest handout regrade record"
 
@@ -123,6 +124,9 @@ bool lab_keeps_secret(const struct lab *lab, const char *path)
 bool lab_is_private(const struct lab *lab, const char *path)
 {
     struct stat ours, theirs;
+    const char *marks = lab_setting(lab, "MARKS");
+    if (*marks && starts_with(path_base(path), marks_typed_prefix(marks)))
+        return true;
     FOR_EACH (char, setting, PRIVATE_SETTINGS)
         if (*lab_setting(lab, setting) && stat(lab_setting(lab, setting), &ours) == 0 &&
             stat(path, &theirs) == 0 && ours.st_dev == theirs.st_dev &&

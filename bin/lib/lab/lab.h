@@ -106,7 +106,7 @@ bool lab_keeps_secret(const struct lab *lab, const char *path);
 /* The settings that name a file about the class. No step, handout or autograder gets those. */
 #define PRIVATE_SETTINGS LIST("MARKS", "ROSTER")
 
-/* Is it one of those files, by any name? */
+/* Is it one of those files, by any name, or marks that wait to be added to one? */
 bool lab_is_private(const struct lab *lab, const char *path);
 
 /* In a folder that has a fixed meaning in every lab, or is built there. */

@@ -1,5 +1,11 @@
 #include "score/mark.h"
 
+char *marks_typed_prefix(const char *path)
+{
+    const char *name = path_base(path), *dot = strrchr(name, '.');
+    return format("%.*s-typed-", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
+}
+
 jv mark_to_json(struct mark mark)
 {
     return JSON_OBJECT({"score", points_json(mark.score)}, {"reason", jv_string(mark.reason)},

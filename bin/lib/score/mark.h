@@ -6,6 +6,9 @@
 /* In a regrade's graded/KEY: that student's marks, as an object by step. */
 #define MARKS_NAME "marks.json"
 
+/* How the name of a file that the report saved starts, where MARKS is PATH: "marks-typed-". */
+char *marks_typed_prefix(const char *path);
+
 struct mark {
     bool given; /* if not, the rest is zero */
     points score;
