@@ -98,6 +98,19 @@ config() {
     cmp autograder.zip ../first.zip
 }
 
+@test "what was edited or added in a built copy outlasts the next build, and make clean" {
+    chain_lab
+    run -0 make autograder handout
+    echo '# mine' | tee -a autograder_build/setup.sh >>handout/Makefile
+    put autograder_build/lab/extra/notes.txt '# mine'
+    run -0 make autograder
+    has 'you edited autograder_build/setup.sh, which is only a copy. It is kept as eval/.replaced/'
+    run -0 make clean
+    is "$(cd eval/.replaced && grep -rl '# mine' . | sed 's|^./[0-9]*-||' | LC_ALL=C sort | xargs)" \
+        'Makefile extra/notes.txt setup.sh'
+    is "$(find eval -type f | wc -l)" 3
+}
+
 @test "an input that a rule builds is built and packed, and a missing one is refused" {
     one_step 'a.uses = table.txt'
     run -2 make autograder

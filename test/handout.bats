@@ -38,7 +38,8 @@ hand_over() {
     printf '\0' >>data/a.o
     cp solution/double.sh .
     run -0 make submit autograder handout
-    is "$(handed_out)" ".gitignore .makegrade/carried .makegrade/copy.mk .makegrade/executables \
+    is "$(handed_out)" ".gitignore .makegrade/built-here .makegrade/carried .makegrade/copy.mk \
+.makegrade/digests .makegrade/executables \
 .makegrade/files .makegrade/handouts/DIGEST .makegrade/templates Makefile README.md checks/open.sh \
 data/in.txt figure.svg partial/double.sh"
     is "$(<handout/partial/double.sh)" $'number=$1\necho todo'
@@ -105,13 +106,6 @@ data/in.txt figure.svg partial/double.sh"
     has "a.o is compiled, so it is left out"
     lacks " a.o" "$(handed_out)"
     lacks bin/a "$(handed_out)"
-}
-
-@test "a program that a rule compiles goes as its source, to be built where it runs" {
-    marked_lab 'open.uses = checks/judge' 'checks/judge: checks/judge.c ; cc -o $@ $<'
-    put checks/judge.c 'int main(void) { return 0; }'
-    run -0 make handout
-    is "$(cd handout/checks && echo *)" 'judge.c open.sh'
 }
 
 @test "no handout is made without a compiled file that the solution needs" {

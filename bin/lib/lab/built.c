@@ -3,19 +3,17 @@
 #include "lab/issued.h"
 #include "lab/made.h"
 
-#define COPY_MARK ".makegrade/copy.mk"
-
 static bool is_built_copy(const char *folder)
 {
-    return is_file(path_join(folder, COPY_MARK)) || is_file(path_join(folder, "lab/" COPY_MARK));
+    return is_file(path_join(folder, COPY_DIGESTS)) || is_file(path_join(folder, COPY_MARK)) ||
+           is_file(path_join(folder, "lab/" COPY_MARK));
 }
 
 /* A handout holds no student's file until make copies the templates up. */
 const char *built_copy_work(const struct lab *lab, const char *folder)
 {
-    struct list names = is_file(path_join(folder, ".makegrade/earlier-templates"))
-                            ? student_files(lab, folder)
-                            : (struct list){0};
+    struct list names = is_file(path_join(folder, EARLIER_TEMPLATES)) ? student_files(lab, folder)
+                                                                      : (struct list){0};
     FOR_EACH (char, name, names) {
         const char *path = path_join(folder, name);
         if (!file_holds(format("%s/partial/%s", folder, name), file_read(path)) &&
@@ -43,34 +41,62 @@ static const char *unfinished(const char *folder)
     return format("%s/.makegrade-%s.tmp", path_folder(folder), path_base(folder));
 }
 
+struct entry *built_copy_digests(struct list entries)
+{
+    struct text lines = text_of("");
+    FOR_EACH (struct entry, entry, entries)
+        text_printf(&lines, "%s %s\n", digest_of(entry->content), entry->name);
+    return entry_new(COPY_DIGESTS, lines, false);
+}
+
 struct rescue {
     const struct lab *lab;
-    struct list made;
+    struct list lines;   /* of COPY_DIGESTS */
+    struct list written; /* the names in those */
+    struct list tried;   /* what make adds when it is run in a handout */
 };
 
-static bool rescue_added(const char *name, const char *path, const struct stat *about,
-                         void *context)
+static bool holds_any(const char *folder, struct list paths)
 {
-    const struct rescue *rescue = context;
-    bool is_history = same(path_base(name), ".git");
-    if (path_within_any(name, rescue->made) || lab_producer(rescue->lab, name) ||
-        (is_litter(name) && !is_history))
-        return false;
-    if (S_ISDIR(about->st_mode) && !is_history)
-        return true;
-    made_set_aside(rescue->lab, path);
+    FOR_EACH (char, path, paths)
+        if (path_within(path, folder))
+            return true;
     return false;
 }
 
-/* Staff try a handout where it lies, and may add files to it or keep it in git. */
-static void rescue_additions(const struct lab *lab, const char *folder)
+static bool rescue_file(const char *name, const char *path, const struct stat *about, void *context)
 {
-    struct rescue rescue = {lab, issued_files(folder)};
-    if (!rescue.made.count)
-        return;
-    list_extend(&rescue.made, LIST(".makegrade", ".gitignore", "eval", "submission", "graded"));
-    list_extend(&rescue.made, student_files(lab, folder));
-    folder_walk(folder, rescue_added, &rescue);
+    const struct rescue *rescue = context;
+    if (path_within_any(name, rescue->tried) || (is_litter(name) && !same(path_base(name), ".git")))
+        return false;
+    if (S_ISDIR(about->st_mode) &&
+        (holds_any(name, rescue->written) || holds_any(name, rescue->tried)))
+        return true;
+    if (!S_ISREG(about->st_mode) || !list_has(rescue->written, name))
+        made_set_aside(rescue->lab, path);
+    else if (!list_has(rescue->lines, format("%s %s", digest_file(path), name)))
+        say("you edited %s, which is only a copy. It is kept as %s", path,
+            made_keep(rescue->lab, path));
+    return false;
+}
+
+/* Staff try a copy where it lies, and may edit it, add files to it or keep it in git. */
+static void rescue_changes(const struct lab *lab, const char *folder)
+{
+    struct rescue rescue = {lab, list_split(file_read(path_join(folder, COPY_DIGESTS)).data, "\n"),
+                            .tried = LIST(COPY_DIGESTS)};
+    FOR_EACH (char, line, rescue.lines)
+        if (strchr(line, ' '))
+            list_add(&rescue.written, strchr(line, ' ') + 1);
+    if (is_file(path_join(folder, COPY_MARK))) {
+        list_extend(&rescue.tried, LIST(EARLIER_TEMPLATES, BUILT_FOR, ".makegrade/carried/unpacked",
+                                        "eval", "submission", "graded"));
+        list_extend(&rescue.tried, student_files(lab, folder));
+        list_extend(&rescue.tried, issued_built_in(folder));
+        FOR_EACH (struct step, step, lab->steps)
+            list_extend(&rescue.tried, step->outputs);
+    }
+    folder_walk(folder, rescue_file, &rescue);
 }
 
 void built_copy_remove(const struct lab *lab, const char *folder, const char *zip)
@@ -83,8 +109,13 @@ void built_copy_remove(const struct lab *lab, const char *folder, const char *zi
         file_remove(zip);
     if (!is_built_copy(folder))
         return;
+    if (!is_file(path_join(folder, COPY_DIGESTS))) {
+        say("%s/ is from an older makegrade, and may have been edited. It is kept as %s", folder,
+            made_keep(lab, folder));
+        return;
+    }
     if (lstat(folder, &about) == 0 && S_ISDIR(about.st_mode))
-        rescue_additions(lab, folder);
+        rescue_changes(lab, folder);
     file_set_aside(folder, unfinished(folder));
     folder_remove(unfinished(folder));
 }

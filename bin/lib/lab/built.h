@@ -3,11 +3,16 @@
 
 #include "lab/lab.h"
 
+#define COPY_MARK ".makegrade/copy.mk"
+
 /* A student's file in that folder which someone has worked on, or NULL. */
 const char *built_copy_work(const struct lab *lab, const char *folder);
 
+/* The file that a copy of ENTRIES must also hold, for changes to it to be told. */
+struct entry *built_copy_digests(struct list entries);
+
 /* Removes FOLDER and ZIP, each if we built it, unless there is work in the folder. Files that
- * someone added to a handout are set aside. */
+ * someone added or edited there are set aside. */
 void built_copy_remove(const struct lab *lab, const char *folder, const char *zip);
 
 /* Makes FOLDER hold ENTRIES, and leaves no ZIP. Refuses someone else's folder, and sets their zip

@@ -145,7 +145,7 @@ struct list lab_copy(const struct lab *lab, enum audience audience, const char *
     else
         pin(&pinned, lab, "mg_derived", list_join(lab->derived, " "));
     pin_command_line(&pinned, lab, audience);
-    list_add(&entries, entry_new(".makegrade/copy.mk", pinned, false));
+    list_add(&entries, entry_new(COPY_MARK, pinned, false));
     entries_add_under(&entries, "partial", lab_templates(lab));
     entries_add_under(&entries, COPIED_NOTEBOOKS, notebooks_for(lab, audience));
     FOR_EACH (struct step, step, lab->steps)
@@ -164,6 +164,7 @@ void copy_write(const struct lab *lab, struct list entries, const char *folder, 
                 die("%s would hold the class's %s, as %s. Keep %s in hidden/, and nowhere else",
                     zip, folded(setting), entry->name, setting);
     }
+    list_add(&entries, built_copy_digests(entries));
     built_copy_replace(lab, entries, folder, zip);
     archive_write(zip, entries);
 }

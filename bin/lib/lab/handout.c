@@ -7,6 +7,7 @@
 #include "lab/ignore.h"
 #include "lab/issued.h"
 #include "lab/needs.h"
+#include "lab/rebuilt.h"
 #include "lab/template.h"
 
 /* The pictures and pages that the instructions link to. */
@@ -86,8 +87,9 @@ void lab_handout(const struct lab *lab, const char *proof)
         say("students get no template: solution/ has no markers, and there is no partial/");
     add_published(&entries, lab);
     add_instructions(&entries, lab);
-    list_extend(&entries, issued_lists(entries, templates));
-    list_add(&entries, ignore_file(lab, entries));
+    struct list built_there = rebuilt_files(lab, entries, carried_include(carried));
+    list_extend(&entries, issued_lists(entries, templates, built_there));
+    list_add(&entries, ignore_file(lab, built_there));
     guard_handout(lab, entries);
     explain_omissions(lab, entries);
     warn_of_secret_checkers(lab, entries);

@@ -3,5 +3,5 @@
 
 #include "lab/lab.h"
 
-/* HANDED_OUT is the rest of the handout. */
-struct entry *ignore_file(const struct lab *lab, struct list handed_out);
+/* BUILT_THERE names what the lab's rules make. */
+struct entry *ignore_file(const struct lab *lab, struct list built_there);

@@ -5,8 +5,8 @@
 #define LATEST_FILES ".makegrade/files"
 #define ALL_FILES ".makegrade/handouts" /* a list for each handout, named by its digest */
 #define EXECUTABLES ".makegrade/executables"
+#define BUILT_HERE ".makegrade/built-here"
 #define LATEST_TEMPLATES ".makegrade/templates"
-#define EARLIER_TEMPLATES ".makegrade/earlier-templates"
 
 struct text template_plain(struct text content)
 {
@@ -40,7 +40,7 @@ static struct list lines_in(const char *path)
     return list_split(is_file(path) ? file_read_typed(path).data : "", "\n");
 }
 
-struct list issued_lists(struct list entries, struct list templates)
+struct list issued_lists(struct list entries, struct list templates, struct list built_here)
 {
     struct text names = text_of(""), executables = text_of(""), digests = text_of("");
     FOR_EACH (struct entry, entry, entries) {
@@ -53,6 +53,7 @@ struct list issued_lists(struct list entries, struct list templates)
     return LIST((void *)entry_new(LATEST_FILES, names, false),
                 (void *)entry_new(format(ALL_FILES "/%.12s", digest_of(names)), names, false),
                 (void *)entry_new(EXECUTABLES, executables, false),
+                (void *)entry_new(BUILT_HERE, text_of(list_join(built_here, "\n")), false),
                 (void *)entry_new(LATEST_TEMPLATES, digests, false));
 }
 
@@ -64,9 +65,24 @@ void issued_restore_execute_bits(void)
             chmod(name, about.st_mode | (about.st_mode & 0444) >> 2); /* a disk may have none */
 }
 
-struct list issued_files(const char *handout)
+struct list issued_built_in(const char *handout)
 {
-    return lines_in(path_join(handout, LATEST_FILES));
+    return lines_in(path_join(handout, BUILT_HERE));
+}
+
+/* Unpacked files have one fixed time, so make cannot tell that a source has been corrected. */
+void issued_remove_outdated(void)
+{
+    struct list names = lines_in(BUILT_HERE);
+    if (!names.count || !is_file(COPY_DIGESTS))
+        return;
+    struct text edition = text_of(digest_file(COPY_DIGESTS));
+    if (file_holds(BUILT_FOR, edition))
+        return;
+    FOR_EACH (char, name, names)
+        if (is_file(name))
+            file_remove(name);
+    file_replace(BUILT_FOR, edition, false);
 }
 
 static void mark(jv *withdrawn, const char *list, bool gone)

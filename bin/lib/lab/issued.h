@@ -5,8 +5,21 @@
 
 #include "base/base.h"
 
-/* The lists that a handout of ENTRIES and TEMPLATES carries. */
-struct list issued_lists(struct list entries, struct list templates);
+/* Every file that a copy of the lab came with, as lines of DIGEST NAME. */
+#define COPY_DIGESTS ".makegrade/digests"
+
+/* What a student's make adds to .makegrade/. */
+#define EARLIER_TEMPLATES ".makegrade/earlier-templates"
+#define BUILT_FOR ".makegrade/built-for"
+
+/* The lists that a handout of ENTRIES and TEMPLATES carries. BUILT_HERE names what its rules
+ * are to build. */
+struct list issued_lists(struct list entries, struct list templates, struct list built_here);
+
+struct list issued_built_in(const char *handout); /* that list */
+
+/* Removes what those rules built for an earlier handout. */
+void issued_remove_outdated(void);
 
 /* Windows drops them when it unzips a handout. Does nothing in any other folder. */
 void issued_restore_execute_bits(void);
@@ -25,6 +38,3 @@ bool is_issued_template(const char *name, struct text content);
 /* The next handout overwrites the list of templates, so it is copied to one that stays. */
 bool templates_are_remembered(void);
 void templates_remember(void);
-
-/* The files that the handout in this folder came with; none if it does not list them. */
-struct list issued_files(const char *handout);

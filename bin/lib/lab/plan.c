@@ -179,6 +179,7 @@ void lab_plan(const struct lab *lab, bool dry_run)
     if (!dry_run) {
         scratch_sweep();
         issued_restore_execute_bits(); /* before the lab's own rules, which may run them */
+        issued_remove_outdated();
     }
     /* An upload's is seldom there yet, and this spares its rule a process. */
     if (lab->from && !lab->regrade && !dry_run)
