@@ -81,37 +81,18 @@ PY
     has 'student code decides whether the test test_free exists' "$output$(<../out/eval/s/checker.log)"
 }
 
-@test "cases from the student's files or programs share one test's worth, and the lab's count each" {
-    pytest_lab 's.starts_from = model.py words.txt' 's.accepts = *.in' 's.consumes = data/'
-    put data/a.txt 1
-    put data/b.txt 2
-    model <<<'print("x y")'
-    local cases
-    for cases in 'open("words.txt").read().split()' 'sorted(p.name for p in pathlib.Path().glob("*.in"))' \
-        'subprocess.run(["cat", "words.txt"], capture_output=True, text=True).stdout.split()'; do
-        tests <<PY
-import glob, pathlib, pytest, subprocess
-@pytest.mark.parametrize("word", $cases)
-def test_theirs(word): pass
-@pytest.mark.parametrize("file", sorted(glob.glob("data/*.txt")))
-def test_ours(file): assert open(file).read() == "3"
-PY
-        put ../upload/words.txt a b c d
-        touch ../upload/{a,b,c,d}.in
+@test "a student's data or program that keeps a file from loading is no fault of the lab's" {
+    pytest_lab 's.starts_from = model.py config.json'
+    local loading
+    for loading in 'json.load(open("config.json"))' 'os.system("grep } config.json >found"); assert os.stat("found").st_size'; do
+        printf '%s\n' 'import json, os, pytest' "$loading" 'def test_one(): pass' \
+            '@pytest.mark.parametrize("n", [1, 2])' 'def test_two(n): assert n == 1' | tests
+        model <<<''
+        put ../upload/config.json '{}'
         grade
-        is "$(scores)" '1 1 1 1 0 0'
+        is "$(scores)" '4 4 0'
+        put ../upload/config.json '{'
+        grade
+        is "$(record '"\(.status) \(.score)"')" 'graded 0'
     done
-}
-
-@test "a test that the student's files leave out keeps its share" {
-    pytest_lab 's.starts_from = model.py notes.txt'
-    tests <<'PY'
-def test_easy(): pass
-if not open("notes.txt").read().startswith("skip"):
-    def test_notes(): assert "why" in open("notes.txt").read()
-PY
-    model <<<''
-    put ../upload/notes.txt skip
-    grade
-    is "$(scores)" '0 6'
 }

@@ -52,24 +52,12 @@ static void date_back_if_built(const struct input *input, struct text content, c
         die_errno("cannot set the time of %s", copy);
 }
 
-/* So that grade-pytest can count tests without any file that a student had a hand in. */
-static void list_supplied(const struct inputs *inputs, const char *folder)
-{
-    struct text names = {0};
-    FOR_EACH (struct input, input, inputs->files)
-        if (input->owner == INSTRUCTOR && !input->for_checker)
-            text_add(&names, input->name, strlen(input->name) + 1);
-    if (names.size)
-        file_create(path_join(folder, ".supplied"), names, false);
-}
-
 jv stage_inputs(const struct step *step, const struct inputs *inputs, const char *folder)
 {
     const char *work = path_join(folder, "work"), *given = path_join(folder, "given");
     jv digests = jv_object();
     folder_make(work);
     folder_make(given);
-    list_supplied(inputs, folder);
     FOR_EACH (struct input, input, inputs->files) {
         struct text content = input_content(input);
         input->digest = digest_of(content);

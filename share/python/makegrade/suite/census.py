@@ -1,7 +1,7 @@
 """Keeps student code from deciding how many tests there are, as by supplying their cases.
 
-The tests are listed once more with stand-ins for the student's modules, files and programs. That
-list is the same for every student, and each test function keeps the worth that it has there.
+The tests are listed once more with stand-ins for the student's modules. That list is the same for
+every student, and each test function keeps the worth that it has there.
 """
 from __future__ import annotations
 
@@ -16,12 +16,11 @@ def _family(test: dict[str, Any]) -> str:
 def settle(tests: list[Any], standard: list[Any] | None) -> list[Any]:
     """Gives each test its "portion" of one test's worth, and returns those that went missing.
 
-    Without a standard list, the cases of each function that is sure to exist count together as one
-    test. Any other test has no portion.
+    Without a standard list, the cases of each function count together as one test. A test that is
+    not in the standard list has no portion.
     """
     found = Counter(map(_family, tests))
-    sure = {_family(test) for test in tests if test["sure"]}
-    due = Counter(sure if standard is None else map(_family, standard))
+    due = Counter(set(found) if standard is None else map(_family, standard))
     for test in tests:
         test["portion"] = due[_family(test)] / found[_family(test)]
     return [test for test in standard or [] if _family(test) not in found]

@@ -1,7 +1,8 @@
 """Lists the tests of a file that student code keeps from loading, so that each keeps its share.
 
 The file is loaded once more, with a stand-in for all that is the student's. If that works, it was
-the student's code that broke it. Its tests then fail without running.
+the student's code that broke it. Its tests then fail without running. The student's other files and
+programs have no stand-ins, so a file that has looked at those is always taken to be broken by them.
 """
 from __future__ import annotations
 
@@ -14,6 +15,8 @@ import pytest
 
 from ..failures import explain, is_blamed, stop, stop_if_machines
 from ..typeof import BUILTINS
+from . import paths
+from .programs import Programs
 from .sides import Sides, within
 
 
@@ -48,26 +51,21 @@ for _name in ("add sub mul truediv floordiv mod pow and or radd rsub rmul rtrued
 class Counting:
     """A finder that watches the lab's own files load."""
 
-    def __init__(self, sides: Sides, broken: dict[str, str], tell: Callable[..., None]) -> None:
-        self.active = False  # Whether all that is the student's has a stand-in just now.
+    def __init__(self, sides: Sides, programs: Programs, broken: dict[str, str],
+                 tell: Callable[..., None]) -> None:
+        self.active = False  # Whether the student's modules are Anything just now.
         self.complete = True  # Whether every test could be listed.
-        self.uses = 0  # Of the student's modules, files and programs, so far.
-        self.misses = 0  # Of names in the modules.
-        self.looks = 0  # At the files and programs.
+        self.uses = 0  # Of the student's modules, so far.
+        self.misses = 0  # Of names in them.
         self.watching = True
         self._sides = sides
+        self._programs = programs
         self._broken = broken  # For each file, why it does not load.
         self._tell = tell
 
     def install(self, blame_if_students: Callable[[BaseException], None]) -> None:
         self._blame_if_students = blame_if_students
         sys.meta_path.insert(0, self)
-
-    def look(self) -> bool:
-        """Notes a look at the student's files or programs, and tells if a stand-in must answer."""
-        self.uses += 1
-        self.looks += 1
-        return self.active
 
     def why_broken(self, file: str) -> str | None:
         """A conftest.py, or a package's __init__.py, takes its whole folder with it."""
@@ -94,6 +92,7 @@ class Counting:
         if not self.watching or self.active:
             return run(module)
         file, fresh, uses = str(module.__file__), dict(vars(module)), self.uses
+        looks = self._looks()
         failure: BaseException | None = None
         self.watching = False
         try:
@@ -103,7 +102,8 @@ class Counting:
                 if not failure:
                     return
                 self._blame_if_students(failure)
-                if self.uses == uses and not is_blamed(failure):
+                is_theirs = is_blamed(failure) or self._looks() > looks
+                if self.uses == uses and not is_theirs:
                     raise failure
                 stop_if_machines(failure)
                 self._broken[file] = explain(failure)
@@ -111,12 +111,15 @@ class Counting:
             vars(module).clear()
             vars(module).update(fresh)
             if self._failure_without_student(run, module):
-                if failure and not is_blamed(failure):
+                if failure and not is_theirs:
                     stop(f"{file} does not load: {type(failure).__name__}: {failure}")
                 self.complete = False
         finally:
             self.watching = True
             self._tell(loading=None)
+
+    def _looks(self) -> int:
+        return paths.named_students + self._programs.started
 
     def _failure_without_student(self, run: Callable[[ModuleType], None],
                                  module: ModuleType) -> BaseException | None:

@@ -7,8 +7,6 @@ from __future__ import annotations
 
 import io
 import os
-import sys
-from types import FrameType
 from typing import Any, Callable
 
 from .. import guard, step
@@ -24,7 +22,7 @@ _OURS = os.path.abspath(os.path.join(__file__, "../../../../.."))
 _TAKE_A_PATH = ("access", "chmod", "listdir", "lstat", "mkdir", "open", "remove", "rmdir",
                 "scandir", "stat", "unlink")
 _labs_files: set[str] = set()
-while_loading: Callable[[str, FrameType], str] | None = None  # As in blank.py.
+named_students = 0  # How often a test has named one of the student's files.
 
 
 def place(path: Any) -> Any:
@@ -54,13 +52,22 @@ def _beside_tests(path: str) -> str | None:
     name = os.path.normpath(path)[len(HOME) + 1:]
     if name in _labs_files or os.path.basename(name) in ("conftest.py", "__init__.py"):
         return None
-    students = any(within(name, start) for start in step.names("starts_from"))
-    return os.path.join(WORK, name) if students else None
+    return os.path.join(WORK, name) if _is_students(name) else None
+
+
+def _is_students(name: str) -> bool:
+    return any(within(name, start) for start in step.names("starts_from"))
 
 
 def in_work(text: str) -> str:
     """For what a test gives to a program, which sees none of the lab's files."""
     return _beside_tests(text) or text.replace(SUBMISSION, WORK).replace(SOURCE, WORK)
+
+
+def _count_if_students(path: Any) -> None:
+    global named_students
+    if IN_STEP and isinstance(path, (str, os.PathLike)):
+        named_students += _is_students(os.path.relpath(os.fsdecode(path) or ".", WORK))
 
 
 class _Diverted:
@@ -72,13 +79,9 @@ class _Diverted:
         self._function = function
 
     def call(self, /, *args: Any, **keywords: Any) -> Any:
-        if not args and not keywords:
-            args = (".",)
         if args and keywords.get("dir_fd") is None:
-            path = place(args[0])
-            if while_loading and isinstance(path, (str, os.PathLike)):
-                path = while_loading(os.fsdecode(path), sys._getframe(1))
-            args = (path, *args[1:])
+            args = (place(args[0]), *args[1:])
+            _count_if_students(args[0])
         return self._function(*args, **keywords)
 
 

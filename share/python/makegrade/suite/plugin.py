@@ -4,7 +4,6 @@ from __future__ import annotations
 import inspect
 import linecache
 import os
-import tempfile
 from collections import Counter
 from typing import Any, Callable, Generator
 
@@ -15,14 +14,12 @@ from .. import report, step
 from ..failures import explain, is_blamed, stop
 from ..handle import Handle
 from ..session import Session
-from . import paths
-from .blank import Blank
 from .counting import Anything, Counting
 from .imports import Imports
 from .marks import Marks
 from .programs import MissingTool, Programs
-from .sides import HOME, IN_STEP, Sides
-from .written import is_always_defined, is_switched_off
+from .sides import HOME, Sides
+from .skips import is_switched_off
 
 _Wrapper = Generator[None, Any, None]
 _hook: Callable[..., Callable[[Any], Any]] = pytest.hookimpl
@@ -45,14 +42,13 @@ class _Test:
         self._case = f" (case {seen[family]})" if bracket and step.SECRET else \
             item.nodeid[len(family):]
 
-    def entry(self, gradescope: bool, consulted: bool) -> dict[str, object]:
+    def entry(self, gradescope: bool) -> dict[str, object]:
         summary = inspect.cleandoc(self.function.__doc__ or "") if gradescope else ""
         title = summary.partition("\n")[0].strip() or ".".join(self._scopes)
         line = {"name": title + self._case, **(self.marks.members() if gradescope else {})}
         return {"key": self.key, "name": self.item.name, "group": self._group, "line": line,
                 "weight": self.marks.weight, "hide_errors": self.marks.get("hide_errors"),
-                "scored": not self.marks.get("leaderboard_column"),
-                "sure": not consulted or is_always_defined(self.file, self._scopes, self.function)}
+                "scored": not self.marks.get("leaderboard_column")}
 
 
 class Plugin:
@@ -69,7 +65,7 @@ class Plugin:
         self._programs = programs
         self._tell = tell
         self._done = done
-        self._counting = Counting(sides, broken, tell)
+        self._counting = Counting(sides, programs, broken, tell)
         self._counting.active = with_stand_ins
         self._imports = Imports(sides, session, self._counting)
         self._failures: list[str] = []
@@ -78,10 +74,6 @@ class Plugin:
     @_hook(tryfirst=True)
     def pytest_load_initial_conftests(self) -> None:
         """By now pytest has its plugins and its own finder, and none of the lab's files."""
-        self._programs.is_spared = self._counting.look
-        if IN_STEP:
-            folder = os.path.join(tempfile.gettempdir(), "blank")
-            paths.while_loading = Blank(self._sides, self._counting, folder).divert
         self._imports.install()
         self._counting.install(self._imports.blame_if_students)
 
@@ -109,16 +101,15 @@ class Plugin:
 
     @_hook(tryfirst=True)
     def pytest_runtestloop(self, session: Any) -> bool:
-        self._counting.watching, paths.while_loading = False, None
-        consulted = bool(self._session.answers or self._counting.misses or self._counting.looks)
+        self._counting.watching = False
         seen: Counter[str] = Counter()
         tests = [_Test(item, seen) for item in session.items]
         tests = sorted((test for test in tests if not test.switched_off),
                        key=lambda test: test.marks.secrecy())
         gradescope = any(test.marks.used for test in tests)
-        self._tell(tests=[test.entry(gradescope, consulted) for test in tests],
+        self._tell(tests=[test.entry(gradescope) for test in tests],
                    uncounted=None if self._counting.complete else self._counting.first_reason(),
-                   consulted=consulted)
+                   consulted=bool(self._session.answers or self._counting.misses))
         if self._counting.active:
             return True
         runnable = []

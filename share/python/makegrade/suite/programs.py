@@ -7,7 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
-from typing import Any, Callable, Mapping, NoReturn, Sequence
+from typing import Any, Mapping, NoReturn, Sequence
 
 from ..failures import blame, stop
 from ..process import interpreter_reads
@@ -20,7 +20,7 @@ _IN_FOLDER = ("/bin/sh", "-c", 'cd "$0" && exec "$@"')
 class Programs:
     def __init__(self, timeout: float) -> None:
         self.endings: list[str] = []  # Of those that crashed or passed a limit.
-        self.is_spared: Callable[[], bool] = lambda: False  # Asked as each one starts.
+        self.started = 0
         self._timeout = timeout
         self._runner = shutil.which("grade-run") or stop("grade-run is not on PATH")
         self._environment = dict(os.environ)
@@ -45,8 +45,7 @@ class Programs:
     def _command(self, program: Any, argv: Sequence[Any], folder: Any,
                  environment: Mapping[Any, Any] | None, *options: str) -> list[str]:
         """Of the environment, student code gets only what the test has changed."""
-        if self.is_spared():
-            return [self._runner, *options, "--", "true"]
+        self.started += 1
         variables = {os.fsdecode(name): os.fsdecode(value) for name, value in
                      (os.environ if environment is None else environment).items()}
         changed = [f"{name}={value}" for name, value in variables.items()

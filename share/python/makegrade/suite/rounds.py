@@ -164,7 +164,7 @@ class Rounds:
                       message.get("printed", ""))
 
     def _list(self, tests: list[Any], uncounted: str | None, consulted: bool) -> None:
-        """consulted is whether the tests' files looked at the student's work as they loaded."""
+        """consulted is whether the tests' files asked student code anything as they loaded."""
         missing = census.settle(tests, self._standard_tests()) if consulted else []
         tests = tests + missing
         scored = [test for test in tests if test["scored"]]
