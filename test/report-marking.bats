@@ -31,7 +31,7 @@ SAVE="document.getElementById('save').click()"
 SAVED=("$SAVE" save:hidden)
 STATUS="document.getElementById('marking-status').textContent"
 FIELDS="Array.from(document.querySelectorAll('.marking label > *'), (each) => each.value).join('|')"
-RETYPE="document.querySelector('[name=essay]').select()"
+RETYPE="document.querySelector('[name=essay]').focus(), document.activeElement.select()"
 REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 
 @test "unmarked students are no fault, and their checks are counted" {
@@ -121,21 +121,35 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
     browse key:/ type:ada key:Enter "$RETYPE" type:4 "${SAVED[@]}"
     browse key:/ type:ben key:Enter "$(click '#view button' Override)" type:3 "${SAVED[@]}"
     regrade
-    has 'Added 2 file(s) of typed marks to hidden/marks.csv.'
+    has 'Added 2 new mark(s) from 2 saved file(s) to hidden/marks.csv.'
     is "$(column essay) / $(column one)" '4 - - - / 3 3 2 2'
 }
 
-@test "two marks for one step stop the regrade, and change nothing until one is deleted" {
-    browse key:n type:5 key:Ctrl+Enter type:1 "${SAVED[@]}"
-    first=$(echo hidden/*)
-    browse key:n type:5 key:Enter type:Superb "${SAVED[@]}"
+@test "two marks for one step both reach the file, and stop the regrade until one is deleted" {
+    browse key:n type:5 "${SAVED[@]}" key:Ctrl+Enter type:1 "${SAVED[@]}"
+    browse key:n type:4 key:Enter type:Superb "${SAVED[@]}"
     regrade 2
-    has "line 2 gives 5 (Superb), but $first, line 2 gives 5"
-    is "$(find hidden -type f | wc -l)" 2
-    sed -i 2d "$first"
+    has 'hidden/marks.csv, line 4 gives Ada 4 for essay, but hidden/marks.csv, line 2 gives 5'
+    sed -i 2d hidden/marks.csv
     regrade
-    is "$(column essay)" '5 1 - -'
-    has '001,essay,5,Superb,' "$(<hidden/marks.csv)"
+    is "$(column essay)" '4 1 - -'
+    has '001,essay,4,Superb,' "$(<hidden/marks.csv)"
+}
+
+@test "a mark that was added and then deleted comes back from neither its file nor its page" {
+    browse key:/ type:ben key:Enter "$(click '#view button' Override)" type:3 "${SAVED[@]}" \
+        'run:make regrade CLASS=../class >log 2>&1 && sed -i /one/d hidden/marks.csv' \
+        key:Escape key:n type:2 "${SAVED[@]}" 'run:cp regrade/marks-kept/* hidden' "$REGRADE" go:0 "$STATUS"
+    shows '2 unmarked. '
+    has 'Added 1 new mark(s) from 2 saved file(s)' "$(<log)"
+    is "$(column one)" '3 1 2 2'
+}
+
+@test "another lab's saved marks are refused, and stay where they are" {
+    browse key:n type:5 "${SAVED[@]}"
+    regrade 2 LAB=other OUT=../other
+    has 'line 2 is a mark for the lab'
+    is "$(echo hidden/* | cut -d - -f 1,2)" hidden/marks-typed
 }
 
 @test "one's own saved mark can be changed, or taken back, with or without a regrade between" {
@@ -147,14 +161,16 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
     has 001,essay,, "$(<hidden/marks.csv)"
 }
 
-@test "a saved file that is moved over the marks loses none of them" {
-    put hidden/marks.csv student,step,score 002,essay,3
+@test "a saved file that is copied over the marks loses none of them" {
+    put ../shared.csv student,step,score 002,essay,3
+    mkdir -p hidden && ln -s ../../shared.csv hidden/marks.csv
     regrade
     browse key:n type:5 "${SAVED[@]}"
-    mv hidden/marks-typed-* hidden/marks.csv
+    cp hidden/marks-typed-* hidden/marks.csv && rm hidden/marks-typed-*
     regrade
     has 'which is back as the last regrade read it'
     is "$(column essay)" '5 3 - -'
+    is "$(grep -c essay ../shared.csv)" 2
 }
 
 @test "a mark typed for one upload is held back from the next" {

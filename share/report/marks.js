@@ -68,7 +68,7 @@ function typeMark(student, step, {score, reason}) {
   const seen = [markInFile(student, step), ...rowsOf(student, step)];
   const over = [...draftOf(student, step)?.over ?? []];
   for (const mark of seen) if (!over.some((known) => sameWords(known, mark))) over.push(mark);
-  const draft = {score, reason, upload: student.upload, over, digest: sheet.digest};
+  const draft = {score, reason, upload: student.upload, over, digest: sheet.digest, id: newId()};
   if (addsNothing(draft, student, step)) dropDraft(student, step);
   else keepDraft(student, step, draft);
 }
@@ -90,7 +90,8 @@ function loadDrafts() {
   if (!sheet || isSuperseded()) return;
   kept.set("latest", lab.date);
   for (const {student, step} of stepsWhere(draftOf)) {
-    if (addsNothing(draftOf(student, step), student, step)) dropDraft(student, step);
+    const draft = draftOf(student, step);
+    if (sheet.added[draft.id] || addsNothing(draft, student, step)) dropDraft(student, step);
   }
 }
 

@@ -27,15 +27,16 @@ const handleOf = (student) =>
 // As sheet_add_text does it: an apostrophe before whatever could start a formula.
 const guarded = (text) => text.replace(/((?:^|[,;\t\r\n])[ "]*)(?='*[=+@-])/g, "$1'");
 
-// Each of TYPED is {student, step, score, reason, upload, over}.
+// Each of TYPED is {student, step, score, reason, upload, id, over}.
 function typedText(typed) {
-  const rows = typed.map(({student, step, score, reason, upload, over}) =>
-    [handleOf(student), step.name, score, reason, upload, JSON.stringify(over)]
+  const rows = typed.map(({student, step, score, reason, upload, id, over}) =>
+    [handleOf(student), step.name, score, reason, upload, JSON.stringify({lab: lab.name, id, over})]
       .map((cell) => `"${guarded(cell).replaceAll('"', '""')}"`).join(","));
   // Excel needs the first character to read UTF-8.
-  return ["\uFEFFstudent,step,score,reason,upload,typed over", ...rows, ""].join("\r\n");
+  return ["\uFEFFstudent,step,score,reason,upload,from the report", ...rows, ""].join("\r\n");
 }
 
+const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
 // No two saves share a name, and one marker's sort in the order that they were made.
-const typedName = (prefix) => `${prefix}${new Date().toISOString().replace(/\D/g, "")}-${
-  crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}.csv`;
+const typedName = (prefix) => `${prefix}${new Date().toISOString().replace(/\D/g, "")}-${newId()}.csv`;

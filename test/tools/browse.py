@@ -19,6 +19,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -75,6 +76,7 @@ class Browser:
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in "Runtime", "Log", "Page":
             self.call(f"{domain}.enable")
+        self.call("Emulation.setFocusEmulationEnabled", enabled=True)  # A download could take it.
         self.resize(1280)
 
     def resize(self, width):
@@ -93,6 +95,7 @@ class Browser:
 
     def go(self, pages):
         if int(pages) == 0:
+            time.sleep(0.3)  # Chromium stores what was typed in the background.
             self.load("Page.reload")
         else:
             self.evaluate(f"""new Promise((done) => {{

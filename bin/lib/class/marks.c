@@ -105,14 +105,27 @@ static void keep_if_rows_vanished(const struct regrade *regrade, jv now)
         gone.count, excerpt_line(list_join(gone, ", ")), kept);
 }
 
+/* Before any disagreement stops the regrade, since the typed marks are in it by now. */
+static void store(const struct regrade *regrade, const struct marksheet *sheet, const char *digest)
+{
+    jv stored = marksheet_to_json(sheet);
+    keep_if_rows_vanished(regrade, stored);
+    if (is_file(sheet->path))
+        file_replace(path_join(regrade->folder, MARKS_LAST_READ), file_read(sheet->path), false);
+    json_set_text(&stored, "digest", digest);
+    json_set(&stored, "added", typed_ids(regrade));
+    file_replace(path_join(regrade->folder, MARKS_NAME), json_line(stored), false);
+}
+
 void marks_deal(const struct regrade *regrade, const char *path)
 {
     if (*path)
         typed_add(regrade, path);
     const char *digest = digest_if_there(path), *memory = path_join(regrade->folder, FIRST_SEEN);
     struct marksheet sheet = marksheet_read(path, regrade);
+    store(regrade, &sheet, digest);
     struct list *rows = allocate(regrade->roster.members.count * sizeof *rows);
-    jv seen = is_file(memory) ? json_load(memory) : jv_object(), stored = marksheet_to_json(&sheet);
+    jv seen = is_file(memory) ? json_load(memory) : jv_object();
     if (*path && !exists(path))
         say("MARKS: there is no %s yet, so nothing is marked by hand", path);
     FOR_EACH (struct mark_row, row, sheet.rows) {
@@ -130,11 +143,6 @@ void marks_deal(const struct regrade *regrade, const char *path)
             file_remove(theirs);
     }
     file_replace(memory, json_line(seen), false);
-    keep_if_rows_vanished(regrade, stored);
-    if (is_file(path))
-        file_replace(path_join(regrade->folder, MARKS_LAST_READ), file_read(path), false);
-    json_set_text(&stored, "digest", digest);
-    file_replace(path_join(regrade->folder, MARKS_NAME), json_line(stored), false);
 }
 
 void marks_require_file(const struct regrade *regrade, const char *path)

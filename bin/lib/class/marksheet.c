@@ -2,7 +2,7 @@
 #include "base/sheet.h"
 #include "class/table.h"
 
-#define TYPED_OVER "typed over"
+#define TYPED_HEADING "from the report"
 
 static const char *const column_names[] = {"student", "step", "score", "reason", "upload"};
 
@@ -40,7 +40,7 @@ static void read_headings(struct marksheet *sheet, struct list cells, const char
 {
     list_extend(&sheet->headings, cells);
     sheet->is_typed =
-        cells.count == MARK_COLUMNS + 1 && same(cells.items[MARK_COLUMNS], TYPED_OVER);
+        cells.count == MARK_COLUMNS + 1 && same(cells.items[MARK_COLUMNS], TYPED_HEADING);
     for (size_t i = 0; i < MARK_COLUMNS; i++) {
         sheet->columns[i] = place_column(&sheet->headings, column_names[i], where);
         if (cells.count && i <= MARK_SCORE && sheet->columns[i] >= cells.count)
@@ -115,7 +115,7 @@ static struct mark_row *read_row(const struct marksheet *sheet, const struct lis
                                .upload = folded(text_in(sheet, cells, MARK_UPLOAD)));
     for (size_t i = 0; i < sheet->headings.count; i++)
         list_add(&row->cells, table_cell(cells, i));
-    row->typed_over = sheet->is_typed ? text_at(cells, MARK_COLUMNS) : "";
+    row->typed = sheet->is_typed ? text_at(cells, MARK_COLUMNS) : "";
     row->named = text_in(sheet, cells, MARK_STUDENT);
     row->student = student_named(lookup, row->named, where);
     row->step = step_named(steps, text_in(sheet, cells, MARK_STEP), where);
@@ -177,7 +177,6 @@ struct mark_row *marksheet_add_row(struct marksheet *sheet, const struct mark_ro
 void marksheet_set_mark(const struct marksheet *sheet, struct mark_row *row,
                         const struct mark_row *from)
 {
-    row->where = from->where;
     row->score = from->score;
     row->reason = from->reason;
     row->upload = from->upload;

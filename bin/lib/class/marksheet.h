@@ -14,7 +14,7 @@ struct mark_row {
     const struct graded_step *step;
     points score; /* NO_SCORE if it is not marked yet */
     const char *reason, *upload;
-    const char *typed_over; /* from the report: the marks that its author had seen, as JSON */
+    const char *typed; /* what the report adds, for typed.c; or "" */
 };
 
 struct marksheet {
@@ -32,7 +32,7 @@ struct marksheet marksheet_read(const char *path, const struct regrade *regrade)
 /* A new last row for the student and step of LIKE, not marked yet. */
 struct mark_row *marksheet_add_row(struct marksheet *sheet, const struct mark_row *like);
 
-/* Gives ROW the score, reason and upload of FROM, and its place in messages. */
+/* Gives ROW the score, reason and upload of FROM. */
 void marksheet_set_mark(const struct marksheet *sheet, struct mark_row *row,
                         const struct mark_row *from);
 

@@ -63,9 +63,9 @@ const char *score_status_name(enum score_status status); /* as grades.csv has it
 /* A copy of MARKS as the last regrade read it. */
 #define MARKS_LAST_READ "marks-read.csv"
 
-/* What it said, with the start of a name for the report's saves:
+/* What it said, with the start of a name for the report's saves, and the ids added from those:
  *
- *     {"path": "hidden/marks.csv", "digest": DIGEST, "typed": "marks-typed-",
+ *     {"path": "hidden/marks.csv", "digest": DIGEST, "typed": "marks-typed-", "added": {ID: true},
  *      "rows": [{"student": "0042", "key": KEY, "step": STEP, "score": "7.5", "reason": "Clear"}]}
  *
  * A row that matches nobody has no "key", and one that is not marked yet has the score "". A group
