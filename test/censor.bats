@@ -19,7 +19,7 @@ EXAM=$'STEPS += exam\nexam.points = 2\nexam.starts_from = a.txt'
 # censored TOTAL [ARGUMENT]...: the handout lacks the secret, and gives right work that total.
 censored() {
     run -0 make handout "${@:2}"
-    run -1 grep --exclude-dir=carried -rn '31[0-9][0-9][0-9]\|313' handout --exclude-dir=handouts --exclude=templates
+    run -1 grep --exclude-dir=carried -rn '31[0-9][0-9][0-9]\|313' handout --exclude-dir=handouts --exclude={templates,digests}
     cp -R handout ../student && cp solution/a.txt ../student
     run -0 make -C ../student
     has "graded on the server"

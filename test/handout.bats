@@ -330,6 +330,9 @@ data/in.txt figure.svg partial/double.sh"
     new_lab tried <<<$'STEPS = s\ns.points = 1\ns.starts_from = a.txt\ns.evaluate = grade-assert zero 1 a no'
     put partial/a.txt TODO
     make handout
+    put handout/a.txt early
+    make handout
+    is "$(cat eval/.replaced/*)" early
     make -C handout
     make handout
     make -C handout

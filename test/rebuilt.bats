@@ -11,10 +11,13 @@ judge_lab() {
     put checks/judge.c 'int main(void) { return 0; }'
 }
 
-@test "a program goes as the sources beside it, and is built where it runs" {
+@test "a program goes as the sources and their headers, and is built where it runs" {
     judge_lab
+    put checks/judge.c '#include "verdict.h"' 'int main(void) { return VERDICT; }'
+    put checks/verdict.h '#define VERDICT 0'
+    put checks/answers.txt 42
     run -0 make handout
-    is "$(cd handout/checks && echo *)" 'judge.c open.sh'
+    is "$(cd handout/checks && echo *)" 'judge.c verdict.h'
     cp solution/double.sh handout
     run -0 make -C handout
     has 'TOTAL 4/4'

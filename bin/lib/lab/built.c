@@ -3,6 +3,12 @@
 #include "lab/issued.h"
 #include "lab/made.h"
 
+/* What make adds to a handout, or to an autograder, that is tried where it lies. */
+#define MADE_BY_TRYING                                                                             \
+    COPY_DIGESTS " " EARLIER_TEMPLATES " " BUILT_FOR                                               \
+                 " .makegrade/carried/unpacked eval submission graded lab/eval lab/submission "    \
+                 "lab/graded makegrade/build"
+
 static bool is_built_copy(const char *folder)
 {
     return is_file(path_join(folder, COPY_DIGESTS)) || is_file(path_join(folder, COPY_MARK)) ||
@@ -53,7 +59,7 @@ struct rescue {
     const struct lab *lab;
     struct list lines;   /* of COPY_DIGESTS */
     struct list written; /* the names in those */
-    struct list tried;   /* what make adds when it is run in a handout */
+    struct list tried;   /* what is not worth keeping */
 };
 
 static bool holds_any(const char *folder, struct list paths)
@@ -84,18 +90,16 @@ static bool rescue_file(const char *name, const char *path, const struct stat *a
 static void rescue_changes(const struct lab *lab, const char *folder)
 {
     struct rescue rescue = {lab, list_split(file_read(path_join(folder, COPY_DIGESTS)).data, "\n"),
-                            .tried = LIST(COPY_DIGESTS)};
+                            .tried = list_words(MADE_BY_TRYING)};
     FOR_EACH (char, line, rescue.lines)
         if (strchr(line, ' '))
             list_add(&rescue.written, strchr(line, ' ') + 1);
-    if (is_file(path_join(folder, COPY_MARK))) {
-        list_extend(&rescue.tried, LIST(EARLIER_TEMPLATES, BUILT_FOR, ".makegrade/carried/unpacked",
-                                        "eval", "submission", "graded"));
+    list_extend(&rescue.tried, issued_built_in(folder));
+    /* built_copy_work has found no work in these. */
+    if (is_file(path_join(folder, EARLIER_TEMPLATES)))
         list_extend(&rescue.tried, student_files(lab, folder));
-        list_extend(&rescue.tried, issued_built_in(folder));
-        FOR_EACH (struct step, step, lab->steps)
-            list_extend(&rescue.tried, step->outputs);
-    }
+    FOR_EACH (struct step, step, lab->steps)
+        list_extend(&rescue.tried, step->outputs);
     folder_walk(folder, rescue_file, &rescue);
 }
 

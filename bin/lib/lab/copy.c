@@ -5,8 +5,10 @@
 #include "lab/files.h"
 #include "lab/inputs.h"
 #include "lab/notebooks.h"
+#include "lab/rules.h"
 #include "lab/template.h"
 #include "lab/tools.h"
+#include "lab/words.h"
 
 static void add_new(struct list *entries, const char *name)
 {
@@ -98,12 +100,31 @@ static void add_makefiles(struct list *entries, const struct lab *lab, const cha
     }
 }
 
-static void add_sources_beside(struct list *entries, const char *program)
+static struct list files_beside(const char *program)
 {
+    struct list files = {0};
     FOR_EACH (char, source, folder_names(path_folder(program))) {
         const char *name = path_join(path_folder(program), source);
         if (is_file(name) && is_reserved(name) && !is_litter(name) && !is_product(name))
-            add_new(entries, name);
+            list_add(&files, name);
+    }
+    return files;
+}
+
+/* Those that its rules name, and that these name in turn, as they do their headers. The others may
+ * be a secret step's. */
+static struct list sources_beside(const struct lab *lab, const char *program)
+{
+    struct list files = files_beside(program), sources = {0};
+    jv names = jv_object();
+    names_collect(&names, text_of(rules_account(lab, program)), "_+-.");
+    for (size_t next = 0;; next++) {
+        FOR_EACH (char, file, files)
+            if (json_has(names, path_base(file)))
+                list_add_new(&sources, file);
+        if (next == sources.count)
+            return sources;
+        names_collect(&names, file_read(sources.items[next]), "_+-.");
     }
 }
 
@@ -118,10 +139,11 @@ static void add_inputs(struct list *entries, const struct lab *lab, const struct
         if (input->owner != INSTRUCTOR ||
             (audience == STUDENTS && list_has(lab->published, input->name)))
             continue;
-        if (is_rebuilt_there(lab, input->name))
-            add_sources_beside(entries, input->name);
-        else
-            add_new(entries, input->name);
+        struct list names = !is_rebuilt_there(lab, input->name) ? LIST(input->name)
+                            : audience == STUDENTS              ? sources_beside(lab, input->name)
+                                                                : files_beside(input->name);
+        FOR_EACH (char, name, names)
+            add_new(entries, name);
     }
 }
 

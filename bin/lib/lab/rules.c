@@ -120,6 +120,12 @@ struct list rules_secret_products(const struct lab *lab, struct list paths)
     return secret;
 }
 
+const char *rules_account(const struct lab *lab, const char *goal)
+{
+    const char *said = trace(lab, 'v', LIST(goal));
+    return said ? said : "";
+}
+
 struct list rules_targets(const struct lab *lab, struct list goals)
 {
     const char *verdict = "Must remake target ";

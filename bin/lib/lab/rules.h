@@ -19,5 +19,8 @@ const char *rules_dry_run(const struct lab *lab, const char *folder, struct list
 /* Those of PATHS that hold anything which a rule makes from the staff's files, PUBLISH aside. */
 struct list rules_secret_products(const struct lab *lab, struct list paths);
 
+/* What make says of building GOAL, which names its prerequisites and holds their recipes. */
+const char *rules_account(const struct lab *lab, const char *goal);
+
 /* The targets that the lab's own rules make on the way to GOALS, these included. */
 struct list rules_targets(const struct lab *lab, struct list goals);
