@@ -3,12 +3,6 @@
 #include "lab/issued.h"
 #include "lab/made.h"
 
-/* What make adds to a handout, or to an autograder, that is tried where it lies. */
-#define MADE_BY_TRYING                                                                             \
-    COPY_DIGESTS " " EARLIER_TEMPLATES " " BUILT_FOR                                               \
-                 " .makegrade/carried/unpacked eval submission graded lab/eval lab/submission "    \
-                 "lab/graded makegrade/build"
-
 static bool is_built_copy(const char *folder)
 {
     return is_file(path_join(folder, COPY_DIGESTS)) || is_file(path_join(folder, COPY_MARK)) ||
@@ -86,20 +80,29 @@ static bool rescue_file(const char *name, const char *path, const struct stat *a
     return false;
 }
 
+/* What make adds to a handout, or to an autograder, that is tried where it lies. */
+static struct list made_by_trying(const struct lab *lab, const char *folder)
+{
+    struct list made = list_words("eval submission graded .makegrade/carried/unpacked "
+                                  "lab/eval lab/submission lab/graded makegrade/build");
+    list_extend(&made, LIST(COPY_DIGESTS, EARLIER_TEMPLATES, BUILT_FOR));
+    list_extend(&made, issued_built_in(folder));
+    FOR_EACH (struct step, step, lab->steps)
+        list_extend(&made, step->outputs);
+    /* built_copy_work has found no work in these. */
+    if (is_file(path_join(folder, EARLIER_TEMPLATES)))
+        list_extend(&made, student_files(lab, folder));
+    return made;
+}
+
 /* Staff try a copy where it lies, and may edit it, add files to it or keep it in git. */
 static void rescue_changes(const struct lab *lab, const char *folder)
 {
     struct rescue rescue = {lab, list_split(file_read(path_join(folder, COPY_DIGESTS)).data, "\n"),
-                            .tried = list_words(MADE_BY_TRYING)};
+                            .tried = made_by_trying(lab, folder)};
     FOR_EACH (char, line, rescue.lines)
         if (strchr(line, ' '))
             list_add(&rescue.written, strchr(line, ' ') + 1);
-    list_extend(&rescue.tried, issued_built_in(folder));
-    /* built_copy_work has found no work in these. */
-    if (is_file(path_join(folder, EARLIER_TEMPLATES)))
-        list_extend(&rescue.tried, student_files(lab, folder));
-    FOR_EACH (struct step, step, lab->steps)
-        list_extend(&rescue.tried, step->outputs);
     folder_walk(folder, rescue_file, &rescue);
 }
 
