@@ -31,7 +31,7 @@ SAVE="document.getElementById('save').click()"
 SAVED=("$SAVE" save:hidden)
 STATUS="document.getElementById('marking-status').textContent"
 FIELDS="Array.from(document.querySelectorAll('.marking label > *'), (each) => each.value).join('|')"
-RETYPE="document.querySelector('[name=essay]').focus(), document.activeElement.select()"
+RETYPE="document.querySelector('[name=essay]').select()"
 REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 
 @test "unmarked students are no fault, and their checks are counted" {

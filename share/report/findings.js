@@ -163,6 +163,7 @@ function drawFindings() {
     claimed && `Self-reported, so not re-run: ${claimed}.`,
     trusted && `Scored by a report that student code could have written: ${trusted}.`,
   ];
-  byId("findings").append(...all.filter(({rows}) => rows.length).map(finding),
+  byId("findings").replaceChildren(make("h2", "Needs a look"),
+    ...all.filter(({rows}) => rows.length).map(finding),
     make("p.hint", lines.filter(Boolean).join(" ")));
 }

@@ -104,5 +104,3 @@ function saveDrafts() {
     return {...draft, ...mark, student, step};
   }));
 }
-
-loadDrafts();

@@ -23,3 +23,13 @@ byId("students").append(roll.element);
 drawOmissions();
 drawMarking();
 arrive();
+
+// A busy Chromium gives a local page a storage that keeps nothing, if it is asked for one too early.
+// It answers this question only when it is ready.
+const ready = Promise.allSettled([navigator.storage?.persisted()]).then(() => {
+  loadDrafts();
+  if (!stepsWhere(draftOf).length && !isSuperseded()) return;
+  drawFindings();
+  drawMarking();
+  showAddress();
+});

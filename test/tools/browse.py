@@ -19,7 +19,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -76,7 +75,6 @@ class Browser:
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in "Runtime", "Log", "Page":
             self.call(f"{domain}.enable")
-        self.call("Emulation.setFocusEmulationEnabled", enabled=True)  # A download could take it.
         self.resize(1280)
 
     def resize(self, width):
@@ -88,6 +86,7 @@ class Browser:
         reply = self.call(method, **params)
         if method == "Page.reload" or "loaderId" in reply:
             self.take(LOADED)
+            self.evaluate("typeof ready === 'object' && ready")  # The report's typed marks.
 
     def open(self, address):
         page, mark, fragment = address.partition("#")
@@ -95,7 +94,6 @@ class Browser:
 
     def go(self, pages):
         if int(pages) == 0:
-            time.sleep(0.3)  # Chromium stores what was typed in the background.
             self.load("Page.reload")
         else:
             self.evaluate(f"""new Promise((done) => {{
