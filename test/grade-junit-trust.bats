@@ -4,6 +4,12 @@ load helpers
 load machines
 load junit
 
+visit_with_cache() {
+    visit "$1"
+    export XDG_CACHE_HOME=$OPEN/cache-${1#bare-}
+    install -d -m 777 "$XDG_CACHE_HOME"
+}
+
 # cheats: Calc.java, with one method for each NAME|BODY line of the input, and a grader that calls
 # each and then wants a word that only the grader knows.
 cheats() {
@@ -95,9 +101,7 @@ END
 @test "confined on each machine, code reads no grader, spoils no cache and has no network" {
     listen
     for machine in $MACHINES; do
-        visit "$machine"
-        export XDG_CACHE_HOME=$OPEN/cache-${machine#bare-}
-        install -d -m 777 "$XDG_CACHE_HOME"
+        visit_with_cache "$machine"
         ROOT=$OPEN/prefix/share/makegrade java_lab 7
         cheats <<END
 honest|java.nio.file.Files.writeString(java.nio.file.Path.of("own"), "wal" + "rus"); return read("own");
@@ -119,9 +123,7 @@ END
 
 @test "confined on each machine, the JVM's memory is closed to it and its programs, and it has its own sockets" {
     for machine in $MACHINES; do
-        visit "$machine"
-        export XDG_CACHE_HOME=$OPEN/cache-${machine#bare-}
-        install -d -m 777 "$XDG_CACHE_HOME"
+        visit_with_cache "$machine"
         ROOT=$OPEN/prefix/share/makegrade java_lab 5 'j.consumes = peek.py'
         put peek.py 'import ctypes, errno, os' 'libc, byte = ctypes.CDLL(None, use_errno=True), (ctypes.c_long * 2)(8, 1)' \
             'libc.process_vm_readv(os.getppid(), byte, 1, byte, 1, 0)' 'exit(ctypes.get_errno() == errno.EPERM)'

@@ -122,11 +122,12 @@ struct list handback_files(const struct book *book, const struct gradebook *work
 {
     const char *layout = book->regrade.roster.layout;
     struct list entries = {0};
-    if (!same(layout, canvas.name) && !same(layout, moodle.name))
+    bool is_canvas = same(layout, canvas.name);
+    if (!is_canvas && !same(layout, moodle.name))
         die("only Canvas and Moodle take a zip back, and this was a %s download. The files are in "
             "%s/feedback",
             layout, book->regrade.folder);
-    if (same(layout, moodle.name) && !worksheet)
+    if (!is_canvas && !worksheet)
         die("a Moodle folder's number may be a group's, and its file would then reach someone "
             "else. Name the assignment's grading worksheet with --worksheet");
     struct list matches = worksheet ? match_rows(book, worksheet, NULL) : (struct list){0};
@@ -137,8 +138,8 @@ struct list handback_files(const struct book *book, const struct gradebook *work
         struct entry *entry =
             grade->person == grade->member->people.items[0] ? feedback_of(book, grade) : NULL;
         if (entry)
-            entry = same(layout, canvas.name) ? for_canvas(book, grade->member, entry)
-                                              : for_moodle(names, matches, grade->member, entry);
+            entry = is_canvas ? for_canvas(book, grade->member, entry)
+                              : for_moodle(names, matches, grade->member, entry);
         if (entry)
             list_add(&entries, entry);
     }

@@ -125,10 +125,11 @@ static struct mark_row *read_row(const struct marksheet *sheet, const struct lis
 
 struct marksheet marksheet_read(const char *path, const struct regrade *regrade)
 {
-    struct marksheet sheet = {path};
+    struct marksheet sheet = {path, .delimiter = ','};
     struct table table = exists(path) ? table_read(path) : (struct table){0};
     struct lookup lookup = lookup_of(&regrade->roster);
-    sheet.delimiter = table.delimiter == ';' || table.delimiter == '\t' ? table.delimiter : ',';
+    if (table.delimiter == ';' || table.delimiter == '\t')
+        sheet.delimiter = table.delimiter;
     size_t width = 0, *lines = table_lines(&table);
     FOR_EACH (struct list, cells, table.rows) {
         const char *where = format("%s, line %zu", path, *lines++);
