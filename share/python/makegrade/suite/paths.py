@@ -67,7 +67,8 @@ def in_work(text: str) -> str:
 def _count_if_students(path: Any) -> None:
     global named_students
     if IN_STEP and isinstance(path, (str, os.PathLike)):
-        named_students += _is_students(os.path.relpath(os.fsdecode(path) or ".", WORK))
+        name = os.path.normpath(os.fsdecode(path))
+        named_students += _is_students(name[len(WORK) + 1:] if within(name, WORK) else name)
 
 
 class _Diverted:
