@@ -109,6 +109,20 @@ EOF
     earns 6 panics right
 }
 
+@test "the order in which cargo's or Go's tests ran changes no share" {
+    for order in 'a b c' 'b a c'; do
+        read -ra names <<<"$order"
+        printf '%s\n' 'running 3 tests' "$(printf 'test %s ... ok\n' "${names[@]}")" \
+            'test result: ok. 3 passed' >cargo.txt
+        printf '%s\n' "$(printf '=== RUN   %s\n' "${names[@]}")" \
+            "$(printf -- '--- PASS: %s (0.00s)\n' "${names[@]}")" PASS $'ok  \tit\t0.1s' >go.txt
+        for report in cargo.txt go.txt; do
+            run -0 grade-import --points 10 "$report"
+            is "$(jq -r '"\(.name)=\(.score)"' <<<"$output" | xargs)" 'a=3.333 b=3.334 c=3.333'
+        done
+    done
+}
+
 @test "Go's subtests count in place of their parent, whatever the tests print" {
     put go.mod 'module it'
     put a/a_test.go 'package a; import ("fmt"; "testing")' \

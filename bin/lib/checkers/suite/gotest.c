@@ -36,6 +36,7 @@ static const struct test *parent_of(const struct reader *reader, const struct te
 static void end_package(struct reader *reader, const char *package)
 {
     jv covered = jv_object();
+    size_t first = reader->suite.tests.count;
     FOR_EACH (struct test, test, reader->started) {
         const struct test *parent = parent_of(reader, test);
         if (parent && (parent->passed || !test->passed))
@@ -46,6 +47,7 @@ static void end_package(struct reader *reader, const char *package)
         if (!json_has(covered, test->name))
             list_add(&reader->suite.tests, test);
     }
+    suite_sort_from(&reader->suite, first);
     reader->suite.stopped |= !reader->finished;
     jv_free(covered);
     jv_free(reader->places);

@@ -4,7 +4,8 @@
 
 struct reader {
     struct suite suite;
-    jv places;            /* of this program's tests in the suite, by name */
+    size_t first;         /* the place of this program's first test in the suite */
+    jv places;            /* of them all, by name */
     size_t awaited;       /* how many of them are still to come */
     struct test *running; /* under --nocapture, its verdict follows what it prints */
     struct test *quoted;  /* whose output is being shown */
@@ -51,6 +52,15 @@ static size_t count_in(const char *line)
                                                      : 0;
 }
 
+static void end_program(struct reader *reader)
+{
+    suite_sort_from(&reader->suite, reader->first);
+    reader->first = reader->suite.tests.count;
+    reader->running = NULL;
+    jv_free(reader->places);
+    reader->places = jv_object();
+}
+
 static void take_line(struct reader *reader, const char *line)
 {
     const char *dots = starts_with(line, "test ") ? strstr(line + 5, " ... ") : NULL;
@@ -61,7 +71,7 @@ static void take_line(struct reader *reader, const char *line)
     } else if (reader->quoted) {
         text_printf(&reader->quoted->message, "%s\n", line);
     } else if (count_in(line)) {
-        reader->running = NULL;
+        end_program(reader);
         reader->suite.lost += reader->awaited = count_in(line);
     } else if (dots && reader->awaited) {
         take_test(reader, line + 5, dots);
@@ -76,6 +86,7 @@ struct suite libtest_read(struct text report)
     struct text plain = report_without_nuls(report);
     for (char *rest = plain.data, *line; (line = strsep(&rest, "\n"));)
         take_line(&reader, line);
+    end_program(&reader);
     text_free(&plain);
     return reader.suite;
 }

@@ -95,3 +95,15 @@ void suite_add(struct suite *suite, struct suite more)
     list_extend(&suite->tests, more.tests);
     list_extend(&suite->leaderboard, more.leaderboard);
 }
+
+static int by_name(const void *first, const void *second)
+{
+    const struct test *a = list_item(first), *b = list_item(second);
+    return strcmp(a->name, b->name);
+}
+
+void suite_sort_from(struct suite *suite, size_t first)
+{
+    if (first < suite->tests.count)
+        qsort(suite->tests.items + first, suite->tests.count - first, sizeof(void *), by_name);
+}

@@ -48,6 +48,10 @@ struct suite libtest_read(struct text report);
 struct suite gotest_read(struct text report);
 struct suite gradescope_read(struct text report);
 
+/* Sorts the suite's tests by name, from the one at FIRST on. A test's place decides how its share
+ * is rounded, so it must not be left to a runner's threads or hash tables. */
+void suite_sort_from(struct suite *suite, size_t first);
+
 /* A copy that can be split as a string: each NUL has become a space. */
 struct text report_without_nuls(struct text report);
 
