@@ -27,24 +27,18 @@ static int by_name(const void *first, const void *second)
     return x && y && (x == '/' || y == '/') ? (y == '/') - (x == '/') : x - y;
 }
 
-static void sort_by_name(struct list files)
-{
-    if (files.count)
-        qsort(files.items, files.count, sizeof(void *), by_name);
-}
-
 /* Files of one name are all kept, as "copy-N/NAME", because we cannot tell which was meant. */
 static void separate_duplicates(struct list files)
 {
     struct submitted_file **sorted = (struct submitted_file **)files.items;
-    sort_by_name(files);
+    list_sort(files, by_name);
     for (size_t first = 0, end = 0; first < files.count; first = end) {
         while (end < files.count && same(sorted[end]->name, sorted[first]->name))
             end++;
         for (size_t i = first; i < end && end - first > 1; i++)
             sorted[i]->name = format("copy-%zu/%s", i - first + 1, sorted[i]->name);
     }
-    sort_by_name(files);
+    list_sort(files, by_name);
 }
 
 static bool can_be_copied(struct list files)

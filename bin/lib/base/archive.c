@@ -32,7 +32,7 @@ struct text archive_bytes(struct list entries)
     if (!zip)
         die("out of memory");
     zip_source_keep(memory);
-    qsort(entries.items, entries.count, sizeof(void *), by_name);
+    list_sort(entries, by_name);
     FOR_EACH (struct entry, entry, entries)
         add_entry(zip, entry);
     if (zip_close(zip) != 0 || zip_source_open(memory) != 0)

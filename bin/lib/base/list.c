@@ -64,6 +64,12 @@ void list_add_new(struct list *list, const char *string)
         list_add(list, string);
 }
 
+void list_sort(struct list list, int (*order)(const void *, const void *))
+{
+    if (list.count)
+        qsort(list.items, list.count, sizeof(void *), order);
+}
+
 static int by_bytes(const void *a, const void *b)
 {
     return strcmp(list_item(a), list_item(b));
@@ -74,7 +80,7 @@ void list_sort_unique(struct list *list)
     size_t kept = 1;
     if (!list->count)
         return;
-    qsort(list->items, list->count, sizeof(void *), by_bytes);
+    list_sort(*list, by_bytes);
     for (size_t i = 1; i < list->count; i++)
         if (!same(list->items[i], list->items[kept - 1]))
             list->items[kept++] = list->items[i];
@@ -107,8 +113,7 @@ static int naturally(const void *first, const void *second)
 
 void list_sort_naturally(struct list *list)
 {
-    if (list->count)
-        qsort(list->items, list->count, sizeof(void *), naturally);
+    list_sort(*list, naturally);
 }
 
 void list_free(struct list *list)

@@ -31,6 +31,7 @@ struct list list_words(const char *string);
 char *list_join(struct list list, const char *separator);
 bool list_has(struct list list, const char *string);
 void list_add_new(struct list *list, const char *string);
+void list_sort(struct list list, int (*order)(const void *, const void *)); /* as qsort, in place */
 void list_sort_unique(struct list *list);
 void list_sort_naturally(struct list *list); /* case2 before case10 */
 void list_free(struct list *list);           /* the strings too */

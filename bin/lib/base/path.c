@@ -88,6 +88,14 @@ bool path_within_any(const char *path, struct list folders)
     return false;
 }
 
+bool path_holds_any(const char *folder, struct list paths)
+{
+    FOR_EACH (char, path, paths)
+        if (path_within(path, folder))
+            return true;
+    return false;
+}
+
 char *path_absolute(const char *path)
 {
     char *real = realpath(path, NULL);

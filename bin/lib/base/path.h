@@ -22,6 +22,7 @@ char *path_inside(const char *path);
 /* Is PATH that folder itself, or anything beneath it? */
 bool path_within(const char *path, const char *folder);
 bool path_within_any(const char *path, struct list folders);
+bool path_holds_any(const char *folder, struct list paths);
 
 /* With links resolved as far as the path exists. */
 char *path_absolute(const char *path);

@@ -34,8 +34,7 @@ static bool add_contents(struct text *digests, const char *folder)
                               .skipped = names_of_installations()};
     listing_fill(&listing, folder);
     bool whole = !listing.incomplete && !listing.cut.count;
-    if (listing.files.count)
-        qsort(listing.files.items, listing.files.count, sizeof(void *), by_name);
+    list_sort(listing.files, by_name);
     FOR_EACH (struct upload_file, file, listing.files) {
         if (whole && !file->opened && !file->problem &&
             !same(path_base(file->name), RESULTS_NAME)) {

@@ -56,21 +56,13 @@ struct rescue {
     struct list tried;   /* what is not worth keeping */
 };
 
-static bool holds_any(const char *folder, struct list paths)
-{
-    FOR_EACH (char, path, paths)
-        if (path_within(path, folder))
-            return true;
-    return false;
-}
-
 static bool rescue_file(const char *name, const char *path, const struct stat *about, void *context)
 {
     const struct rescue *rescue = context;
     if (path_within_any(name, rescue->tried) || (is_litter(name) && !same(path_base(name), ".git")))
         return false;
     if (S_ISDIR(about->st_mode) &&
-        (holds_any(name, rescue->written) || holds_any(name, rescue->tried)))
+        (path_holds_any(name, rescue->written) || path_holds_any(name, rescue->tried)))
         return true;
     if (!S_ISREG(about->st_mode) || !list_has(rescue->written, name))
         made_set_aside(rescue->lab, path);

@@ -9,14 +9,6 @@ bool is_source(const struct lab *lab, const char *name)
     return false;
 }
 
-static bool is_at_or_above(const char *name, struct list paths)
-{
-    FOR_EACH (char, path, paths)
-        if (path_within(path, name))
-            return true;
-    return false;
-}
-
 bool belongs_to_lab(const struct lab *lab, const char *name)
 {
     if (is_reserved(name) || list_has(lab->makefiles, name) || lab_producer(lab, name) ||
@@ -26,8 +18,8 @@ bool belongs_to_lab(const struct lab *lab, const char *name)
         if (lab_producer(lab, path) && path_within(name, path_base(path)))
             return true;
     FOR_EACH (struct step, step, lab->steps) {
-        if (is_at_or_above(name, step->consumes) || is_at_or_above(name, step->outputs) ||
-            is_at_or_above(name, step->starts_from) || path_within_any(name, step->uses) ||
+        if (path_holds_any(name, step->consumes) || path_holds_any(name, step->outputs) ||
+            path_holds_any(name, step->starts_from) || path_within_any(name, step->uses) ||
             list_has(step->named, name))
             return true;
         /* In a folder that both fill, what the lab's own copy holds is the instructor's. */

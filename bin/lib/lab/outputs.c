@@ -13,9 +13,8 @@ struct collection {
 static bool collect(const char *name, const char *path, const struct stat *about, void *context)
 {
     struct collection *found = context;
-    bool inside = path_within_any(name, found->step->outputs), above = false;
-    FOR_EACH (char, output, found->step->outputs)
-        above |= path_within(output, name);
+    bool inside = path_within_any(name, found->step->outputs);
+    bool above = path_holds_any(name, found->step->outputs);
     if (S_ISDIR(about->st_mode))
         return above || (inside && !is_litter(name));
     if (!inside || !S_ISREG(about->st_mode) || (!above && is_litter(name)) ||

@@ -37,10 +37,7 @@ static void check_output(const struct lab *lab, const struct step *step, const c
                 die("%s.outputs: %s is also a source, in %s.starts_from, and the build would "
                     "overwrite it. Write the output elsewhere",
                     step->name, output, other->name);
-        bool accepted = name_matches_any(output, other->accepts);
-        FOR_EACH (char, pattern, other->accepts)
-            accepted |= path_within(pattern, output);
-        if (accepted)
+        if (name_matches_any(output, other->accepts) || path_holds_any(output, other->accepts))
             die("%s.outputs: %s is also a source, by %s.accepts, and the build would overwrite "
                 "it. Write the output elsewhere",
                 step->name, output, other->name);

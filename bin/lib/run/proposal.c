@@ -59,8 +59,7 @@ struct list proposals_load(const char *folder)
                      load_entries(path_join(own, "sources")), load_entries(path_join(own, "files")),
                      json_get_text(about, "doubt", NULL), json_get_text(about, "problem", NULL)));
     }
-    if (proposals.count)
-        qsort(proposals.items, proposals.count, sizeof *proposals.items, by_name);
+    list_sort(proposals, by_name);
     return proposals;
 }
 

@@ -197,8 +197,7 @@ static void open_archives_from(struct listing *listing, size_t first)
             !list_has(listing->keep_packed, path_base(file->name)))
             list_add(&archives, file);
     }
-    if (archives.count)
-        qsort(archives.items, archives.count, sizeof(void *), by_promise);
+    list_sort(archives, by_promise);
     FOR_EACH (struct upload_file, archive, archives)
         open_inner(listing, archive);
 }

@@ -108,9 +108,8 @@ static double judge_case(struct judge *judge, const struct test_case *test, cons
 static const char *unmet(const struct group *group, struct list failed)
 {
     FOR_EACH (char, required, group->requires)
-        FOR_EACH (char, name, failed)
-            if (path_within(name, required))
-                return required;
+        if (path_holds_any(required, failed))
+            return required;
     return NULL;
 }
 
