@@ -162,15 +162,15 @@ REGRADE='run:make regrade CLASS=../class >log 2>&1 && cp regrade/report.html .'
 }
 
 @test "a saved file that is copied over the marks loses none of them" {
-    put ../shared.csv student,step,score 002,essay,3
-    mkdir -p hidden && ln -s ../../shared.csv hidden/marks.csv
+    put ../staff.csv student,step,score 002,essay,3
+    mkdir -p hidden && ln -s ../../staff.csv hidden/marks.csv
     regrade
     browse key:n type:5 "${SAVED[@]}"
     cp hidden/marks-typed-* hidden/marks.csv && rm hidden/marks-typed-*
     regrade
     has 'which is back as the last regrade read it'
     is "$(column essay)" '5 3 - -'
-    is "$(grep -c essay ../shared.csv)" 2
+    is "$(grep -c essay ../staff.csv)" 2
 }
 
 @test "a mark typed for one upload is held back from the next" {
