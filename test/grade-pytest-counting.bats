@@ -42,14 +42,14 @@ CASES
     is "$(scores)" '0 0'
 }
 
-@test "where the tests cannot even be counted, breaking a file does not raise the others' worth" {
+@test "a file that needs real answers to load keeps its share when student code breaks it" {
     pytest_lab
     tests <<<$'import model\na, b = model.pair()\ndef test_a(): pass'
     tests test_other <<<'def test_other(): pass'
     model <<<'def pair(): raise ValueError("no pair")'
     grade
-    is "$(record '"\(.status) \(.score)"')" 'graded 0'
-    has 'no pair'
+    is "$(scores)" '0 6'
+    has 'no pair' "$(note test_a)"
 }
 
 @test "student code that supplies a test's cases, or leaves a test out, changes no test's worth" {
@@ -73,12 +73,44 @@ PY
     is "$(note test_extra)" 'your code kept this test from being defined'
 }
 
+@test "cases that come from the student's files or a program's output change no test's worth" {
+    pytest_lab 's.starts_from = model.py numbers' 's.accepts = *.n' 's.consumes = data'
+    put data/ours '1 2'
+    model <<<''
+    local cases
+    for cases in 'open("numbers").read().split()' 'os.popen("cat numbers").read().split()' \
+        'sorted(path.stem[0] for path in pathlib.Path().glob("*.n"))'; do
+        printf '%s\n' 'import os, pathlib, pytest' "@pytest.mark.parametrize('n', $cases)" \
+            'def test_theirs(n): assert n == "1"' \
+            '@pytest.mark.parametrize("n", open("data/ours").read().split())' \
+            'def test_ours(n): assert n == "1"' | tests
+        put ../upload/numbers '1 1 1 2'
+        touch ../upload/{1a,1b,1c,2}.n
+        grade
+        is "$(scores)" '1 1 1 0 4 0'
+    done
+}
+
+@test "a build that keeps one file from loading costs only that file's tests" {
+    pytest_lab
+    tests <<<$'import subprocess\nsubprocess.run(["grep", "-q", "x", "model.py"], check=True)\ndef test_a(): pass'
+    tests test_other <<<$'def test_b(): pass\ndef test_c(): pass'
+    model <<<'y = 1'
+    grade
+    is "$(scores)" '0 4 4'
+    has 'exit status 1' "$(note test_a)"
+}
+
 @test "tests that only student code brings about are a fault without --weights" {
     pytest_lab
     tests <<<$'import model\nfor name in model.NAMES: globals()["test_" + name] = lambda: None'
     model <<<'NAMES = ["free"]'
     grade 2
     has 'student code decides whether the test test_free exists' "$output$(<../out/eval/s/checker.log)"
+    tests <<<$'import json\nfor name in json.load(open("model.py")): globals()["test_" + name] = lambda: None'
+    model <<<'["listed"]'
+    grade 2
+    has 'student code decides whether the test test_listed exists' "$output$(<../out/eval/s/checker.log)"
 }
 
 @test "a student's data or program that keeps a file from loading is no fault of the lab's" {

@@ -120,6 +120,9 @@ struct step_facts stage_facts(const struct step *step, const struct inputs *inpu
                                .secret = shown && step_shows_secrets(step)};
     FOR_EACH (char, path, step->reads)
         list_add(&facts.reads, path_absolute(path));
+    FOR_EACH (struct input, input, inputs->files)
+        if (input->owner == INSTRUCTOR && !input->for_checker)
+            list_add(&facts.provided, input->name);
     FOR_EACH (struct entry, template, inputs->templates)
         list_add(&facts.templates, path_base(template->name));
     return facts;

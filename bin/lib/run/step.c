@@ -47,6 +47,7 @@ const struct step_facts *step_facts(void)
         .starts_from = names_in(json, "starts_from"),
         .accepts = names_in(json, "accepts"),
         .consumes = names_in(json, "consumes"),
+        .provided = names_in(json, "provided"),
         .templates = names_in(json, "templates"),
         .seconds = number_of(json_get(json, "seconds")),
         .deadline = number_of(json_get(json, "deadline")),
@@ -72,6 +73,7 @@ void step_facts_give(const struct step_facts *facts, const char *path, struct li
     jv json = JSON_OBJECT(
         {"starts_from", names_to_json(facts->starts_from)},
         {"accepts", names_to_json(facts->accepts)}, {"consumes", names_to_json(facts->consumes)},
+        {"provided", names_to_json(facts->provided)},
         {"templates", names_to_json(facts->templates)}, {"seconds", jv_number(facts->seconds)},
         {"deadline", jv_number(facts->deadline)}, {"memory", jv_number(facts->memory)},
         {"confined", jv_bool(facts->confined)}, {"network", jv_bool(facts->network)},

@@ -12,6 +12,7 @@
 struct step_facts {
     const char *work; /* GRADE_WORK: the absolute path of work/; NULL outside a lab */
     struct list starts_from, accepts, consumes;
+    struct list provided;  /* the files in work/ that are the instructor's */
     struct list templates; /* the names of the student's files that have one */
 
     double seconds;               /* of CPU, for the whole step */

@@ -1,8 +1,8 @@
 """Lists the tests of a file that student code keeps from loading, so that each keeps its share.
 
 The file is loaded once more, with a stand-in for all that is the student's. If that works, it was
-the student's code that broke it. Its tests then fail without running. The student's other files and
-programs have no stand-ins, so a file that has looked at those is always taken to be broken by them.
+the student's code that broke it. Its tests then fail without running. A file that has looked at the
+student's other files or programs is always taken to be broken by them.
 """
 from __future__ import annotations
 
@@ -16,48 +16,22 @@ import pytest
 from ..failures import explain, is_blamed, stop, stop_if_machines
 from ..typeof import BUILTINS
 from . import paths
+from .anything import load_regardless
 from .programs import Programs
 from .sides import Sides, within
-
-
-class Anything:
-    """Puts up with what the top of a test file may do with a student's function, class or value."""
-
-    def __getattr__(self, name: str) -> Anything:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return self
-
-    def __mro_entries__(self, bases: object) -> tuple[type, ...]:
-        return ()
-
-    def __iter__(self) -> Any:
-        return iter(())
-
-    def __index__(self) -> int:
-        return 1
-
-    __len__ = __index__
-
-    def __call__(self, *args: object, **keywords: object) -> Anything:
-        return self
-
-
-for _name in ("add sub mul truediv floordiv mod pow and or radd rsub rmul rtruediv rfloordiv rmod "
-              "rpow rand ror neg lt le gt ge getitem setitem enter exit").split():
-    setattr(Anything, f"__{_name}__", Anything.__call__)
 
 
 class Counting:
     """A finder that watches the lab's own files load."""
 
     def __init__(self, sides: Sides, programs: Programs, broken: dict[str, str],
-                 tell: Callable[..., None]) -> None:
-        self.active = False  # Whether the student's modules are Anything just now.
+                 tell: Callable[..., None], only_lists: bool) -> None:
+        self.active = only_lists  # Whether the student's modules are Anything just now.
         self.complete = True  # Whether every test could be listed.
         self.uses = 0  # Of the student's modules, so far.
         self.misses = 0  # Of names in them.
         self.watching = True
+        self._only_lists = only_lists
         self._sides = sides
         self._programs = programs
         self._broken = broken  # For each file, why it does not load.
@@ -89,6 +63,8 @@ class Counting:
 
     def load(self, module: ModuleType, run: Callable[[ModuleType], None]) -> None:
         """What the file imports in turn is part of it, and is not watched by itself."""
+        if self._only_lists and str(module.__file__).endswith(".py"):
+            return load_regardless(module)
         if not self.watching or self.active:
             return run(module)
         file, fresh, uses = str(module.__file__), dict(vars(module)), self.uses

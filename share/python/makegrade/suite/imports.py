@@ -20,7 +20,8 @@ from ..handle import forward
 from ..session import Session
 from ..work import WORK
 from . import paths
-from .counting import Anything, Counting
+from .anything import Anything
+from .counting import Counting
 from .questions import divert_questions
 from .sides import Sides
 

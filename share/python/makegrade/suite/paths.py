@@ -23,6 +23,8 @@ _TAKE_A_PATH = ("access", "chmod", "listdir", "lstat", "mkdir", "open", "remove"
                 "scandir", "stat", "unlink")
 _labs_files: set[str] = set()
 named_students = 0  # How often a test has named one of the student's files.
+named_work = False  # Whether one has named anything in work/.
+blank: str | None = None  # A folder that stands in for work/.
 
 
 def place(path: Any) -> Any:
@@ -64,11 +66,14 @@ def in_work(text: str) -> str:
     return _beside_tests(text) or text.replace(SUBMISSION, WORK).replace(SOURCE, WORK)
 
 
-def _count_if_students(path: Any) -> None:
-    global named_students
-    if IN_STEP and isinstance(path, (str, os.PathLike)):
-        name = os.path.normpath(os.fsdecode(path))
-        named_students += _is_students(name[len(WORK) + 1:] if within(name, WORK) else name)
+def _visit(path: Any) -> Any:
+    global named_students, named_work
+    name = os.path.abspath(os.fsdecode(path)) if isinstance(path, (str, os.PathLike)) else ""
+    if not IN_STEP or not within(name, WORK):
+        return path
+    named_work = True
+    named_students += _is_students(name[len(WORK) + 1:])
+    return blank + name[len(WORK):] if blank else path
 
 
 class _Diverted:
@@ -81,8 +86,7 @@ class _Diverted:
 
     def call(self, /, *args: Any, **keywords: Any) -> Any:
         if args and keywords.get("dir_fd") is None:
-            args = (place(args[0]), *args[1:])
-            _count_if_students(args[0])
+            args = (_visit(place(args[0])), *args[1:])
         return self._function(*args, **keywords)
 
 

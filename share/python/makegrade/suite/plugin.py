@@ -14,7 +14,9 @@ from .. import report, step
 from ..failures import explain, is_blamed, stop
 from ..handle import Handle
 from ..session import Session
-from .counting import Anything, Counting
+from . import paths
+from .anything import Anything
+from .counting import Counting
 from .imports import Imports
 from .marks import Marks
 from .programs import MissingTool, Programs
@@ -65,8 +67,7 @@ class Plugin:
         self._programs = programs
         self._tell = tell
         self._done = done
-        self._counting = Counting(sides, programs, broken, tell)
-        self._counting.active = with_stand_ins
+        self._counting = Counting(sides, programs, broken, tell, only_lists=with_stand_ins)
         self._imports = Imports(sides, session, self._counting)
         self._failures: list[str] = []
         self._passed = False
@@ -109,7 +110,8 @@ class Plugin:
         gradescope = any(test.marks.used for test in tests)
         self._tell(tests=[test.entry(gradescope) for test in tests],
                    uncounted=None if self._counting.complete else self._counting.first_reason(),
-                   consulted=bool(self._session.answers or self._counting.misses))
+                   consulted=bool(self._session.answers or self._counting.misses
+                                  or self._programs.started or paths.named_work))
         if self._counting.active:
             return True
         runnable = []

@@ -19,6 +19,7 @@ _IN_FOLDER = ("/bin/sh", "-c", 'cd "$0" && exec "$@"')
 
 class Programs:
     def __init__(self, timeout: float) -> None:
+        self.are_idle = False  # Whether each does nothing, and succeeds.
         self.endings: list[str] = []  # Of those that crashed or passed a limit.
         self.started = 0
         self._timeout = timeout
@@ -46,6 +47,8 @@ class Programs:
                  environment: Mapping[Any, Any] | None, *options: str) -> list[str]:
         """Of the environment, student code gets only what the test has changed."""
         self.started += 1
+        if self.are_idle:
+            return [self._runner, *options, "--", "true"]
         variables = {os.fsdecode(name): os.fsdecode(value) for name, value in
                      (os.environ if environment is None else environment).items()}
         changed = [f"{name}={value}" for name, value in variables.items()

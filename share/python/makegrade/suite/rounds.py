@@ -82,7 +82,7 @@ class Rounds:
                     self._end(key, 0, "the test could not be run again after an earlier crash")
 
     def _round(self) -> None:
-        fork = self._start(with_stand_ins=False)
+        fork = Fork(lambda fork: self._be_round(fork, fork.temporary))
         self._loading = self._running = None
         why, late = "the test was ended before it finished", False
         try:
@@ -106,19 +106,20 @@ class Rounds:
     def _seconds_to_wait(self) -> float:
         return self._patience if self._running else self._budget.usual + _LOADING
 
-    def _start(self, with_stand_ins: bool) -> Fork:
-        return Fork(lambda fork: self._be_round(fork, with_stand_ins))
-
     def _standard_tests(self) -> list[Any] | None:
-        """As they are listed without student code, if they can be."""
-        fork, tests = self._start(with_stand_ins=True), None
-        with contextlib.suppress(TimeoutError):
-            tests = next((message["tests"] for message in fork.messages(lambda: _LOADING)
-                          if "tests" in message), None)
-        fork.end(kill=True)
+        """As they are listed without the student's work, if they can be."""
+        with tempfile.TemporaryDirectory() as temporary:
+            blank, tests = os.path.join(temporary, "work"), None
+            census.lay_out_blank_work(blank)
+            fork = Fork(lambda fork: self._be_round(fork, temporary, blank))
+            with contextlib.suppress(TimeoutError):
+                tests = next((message["tests"] for message in fork.messages(lambda: _LOADING)
+                              if "tests" in message), None)
+            fork.end(kill=True)
         return tests
 
-    def _be_round(self, fork: Fork, with_stand_ins: bool) -> None:
+    def _be_round(self, fork: Fork, temporary: str, blank: str | None = None) -> None:
+        """With blank in place of work/, it only lists the tests."""
         import pytest
 
         from .plugin import Plugin
@@ -133,14 +134,15 @@ class Rounds:
         printing = sys.stdout
         for stream in (1, 2):
             os.dup2(self._printed.fileno(), stream)
-        tempfile.tempdir = fork.temporary
+        tempfile.tempdir = temporary
         session, programs = session_for(self._timeout), Programs(self._timeout)
         session.as_one_process = True
         programs.install()
         paths.share_folder(session)
-        pytest.main(_pytest_arguments(self._sides, fork.temporary),
+        paths.blank, programs.are_idle = blank, bool(blank)
+        pytest.main(_pytest_arguments(self._sides, temporary),
                     [Plugin(self._sides, session, programs, tell, self._broken, self._done,
-                            with_stand_ins)])
+                            with_stand_ins=bool(blank))])
         programs.end_all()
         if not session.calls:
             session.close()
@@ -164,8 +166,9 @@ class Rounds:
                       message.get("printed", ""))
 
     def _list(self, tests: list[Any], uncounted: str | None, consulted: bool) -> None:
-        """consulted is whether the tests' files asked student code anything as they loaded."""
-        missing = census.settle(tests, self._standard_tests()) if consulted else []
+        """consulted is whether the tests' files turned to the student's work as they loaded."""
+        standard = self._standard_tests() if consulted else tests
+        missing = census.settle(tests, standard)
         tests = tests + missing
         scored = [test for test in tests if test["scored"]]
         if not scored and uncounted is None:
@@ -173,7 +176,7 @@ class Rounds:
         for number, test in enumerate(scored):
             test["number"] = number
         self._tests = {test["key"]: test for test in tests}
-        _send({"tests": scored, "uncounted": uncounted})
+        _send({"tests": scored, "uncounted": None if standard else uncounted})
         for test in missing:
             self._end(test["key"], 0, uncounted or "your code kept this test from being defined")
 

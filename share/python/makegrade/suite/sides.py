@@ -13,7 +13,7 @@ from ..work import WORK, is_students
 IN_STEP = "GRADE_WORK" in os.environ
 HOME = os.getcwd()  # The checker's folder: eval/STEP/, or outside a step the same as WORK.
 _SUFFIXES = (".py", ".ipynb")
-_GIVEN = os.path.join(HOME, "given")
+GIVEN = os.path.join(HOME, "given")
 
 
 def within(path: str, folder: str) -> bool:
@@ -54,7 +54,7 @@ class Sides:
 
     def is_students(self, path: str) -> bool:
         if IN_STEP:
-            return within(path, WORK) or within(path, _GIVEN)
+            return within(path, WORK) or within(path, GIVEN)
         return is_students(path + "/") and not any(within(path, lab) for lab in self._labs)
 
     def is_labs(self, file: object) -> bool:
@@ -63,7 +63,7 @@ class Sides:
 
     def sources(self) -> Iterator[bytes]:
         """The student's Python files, as they arrived."""
-        files = glob.glob(glob.escape(_GIVEN) + "/**/*.py", recursive=True) if IN_STEP else \
+        files = glob.glob(glob.escape(GIVEN) + "/**/*.py", recursive=True) if IN_STEP else \
             glob.glob(glob.escape(WORK) + "/*.py")
         for name in filter(os.path.isfile, files):
             with open(name, "rb") as file:
