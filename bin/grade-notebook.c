@@ -30,7 +30,7 @@ static struct notebook *parse_or_die(struct text content, const char *path)
 
 static struct notebook *read_tests(const char *name, const char *source)
 {
-    const char *path = source ? source : path_join("tests", name);
+    const char *path = source ? source : path_join(STEP_TESTS, name);
     if (!source && !exists(path))
         die("%s has no tests. They come from its marked cells in solution/, for a step that starts "
             "from it and has grade-notebook in `evaluate` itself, not in a script; or from --tests",
@@ -66,7 +66,7 @@ static jv describe_given(const struct cell *cell, const char *unread, struct lis
         [TEST_CELL] = "test",   [HAND_CELL] = "answer",         [TASK_CELL] = "read-only"};
     jv json = describe(cell), ours = json_get(json_get(cell->json, "metadata"), OUR_METADATA);
     json_set_text(&json, "role", roles[cell->role]);
-    FOR_EACH (char, key, LIST("hidden_lines", "binds", "imports", "mentions"))
+    FOR_EACH (char, key, LIST("hidden_lines", "binds", "globals", "imports", "mentions"))
         if (json_has(ours, key))
             json_set(&json, key, json_get(ours, key));
     if (cell->role == TEST_CELL) {

@@ -27,7 +27,7 @@ PY
         visit "$machine"
         notebook_lab lab "$OPEN/prefix/share/makegrade/mk/lab.mk"
         printf '%s\n' -- '!echo started' 'def f(x): return x + 1' | cells upload/a.ipynb
-        printf '%s\n' -- 'open("../tests/b.ipynb").read()' 'def f(x): return x + 1' |
+        printf '%s\n' -- 'open("../.tests/b.ipynb").read()' 'def f(x): return x + 1' |
             cells upload/b.ipynb
         run -0 there make -C lab FROM=../upload OUT=../out
         has 'a: 2/2'

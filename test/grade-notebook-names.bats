@@ -134,8 +134,8 @@ PY
     sed -i 's/from math import factorial/factorial = abs/; s/count = 3/count = 4/' work.ipynb
     grade
     is "$(scores)" "1 1 0"
-    grade-redact source.ipynb | put tests/source.ipynb
-    run -1 grep -E 'math|mentions' tests/source.ipynb
+    grade-redact source.ipynb | put .tests/source.ipynb
+    run -1 grep -E 'math|mentions' .tests/source.ipynb
     run -0 grade-notebook source.ipynb
     is "$(scores)" "1 1 1"
 }
@@ -227,4 +227,67 @@ assert result == 2
 PY
     grade_source
     is "$(scores)" "1 1 1 1"
+}
+
+@test "a hidden test forbids or replaces what the notebook has, and keeps its expected answers" {
+    cells source.ipynb <<'PY'
+--
+from functools import reduce
+count = 0
+--
+### BEGIN SOLUTION
+def total(values): return values[0] + values[1]
+def ask(): return int(input())
+def bump():
+    global count
+    count += 1
+### END SOLUTION
+--
+# TEST (1 point): a built-in
+### BEGIN HIDDEN TESTS
+sum = None
+try: assert total([1, 2]) == 3
+finally: del sum
+### END HIDDEN TESTS
+--
+# TEST (1 point): an import
+### BEGIN HIDDEN TESTS
+kept = reduce
+def reduce(*_): raise AssertionError
+try: assert total([1, 2]) == 3
+finally: reduce = kept
+### END HIDDEN TESTS
+--
+# TEST (1 point): both are back
+assert total([1, 2]) == 3
+--
+# TEST (1 point): a stand-in
+### BEGIN HIDDEN TESTS
+input = lambda: "4"
+assert ask() == 4
+### END HIDDEN TESTS
+--
+# TEST (1 point): a global
+count = 10
+bump()
+assert count == 11
+--
+# TEST (1 point): an expected answer
+### BEGIN HIDDEN TESTS
+sum = 7
+assert total([3, 4]) == sum
+### END HIDDEN TESTS
+PY
+    grade_source
+    is "$(scores)" '1 1 1 1 1 1'
+    local answer wanted
+    while IFS='|' read -r answer wanted; do
+        sed "s/values\[0\] + values\[1\]/$answer/" source.ipynb >work.ipynb
+        grade
+        is "$(scores)" "$wanted"
+    done <<'CASES'
+sum(values)|0 1 1 1 1 1
+reduce(int.__add__, values)|1 0 1 1 1 1
+sum|0 0 0 1 1 0
+CASES
 }

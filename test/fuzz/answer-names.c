@@ -12,6 +12,8 @@ void examine(struct text input)
     /* Students get BINDS, so it may hold only what the tests already show. */
     FOR_EACH (char, name, json_to_list(names.binds))
         assert(list_has(json_to_list(names.mentions), name));
+    FOR_EACH (char, name, json_to_list(names.globals))
+        assert(list_has(json_to_list(names.binds), name));
     FOR_EACH (char, name, json_to_list(names.mentions))
         assert(strstr(text_string(&solution), name) && strstr(rest.data, name));
     FOR_EACH (char, line, json_to_list(names.imports))

@@ -18,7 +18,7 @@ struct input {
 
 struct inputs {
     struct list files, templates;
-    struct list tests;    /* entries, for tests/ beside the checker: the notebooks' own */
+    struct list tests;    /* entries, for STEP_TESTS: the notebooks' own */
     struct list missing;  /* the student's files that are not there */
     struct list absent;   /* the instructor's, each as "SETTING: PATH" */
     struct list withheld; /* compiled files that a handout, and so its proof, goes without */

@@ -75,7 +75,7 @@ jv stage_inputs(const struct step *step, const struct inputs *inputs, const char
         text_free(&content);
     }
     FOR_EACH (struct entry, tests, inputs->tests)
-        file_create(format("%s/tests/%s", folder, tests->name), tests->content, false);
+        file_create(format("%s/" STEP_TESTS "/%s", folder, tests->name), tests->content, false);
     FOR_EACH (char, output, step->outputs)
         folder_make(
             path_join(work, list_has(step->folder_outputs, output) ? output : path_folder(output)));

@@ -65,7 +65,7 @@ static jv spelled_out(jv words, const char *tests)
 
 struct answer_names answer_names(const char *solution, const char *tests)
 {
-    jv bound = jv_object(), words = jv_object(), imports = jv_array();
+    jv bound = jv_object(), globals = jv_object(), words = jv_object(), imports = jv_array();
     size_t body = SIZE_MAX; /* lines that are indented by more are inside a function or class */
     int open_brackets = 0;
     for (const char *at = solution; *at; at += *at == '\n') {
@@ -75,7 +75,7 @@ struct answer_names answer_names(const char *solution, const char *tests)
         line += starts_with(line, "async ") ? strlen("async ") : 0;
         add_words(&words, line, strlen(line));
         if (starts_with(line, "global "))
-            add_words(&bound, line, strlen(line));
+            add_words(&globals, line, strlen(line));
         if (*line && open_brackets <= 0 && indent <= body) {
             bool defines = starts_with(line, "def ") || starts_with(line, "class ");
             body = defines ? indent : SIZE_MAX;
@@ -90,5 +90,6 @@ struct answer_names answer_names(const char *solution, const char *tests)
         for (; *line; line++)
             open_brackets += (strchr("([{", *line) != NULL) - (strchr(")]}", *line) != NULL);
     }
-    return (struct answer_names){spelled_out(bound, tests), spelled_out(words, tests), imports};
+    return (struct answer_names){spelled_out(jv_object_merge(bound, jv_copy(globals)), tests),
+                                 spelled_out(globals, tests), spelled_out(words, tests), imports};
 }

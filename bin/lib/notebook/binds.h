@@ -4,9 +4,10 @@
 
 #include "base/base.h"
 
-/* Arrays of text. The first two have only names that the tests spell out. */
+/* Arrays of text. The first three have only names that the tests spell out. */
 struct answer_names {
     jv binds;    /* outside its functions and classes, or as globals. This gives nothing away */
+    jv globals;  /* those of them that its functions declare global */
     jv mentions; /* anywhere */
     jv imports;  /* whole lines, outside its functions and classes */
 };

@@ -180,6 +180,7 @@ static void list_bound_names(struct edition *edition, const struct cell *cell)
     if (for_staff || json_count(names.binds))
         json_set(&metadata, OUR_METADATA,
                  JSON_OBJECT({"binds", names.binds},
+                             {"globals", ONLY_IF(json_count(names.globals), names.globals)},
                              {"mentions", ONLY_IF(for_staff, names.mentions)},
                              {"imports", ONLY_IF(for_staff, names.imports)}));
     json_set(&json, "metadata", metadata);

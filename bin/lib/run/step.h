@@ -8,6 +8,9 @@
 /* The folder beside work/ that holds what a step's confined runs write elsewhere. */
 #define STEP_TEMPORARY ".tmp"
 
+/* The one that holds the notebooks' tests. No course's module or folder has such a name. */
+#define STEP_TESTS ".tests"
+
 /* Zero, NULL and empty mean that it is not known, or does not apply. */
 struct step_facts {
     const char *work; /* GRADE_WORK: the absolute path of work/; NULL outside a lab */

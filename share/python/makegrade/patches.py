@@ -103,7 +103,7 @@ def install() -> None:
         _watch(module)
 
 
-def _is_checkers_own(value: Any) -> bool:
+def is_checkers_own(value: Any) -> bool:
     """Whether it is a mock, or the checker's own class, function or object."""
     cls = type(value)
     if hasattr(cls, "mock_calls") or cls is library("types").SimpleNamespace:
@@ -129,12 +129,12 @@ def _replaced_modules() -> list[Patch]:
 
 def _replaces_module(name: str, value: object) -> bool:
     if not issubclass(type(value), ModuleType):
-        return value is None or _is_checkers_own(value)
+        return value is None or is_checkers_own(value)
     if name.startswith("_"):  # Cython makes such a one, for the classes that it defines.
         return False
     names = vars(value)
     if type(value) is ModuleType and not names.get("__spec__") and "__file__" not in names and any(
-            map(_is_checkers_own, names.values())):
+            map(is_checkers_own, names.values())):
         stop(f"sys.modules[{name!r}] is a module made by the checker, which student code cannot be "
              "given. Put a Mock or a types.SimpleNamespace there.")
     return False

@@ -23,6 +23,7 @@ class Cell(NamedTuple):
     points: float = 0
     hidden_lines: Sequence[int] = ()
     binds: Sequence[str] = ()  # What the solution's copy of an answer gives a value.
+    globals: Sequence[str] = ()  # Those of them that its functions do.
     # Its import lines, and the tests' words that it holds. A handout knows neither.
     imports: Sequence[str] = ()
     mentions: Sequence[str] | None = None

@@ -62,6 +62,7 @@ class _Kernel:
 
 _kernels: list[_Kernel] = []  # IPython allows one.
 _watchdog = Watchdog()
+_set_aside: dict[str, dict[str, object]] = {}  # The variable of each name, if there was one.
 
 
 class Worker(worker.Worker):
@@ -91,6 +92,18 @@ def allow(seconds: float) -> str:
     overrun, _watchdog.overrun = _watchdog.overrun, ""
     _watchdog.seconds = seconds
     return overrun
+
+
+def replace(module: object, name: str, value: object) -> None:
+    """Until put_back(). What it replaces need not be something that could go to the checker."""
+    _set_aside[name] = {name: vars(module)[name]} if name in vars(module) else {}
+    setattr(module, name, value)
+
+
+def put_back(module: object, name: str) -> None:
+    if name in _set_aside:  # A new kernel has not.
+        vars(module).pop(name, None)
+        vars(module).update(_set_aside.pop(name))
 
 
 def run_cell(_: str, module: object, place: str, source: str) -> tuple[object, str]:

@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import Any, Callable, Dict, Iterator, Sequence
 
 from ..handle import Handle, reference
+from ..patches import is_checkers_own
 from ..typeof import BUILTINS
 from ..work import is_in_work
 from .cells import Cell, bound_by, compiled, outline
@@ -56,6 +57,9 @@ class Names(Dict[str, Any]):
         self._fixed: dict[str, Callable[[], dict[str, object]]] = {}  # What gives each constant.
         self._words: set[str] = set()  # Of this test.
         self._used: set[str] = set()  # The kernel's names that this test has read or deleted.
+        self._known: set[str] = set()  # All that the instructor's cells bind.
+        self._globals: set[str] = set()  # That the instructor's functions assign to.
+        self._replaced: set[str] = set()  # That a test has bound on both sides.
         self._variables = Variables(notebook)
 
     def pass_cell(self, cell: Cell) -> None:
@@ -66,6 +70,8 @@ class Names(Dict[str, Any]):
             self._note_imports(statement, cell)
         for name in cell.binds:
             self._leave_to_kernel(name)
+        self._globals.update(cell.globals)
+        self._known.update(self._answers, self._given, self._imported)
 
     def _pass_statement(self, statement: ast.stmt, cell: Cell) -> None:
         for name, code in self._note_imports(statement, cell):
@@ -76,9 +82,10 @@ class Names(Dict[str, Any]):
             self._leave_to_kernel(name)
         if cell.role == "answer":
             return
-        if isinstance(statement, ast.FunctionDef):
-            if not any(isinstance(part, ast.Global) for part in ast.walk(statement)):
-                self._given[statement.name] = [compiled(statement, _place(cell))]
+        declared = [part.names for part in ast.walk(statement) if isinstance(part, ast.Global)]
+        self._globals.update(*declared)
+        if isinstance(statement, ast.FunctionDef) and not declared:
+            self._given[statement.name] = [compiled(statement, _place(cell))]
         trusted = set(vars(builtins)) - self._answers | set(self._imported)
         for name in self._constants.set_by(statement, cell, trusted):
             self._fixed[name] = functools.lru_cache(None)(
@@ -108,6 +115,7 @@ class Names(Dict[str, Any]):
             self._bind(name, value)
 
     def _leave_to_kernel(self, name: str) -> None:
+        self._replaced.discard(name)
         super().pop(name, None)
         self._given.pop(name, None)
         self._imported.pop(name, None)
@@ -166,12 +174,27 @@ class Names(Dict[str, Any]):
         return None
 
     def __setitem__(self, name: str, value: object) -> None:
-        """A test replaces a variable of the notebook's only once it has used that variable."""
-        if name in self._used and not super().__contains__(name):
+        """Any other value stays here: it may be an expected answer, under a name in common use."""
+        if (name in self._used or name in self._globals) and not super().__contains__(name):
             self._fixed.pop(name, None)
-            setattr(self._notebook.module, name, value)
-        else:
-            self._bind(name, value)
+            return setattr(self._notebook.module, name, value)
+        self._put_back(name)
+        if self._replaces(name, value):
+            self._replaced.add(name)
+            self._notebook.session.request("makegrade.notebook.kernel.replace",
+                                           [self._notebook.module, name, value])
+        self._bind(name, value)
+
+    def _replaces(self, name: str, value: object) -> bool:
+        """As `sum = None` or `def sorted(_): raise` does, to forbid something."""
+        is_known = name in self._known or name in vars(builtins)
+        return is_known and (value is None or callable(value) and is_checkers_own(value))
+
+    def _put_back(self, name: str) -> None:
+        if name in self._replaced:
+            self._replaced.remove(name)
+            self._notebook.session.request("makegrade.notebook.kernel.put_back",
+                                           [self._notebook.module, name])
 
     def _bind(self, name: str, value: Any) -> None:
         self._given.pop(name, None)
@@ -187,6 +210,7 @@ class Names(Dict[str, Any]):
 
     def __delitem__(self, name: str) -> None:
         """A given function can be taken away too, to see whether an answer calls it."""
+        self._put_back(name)
         if super().__contains__(name) and name not in self._answers:
             return super().__delitem__(name)
         self._leave_to_kernel(name)
