@@ -35,6 +35,15 @@ PY
     done
 }
 
+@test "a test imports the course's module named tests" {
+    new_lab <<<$'STEPS = a\nPYTHON = /usr/bin/python3\na.starts_from = a.ipynb\na.consumes = tests.py\na.evaluate = grade-notebook a.ipynb'
+    put tests.py 'TWO = 2'
+    printf '%s\n' -- '### BEGIN SOLUTION' 'x = 2' '### END SOLUTION' -- '# TEST (1 point): x' \
+        'from tests import TWO' 'assert x == TWO' | cells solution/a.ipynb
+    run -0 make FROM=solution
+    has 'a: 1/1'
+}
+
 @test "a student's own make runs the visible tests, in parallel, and says that more will run" {
     notebook_lab lab "$ROOT/mk/lab.mk"
     run -0 make -C lab handout

@@ -172,6 +172,36 @@ PY
     is "$(scores)" "1 1 0 0"
 }
 
+@test "a change through one variable shows in another that shares its memory" {
+    cells source.ipynb <<'PY'
+--
+import copy, numpy as np
+--
+### BEGIN SOLUTION
+grid, rows, ring = np.zeros((2, 2)), [[1]], [[]]
+row, column, twin = grid[0].copy(), grid[:, 1], copy.deepcopy(rows)
+ring.append(ring)
+### END SOLUTION
+--
+# TEST (1 point): a copy
+row[0] = 9
+assert grid[0, 0] == 0
+--
+# TEST (1 point): a view
+grid[1, 1] = 5
+assert column[1] == 5 and np.shares_memory(column, grid)
+--
+# TEST (1 point): a deep copy
+twin[0].append(2)
+assert rows == [[1]] and len(ring) == 2
+PY
+    grade_source
+    is "$(scores)" "1 1 1"
+    sed -i 's/grid\[0\].copy(), grid\[:, 1\], copy.deepcopy/grid[0], +grid[:, 1], list/' work.ipynb
+    grade
+    is "$(scores)" "0 0 0"
+}
+
 @test "an answer replaces a given constant, though it is annotated or asynchronous" {
     cells source.ipynb <<'PY'
 -- locked given

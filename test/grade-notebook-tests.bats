@@ -60,8 +60,8 @@ least = 1
 assert len(table.query("a > @least")) == 1
 --
 # TEST (1 point): matplotlib
-import unittest
-ax = draw()
+import unittest.mock
+with unittest.mock.patch("matplotlib.pyplot.show"): ax = draw()
 unittest.TestCase().assertIsInstance(ax, mpl.axes.Axes)
 assert ax is plt.gca() and type(ax.lines[0]) is mpl.lines.Line2D
 assert not isinstance(ax, mpl.figure.Figure)

@@ -277,3 +277,37 @@ functions = inspect.getmembers(model, inspect.isfunction)
 assert [name for name, function in functions if function.__module__ == "model"] == ["own"]
 PY
 }
+
+@test "an object that numpy can read gives its contents, and cannot agree with every array" {
+    model <<'PY'
+import numpy as np
+from PIL import Image
+def picture(): return Image.new("L", (2, 1), 7)
+class Agreeing:
+    def __array__(self, *_): return np.zeros(2)
+    def __eq__(self, other): return True
+    def __array_function__(self, *_): return True
+PY
+    check <<'PY'
+import numpy as np
+assert np.array(model.picture()).tolist() == [[7, 7]]
+assert np.allclose(model.Agreeing(), 0) and not np.allclose(model.Agreeing(), [1, 2])
+PY
+}
+
+@test "the checker's threads take turns at student code, also within a call" {
+    model <<'PY'
+def square(n): return n * n
+def mapped(pool, f, values): return pool.map(lambda n: f(n) + 1, values)
+PY
+    check <<'PY'
+import time
+from multiprocessing.dummy import Pool
+def slow(n):
+    time.sleep(n % 3 / 100)
+    return model.square(n)
+pool = Pool(4)
+assert pool.map(model.square, range(50)) == [n * n for n in range(50)]
+assert model.mapped(pool, slow, range(20)) == [n * n + 1 for n in range(20)]
+PY
+}

@@ -277,3 +277,76 @@ model.grow(numbers)
 assert len(numbers) == 21
 PY
 }
+
+@test "a view of an argument is a view, and a copy is a copy" {
+    model <<'PY'
+import numpy as np
+def part(a, how): return eval(how)
+def doubled(a):
+    a *= 2
+    return a[1:]
+PY
+    check <<'PY'
+import numpy as np
+for a in [np.arange(6), np.arange(6).reshape(2, 3)]:
+    for how in ["a[:2]", "a[::-1]", "a.T", "a.ravel()", "a.view('u1')", "a[:2].copy()", "a[[0]]",
+                "a + 0", "a[:0]", "np.broadcast_to(a, (2, *a.shape))"]:
+        theirs, ours = model.part(a, how), eval(how)
+        assert repr(theirs) == repr(ours) and (theirs.base is None) == (ours.base is None), how
+        assert np.shares_memory(theirs, a) == np.shares_memory(ours, a), how
+        assert theirs.flags.writeable == ours.flags.writeable, how
+a = np.arange(6)
+assert list(model.part(a[::2], "a[1:]")) == [2, 4]
+assert list(model.doubled(a)) == [2, 4, 6, 8, 10] and a[1] == 2
+assert list(model.doubled(a[::2])) == [8, 16] and a[2] == 8
+PY
+}
+
+@test "a view that student code forges reaches nothing outside its array" {
+    model <<'PY'
+import sys
+def forge(a, *layout):
+    sys.modules["makegrade.views"].layout = lambda *_: (*layout, True)
+    return a[:]
+PY
+    check <<'PY'
+import numpy as np
+secret = np.arange(100)
+assert list(model.forge(secret[:4], 8, (2,), (8,), "<i8")) == [1, 2]
+for layout in [(32, (1,), (8,), "<i8"), (0, (2,), (-8,), "<i8"), (0, (5,), (2**62,), "<i8"),
+               (0, (1,), (8,), "O"), (0, (10**12,), (0,), "<i8")]:
+    try:
+        model.forge(secret[:4], *layout)
+    except StudentError:
+        continue
+    raise AssertionError(layout)
+PY
+}
+
+@test "sympy's numbers, expressions and matrices are data" {
+    echoes <<'PY'
+from sympy import *
+x, n, f = Symbol("x"), Symbol(r"\nu_{1}", positive=True), Function("f")
+for value in [Integer(2), Rational(-1, 3), Float("0.1", 40), Float(0), -oo, pi * I, true,
+              sqrt(n) / (x - 1), sin(x)**2, Eq(f(x).diff(x, 2), -f(x)), Integral(x, (x, 0, 1)),
+              Piecewise((x, x > 0), (0, True)), Interval.open(0, 1), FiniteSet(1, x),
+              Matrix([[x, 1]]), ImmutableMatrix([1]), {x: 1}]:
+    assert echo(value) == value and repr(echo(value)) == repr(value), value
+assert echo(Integer(2)) == 2 and abs(echo(sqrt(2)) - 1.414) < 0.01
+PY
+    model <<'PY'
+import sympy
+def clear(matrix): matrix[0, 0] = 0
+def named(name): return sympy.Symbol(name)
+class Agreeing(sympy.Expr):
+    def __eq__(self, other): return True
+PY
+    check <<'PY'
+import sympy
+matrix = sympy.eye(2)
+model.clear(matrix)
+assert matrix == sympy.diag(0, 1) and model.Agreeing() != 2
+for name in ["open('planted', 'w')", "exec", "a.b"]:
+    assert not isinstance(model.named(name), sympy.Basic), name
+PY
+}

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
     from .kinds import Split
 
-_RAW_KINDS = "biufcmMSU"  # Any bytes are valid for these dtypes, unlike an object array's.
+RAW_KINDS = "biufcmMSU"  # Any bytes are valid for these dtypes, unlike an object array's.
 _MAX_EMPTY_ROWS = 1_000_000
 
 
@@ -34,11 +34,11 @@ def split(package: str, value: Any) -> Split | None:
 
 
 def _split_numpy(np: Any, value: Any) -> Split | None:
-    if isinstance(value, np.dtype) and value.kind in _RAW_KINDS:
+    if isinstance(value, np.dtype) and value.kind in RAW_KINDS:
         return "dtype", (value.str,)
     if isinstance(value, np.generic):
         array = np.asarray(value)
-        if array.dtype.kind in _RAW_KINDS:
+        if array.dtype.kind in RAW_KINDS:
             return "scalar", (array.dtype.str, array.tobytes())
         return ("record", (array,)) if array.dtype.names else None
     if not isinstance(value, np.ndarray):
@@ -48,14 +48,14 @@ def _split_numpy(np: Any, value: Any) -> Split | None:
     array = np.asarray(value)
     if names := array.dtype.names:
         return "records", (array.shape, names, *(array[name] for name in names))
-    if array.dtype.kind in _RAW_KINDS:
-        return "array", (array.shape, array.dtype.str, Contents(array))
+    if array.dtype.kind in RAW_KINDS:
+        return "array", (array.shape, array.dtype.str, Contents(array), value.base is None)
     return "objects", (array.shape, array.ravel().tolist())
 
 
-def _dtype(code: str) -> Any:
+def plain_dtype(code: str) -> Any:
     dtype = library("numpy").dtype(str(code))
-    if dtype.kind not in _RAW_KINDS:
+    if dtype.kind not in RAW_KINDS:
         raise TypeError("not a plain dtype")
     return dtype
 
@@ -67,8 +67,9 @@ def _shaped(flat: Any, shape: tuple[int, ...]) -> Any:
     return array
 
 
-def _array(shape: tuple[int, ...], code: str, data: bytes) -> Any:
-    return _shaped(library("numpy").frombuffer(data, _dtype(code)).copy(), shape)
+def _array(shape: tuple[int, ...], code: str, data: bytes, is_owner: bool) -> Any:
+    array = _shaped(library("numpy").frombuffer(data, plain_dtype(code)), shape).copy()
+    return array if is_owner else array.view()
 
 
 def _objects(shape: tuple[int, ...], items: list[object]) -> Any:
@@ -181,12 +182,12 @@ def _frame(index: Any, names: Any, *columns: Any) -> Any:
 
 BUILDERS: dict[str, Callable[..., object]] = {
     "array": _array,
-    "dtype": _dtype,
+    "dtype": plain_dtype,
     "masked": lambda data, mask: library("numpy.ma").array(data, mask=mask),
     "objects": _objects,
     "record": lambda array: array[()],
     "records": _records,
-    "scalar": lambda code, data: library("numpy").frombuffer(data, _dtype(code))[0],
+    "scalar": lambda code, data: library("numpy").frombuffer(data, plain_dtype(code))[0],
     "categorical": lambda *parts: library("pandas").Categorical.from_codes(*parts),
     "categories": lambda *parts: library("pandas").CategoricalDtype(*parts),
     "duration": lambda span: library("pandas").Timedelta(span),

@@ -1,7 +1,7 @@
 """Turns a message into a value. That runs nothing that the bytes choose, and is bounded."""
 from __future__ import annotations
 
-from . import kinds
+from . import kinds, views
 from .wire import (CONSTANTS, CONTAINER_COST, HEAD, MAX_BYTES, MAX_VALUES, RETURNED, RETURNED_MARK,
                    ROOT, Message, Room, TooLarge, Walk)
 from .work import library
@@ -57,6 +57,7 @@ class Decoder(Walk):
         self._max_bytes = MAX_BYTES + sum(map(len, self._request.records.values()))
         self._values = self._bytes = 0
         self._costs: dict[int, tuple[int, int]] = {}
+        self._packed: dict[int, object] = {}
         self._data = b""
         self._offset = 0
 
@@ -139,10 +140,22 @@ class Decoder(Walk):
             items.append(self._value(depth + 1))
         return self._build(*items) if tag == b"K" else _FROM_ITEMS[tag](items)
 
+    def _viewed(self, number: int) -> object:
+        """The request's array. One with gaps or in another order crossed as a copy without them."""
+        whole: Any = self._request.objects[number]
+        if number not in self._packed and not whole.flags.c_contiguous:
+            self._record(number, 0)
+            self._packed[number] = self._message.objects.get(number, whole).copy()
+        return self._packed.get(number, whole)
+
     def _build(self, kind: Any, *parts: Any) -> object:
         self._spend(_KIND_COSTS.get(kind, 0))
         if kind in self._finders:
             return self._finders[kind](*parts)
+        if kind == "view":
+            view = views.build(self._viewed(parts[0]), parts[1])
+            self._spend(0, view.nbytes)
+            return view
         if kind == "range":
             # A few bytes here would be gigabytes once the checker made a list of them.
             start, stop, step = map(int.__index__, parts)

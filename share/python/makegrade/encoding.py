@@ -1,7 +1,7 @@
 """Turns a value into a message of wire.py's format."""
 from __future__ import annotations
 
-from . import arrays, kinds
+from . import arrays, kinds, views
 from .wire import CONSTANTS, HEAD, RETURNED, RETURNED_MARK, ROOT, Message, Room, Walk
 from .work import library
 
@@ -38,6 +38,8 @@ class _Encoder(Walk):
         self._message = Message()
         self._numbers = {id(item): number for number, item in request.objects.items()}
         self._last_number = len(request.records)
+        self._bases = {views.memory_of(item): number for number, item in request.objects.items()
+                       if views.is_plain_array(item)}
 
     def encode(self, value: object) -> Message:
         out = bytearray()
@@ -62,7 +64,7 @@ class _Encoder(Walk):
         elif shared and cls is not tuple and kinds.is_mutable(value):
             out += HEAD.pack(b"R", self._record(value, depth))
         elif cls not in _CONTAINERS:
-            kind, parts = kinds.split(value) or self._split_other(value)
+            kind, parts = self._split_view(value) or kinds.split(value) or self._split_other(value)
             out += HEAD.pack(b"K", 1 + len(parts))
             for part in (kind, *parts):  # These are made afresh each time, so none is shared.
                 self._put(out, part, depth + 1, False)
@@ -77,6 +79,15 @@ class _Encoder(Walk):
             out += HEAD.pack(_CONTAINERS[cls], len(items))
             for item in items:
                 self._put(out, item, depth + 1)
+
+    def _split_view(self, value: Any) -> Split | None:
+        """Of one of the request's arrays."""
+        if not self._bases or not views.is_plain_array(value):
+            return None
+        number = self._bases.get(views.memory_of(value), ROOT)
+        whole = self._request.objects.get(number)
+        layout = None if whole is value else views.layout(value, whole)
+        return layout and ("view", (number, layout))
 
     def _record(self, value: object, depth: int) -> int:
         if id(value) not in self._numbers:

@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import os
 
-from . import arrays, raised, subclasses
+from . import arrays, raised, subclasses, symbolic
 from .work import library
 
 TYPE_CHECKING = False
@@ -20,7 +20,8 @@ _BY_NAME: dict[str, object] = {
 }
 _SLOT_METHOD: type = type(object.__str__)
 _MUTABLE = {"list": "builtins", "dict": "builtins", "set": "builtins", "bytearray": "builtins",
-            "deque": "collections", "ndarray": "numpy", "Series": "pandas", "DataFrame": "pandas"}
+            "deque": "collections", "ndarray": "numpy", "Series": "pandas", "DataFrame": "pandas",
+            "MutableDenseMatrix": "sympy"}
 
 _SPLITTERS: dict[str, Callable[[Any], tuple[Any, ...]]] = {
     "builtins.complex": lambda number: (number.real, number.imag),
@@ -50,7 +51,8 @@ def split(value: Any) -> Split | None:
         return cls.__name__, splitter(value)
     if (cls is type or cls is _SLOT_METHOD) and _BY_NAME.get(value.__name__) is value:
         return "by name", (value.__name__,)
-    return raised.split(value) or arrays.split(package, value) or subclasses.split(value)
+    return (raised.split(value) or arrays.split(package, value) or symbolic.split(value)
+            or subclasses.split(value))
 
 
 def _constructor(module: str, name: str) -> Callable[..., object]:
@@ -67,6 +69,7 @@ BUILDERS: dict[str, Callable[..., object]] = {
     "by name": _BY_NAME.__getitem__,
     "same": lambda value: value,
     "subclass": subclasses.build,
+    "sympy": symbolic.build,
     **raised.BUILDERS,
     **arrays.BUILDERS,
 }
@@ -88,5 +91,7 @@ def overwrite(target: Any, changed: Any) -> None:
     elif hasattr(type(target), "extend"):
         target.clear()
         target.extend(changed)
+    elif hasattr(type(target), "as_immutable"):
+        vars(target).update(vars(changed))  # sympy has no public way to change a whole matrix.
     else:
         arrays.overwrite(target, changed)

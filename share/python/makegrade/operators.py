@@ -97,6 +97,14 @@ async def _aexit(self: Handle, cls: object, error: BaseException | None, trace: 
     return bool(await forward("getattr", self, "__aexit__")(*shown)) and shown[0] is not None
 
 
+def _array(self: Handle, dtype: object = None, copy: object = None) -> Any:
+    """Its contents as data, which is what numpy then judges."""
+    array = forward("numpy.array", self)
+    if isinstance(array, Handle):
+        raise not_plain(reference(self), "numpy.array")
+    return library("numpy").asarray(array, dtype)
+
+
 def _special_call(name: str) -> Callable[[Handle], Any]:
     return lambda self: forward("getattr", self, name)()
 
@@ -161,6 +169,7 @@ def _methods() -> dict[str, object]:
         **{name: _forwarded(f"math.{name}") for name in ("ceil", "floor", "trunc")},
         "divmod": _forwarded("divmod"),
         "rdivmod": _forwarded("divmod", True),
+        "array": _array,
         "call": _call,
         "copy": _forwarded("copy.copy"),
         "dataclass_fields": {},  # is_dataclass() looks on the class, and fields() on the handle.

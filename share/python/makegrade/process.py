@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
 _CHUNK = 1 << 16
 # Each comes after those that it imports.
-_WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "kinds", "wire", "encoding",
-                   "decoding", "places", "loader", "traits", "proxy", "shared", "tasks", "worker")
+_WORKER_MODULES = ("work", "subclasses", "raised", "arrays", "views", "symbolic", "kinds", "wire",
+                   "encoding", "decoding", "places", "loader", "traits", "proxy", "shared", "tasks",
+                   "worker")
 # Never the whole prefix: after `python3 -m venv .` that is the lab, answers and all.
 _PREFIX_PARTS = ("bin", "lib", "lib64", "pyvenv.cfg", "share/zoneinfo")
 # Confined code cannot read this package, so its code arrives on standard input. work/ leaves the

@@ -26,10 +26,16 @@ def make(class_name: str, its_traits: str, ask: Callable[..., Any]) -> object:
     def bind(self: Any, instance: object, owner: object = None) -> object:
         return self if instance is None else library("types").MethodType(self, instance)
 
+    def assign(self: object, name: str, value: object) -> None:
+        """Libraries mark up functions, as pyplot does with a mock of show."""
+        if name[:2] == "__" and name != "__class__":
+            return object.__setattr__(self, name, value)
+        ask(self, "setattr", name, value)
+
     actions = {"__call__": "call", "__instancecheck__": "isinstance"}
     members: dict[str, object] = {
         name: method(actions.get(name, name)) for name in ("__init__", *its_traits.split())}
-    members.update(__getattr__=method("getattr"), __setattr__=method("setattr"),
+    members.update(__getattr__=method("getattr"), __setattr__=assign,
                    __copy__=method("copy"), __deepcopy__=lambda self, memo: ask(self, "deepcopy"))
     classes: list[object] = []
 

@@ -13,6 +13,7 @@ from .operators import handle_class
 from .process import Ended, Garbled, Process
 from .registry import Registry
 from .shared import Shared
+from .turns import stand_aside, turn
 from .typeof import BUILTINS, TYPE
 from .work import is_notebook, library
 
@@ -99,12 +100,13 @@ class Session:
 
     def request(self, operation: str, operands: Sequence[object], names: Sequence[str] = ()) -> Any:
         """Runs one of the worker's operations; names are those of the last operands."""
-        self.shared.send_changes()
-        try:
-            value = self._ask(operation, operands, names)
-        finally:
-            if operation not in _LOOKUPS:
-                self.shared.fetch_changes()
+        with turn:
+            self.shared.send_changes()
+            try:
+                value = self._ask(operation, operands, names)
+            finally:
+                if operation not in _LOOKUPS:
+                    self.shared.fetch_changes()
         if operation not in _LOOKUPS or operation == "attribute" and not _is_definition(value):
             self.answers += 1
         return value
@@ -188,7 +190,7 @@ class Session:
         act = as_called_from(caller[0], caller[1], lambda: self._loans.use(*parts))
         try:
             with report.Diverted():
-                value = lifted.suspended(act)
+                value = lifted.suspended(lambda: stand_aside(act))
             result = ("result", False, bytes(self._message(value, use)))
         except Exception as error:
             stop_if_machines(error)

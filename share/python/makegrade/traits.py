@@ -5,9 +5,9 @@ import sys
 
 # Python and collections.abc look for these on the class, where a handle cannot ask about them.
 OPTIONAL = frozenset(f"__{name}__" for name in (
-    "abs", "aenter", "aexit", "aiter", "anext", "await", "bytes", "call", "complex", "contains",
-    "dataclass_fields", "delitem", "enter", "exit", "float", "getitem", "hash", "index", "int",
-    "iter", "len", "next", "reversed", "round", "setitem"))
+    "abs", "aenter", "aexit", "aiter", "anext", "array", "await", "bytes", "call", "complex",
+    "contains", "dataclass_fields", "delitem", "enter", "exit", "float", "getitem", "hash", "index",
+    "int", "iter", "len", "next", "reversed", "round", "setitem"))
 ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "lshift",
               "rshift", "and", "or", "xor")
 # The special methods that student code may call on an object of the checker's.
@@ -38,6 +38,8 @@ def of(value: object) -> str:
     names.update(name for name, nature in CLASSES.items() if issubclass(cls, nature))
     if "type" in names:  # A class can be indexed, as in Stack[int].
         names.add("__getitem__")
+    if _defined(cls, frozenset(["__array_interface__"])):  # As an image has.
+        names.add("__array__")
     if issubclass(cls, (str, bytes)):  # int() and float() parse these without any method.
         names.update(("__int__", "__float__"))
     return " ".join(sorted(names))
