@@ -76,11 +76,15 @@ static void print_checks(struct python pytest, struct list rules, points whole)
     FOR_EACH (struct weighed, each, all)
         worth[count++] = split_next(&split, each->weight);
     while (python_read(pytest, &line)) {
-        if (json_has(line, "check"))
-            python_print_check(jv_copy(json_get(line, "check")), python_number(line, "share"),
-                               worth[(size_t)python_number(line, "test")]);
-        else
+        if (!json_has(line, "check")) {
             check_print_json(line);
+            continue;
+        }
+        size_t at = (size_t)python_number(line, "test");
+        const struct weighed *test = all.items[at];
+        if (!test->uncovered)
+            python_print_check(jv_copy(json_get(line, "check")), python_number(line, "share"),
+                               worth[at]);
     }
     for (size_t at = (size_t)json_count(json_get(listing, "tests")); at < count; at++)
         print_unlisted(all.items[at], worth[at], listing);

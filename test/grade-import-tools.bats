@@ -62,6 +62,13 @@ EOF
     has 'bad ?]]> queue'
 }
 
+@test "CTest's report is read, with what a failed test printed" {
+    put CTestTestfile.cmake 'add_test(adds echo quiet)' 'add_test(wraps sh -c "echo got 15; false")'
+    imported report.xml -- ctest --output-junit report.xml
+    earns 6 adds
+    is "$(jq -r 'select(.name).note // empty' <<<"$output")" 'got 15'
+}
+
 @test "the folder that JUnit's console launcher writes is read" {
     put ATest.java <<'EOF'
 import org.junit.jupiter.api.*;

@@ -186,7 +186,7 @@ END
     grader <<<'@Test @Weight(2) public void a() {} @Test @Weight(2) public void b() { for (;;); }'
     run -0 make j 'j.evaluate=grade-junit --timeout 2 checks/Grader.java'
     is "$(scored)" "The tests run=0/4"
-    has "[Grader timed out]"
+    has "[Grader timed out] in b"
 }
 
 @test "text written straight to standard output is shown, and is never taken for an exit" {

@@ -35,11 +35,11 @@ class TestA:
     def test_one(self): pass
 @pytest.mark.parametrize("n", [1, 2])
 def test_n(n): assert n == 1
-def test_unweighted(): pass
+def test_of_another_task(): assert False
 PY
     model <<<''
     grade
-    is "$(scores)" '6 2 0 0 0'
+    is "$(record '[.checks[] | "\(.score)/\(.max_score)"] | join(" ")')" '6/6 2/2 0/2 0/2'
     is "$(note test_gone)" 'not reported'
 }
 

@@ -49,7 +49,7 @@ fails_with() {
 @test "a solution short of full marks is caught" {
     marked_lab
     put solution/double.sh 'echo 4'
-    fails_with "solution/, step open: it does not get full marks"
+    fails_with "solution/, step open: it does not pass every check"
 }
 
 @test "a vacuous check is caught, with a template or without one" {
@@ -96,7 +96,7 @@ fails_with() {
     marked_lab
     put answer 4
     put solution/double.sh "test \$1 = 2 && cat '$PWD/answer' || echo -6"
-    fails_with "solution/, step open: it does not get full marks"
+    fails_with "solution/, step open: it does not pass every check"
 }
 
 @test "a wrong answer replaces only its own files, and later steps meet its outputs" {

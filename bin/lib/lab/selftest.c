@@ -74,7 +74,7 @@ static void judge_solution(const struct trial *trial, const struct step *step,
     FOR_EACH (struct check, check, record->checks)
         full &= check->passed;
     if (!full)
-        disagree(trial, step, format("it does not get full marks\n%s", record_lines(record)));
+        disagree(trial, step, format("it does not pass every check\n%s", record_lines(record)));
 }
 
 static void judge_repeat(const struct trial *trial, const struct step *step,

@@ -173,6 +173,16 @@ static const char *why_ended(jv report)
                          "your code called Runtime.halt or otherwise stopped the JVM");
 }
 
+/* As " in NAME", if just one test was running. What follows a bracket may be a hidden input. */
+static const char *running_test(jv report)
+{
+    struct list ids = json_to_list(json_get(report, "at_stake"));
+    if (ids.count != 1)
+        return "";
+    const char *name = json_get_text(json_get(json_get(report, "tests"), ids.items[0]), "name", "");
+    return *name ? format(" in %.*s", (int)strcspn(name, "["), name) : "";
+}
+
 /* Fails the tests during which the JVM ended, and forgets how it did. */
 static jv charge_ending(jv report)
 {
@@ -231,10 +241,10 @@ jv java_test(struct student *student, const struct jdk *jdk, struct text classes
         excerpt_add(&printed, "\n", *outcome.printed ? 1 : 0);
         if (starts_with(outcome.out.data, "started\n"))
             report = add_sealed(report, outcome.out, key, &printed);
-        const char *why = format("%s", why_ended(report));
+        const char *why = format("%s", why_ended(report)), *where = running_test(report);
         report = charge_ending(report);
         if (outcome.ending.kind != EXITED || outcome.ending.crashed || outcome.ending.signalled)
-            *failure = why_stopped(student, outcome.ending);
+            *failure = format("%s%s", why_stopped(student, outcome.ending), where);
         else if (!json_get_flag(report, "complete") && done_tests(report).count == done.count)
             *failure = why;
     }

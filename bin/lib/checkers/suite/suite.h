@@ -63,6 +63,7 @@ struct weighed {
     const char *name;
     double weight;
     const struct test *test; /* NULL for tests that were not reported */
+    bool uncovered;          /* there are rules, and none for it */
 };
 
 /* Lines of "WEIGHT NAME" or "WEIGHT PATTERN (N tests)". Dies, with the line, on anything else. */

@@ -133,7 +133,8 @@ static struct list by_rules(struct list rules, const struct suite *suite)
         const struct rule *rule = rule_for(rules, test);
         double crowding =
             rule && rule->matched > rule->count ? (double)rule->count / (double)rule->matched : 1;
-        add(&all, test->name, rule ? rule->weight * crowding : 0, test);
+        list_add(&all, NEW(struct weighed, test->name, rule ? rule->weight * crowding : 0, test,
+                           .uncovered = !rule));
     }
     FOR_EACH (struct rule, rule, rules)
         if (rule->matched < rule->count)

@@ -68,6 +68,12 @@ static void take_case(struct suite *suite, jv *places, xmlNode *node)
             describe(&test->message, part);
         }
     }
+    /* CTest's failures say nothing themselves. */
+    const char *said = text_string(&test->message);
+    bool is_silent = !test->passed && !said[strspn(said, " \n")];
+    for (xmlNode *part = xmlFirstElementChild(node); part; part = xmlNextElementSibling(part))
+        if (is_silent && xml_is(part, "system-out"))
+            text_put(&test->message, xml_text(part));
 }
 
 static void take_all(struct suite *suite, jv *places, xmlNode *parent)
