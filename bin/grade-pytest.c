@@ -105,8 +105,10 @@ int main(int argc, char **argv)
     struct list rules = weights ? weights_read(weights) : (struct list){0};
     points whole = points_to_share(worth);
 
+    struct list words = LIST(rules.count ? "weights" : "");
+    list_extend(&words, tests);
     struct python pytest =
-        python_start("makegrade.suite.rounds", positive_number(timeout, "--timeout"), tests,
+        python_start("makegrade.suite.rounds", positive_number(timeout, "--timeout"), words,
                      open("/dev/null", O_RDONLY | O_CLOEXEC));
     print_checks(pytest, rules, whole);
     python_wait(pytest);

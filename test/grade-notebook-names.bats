@@ -321,3 +321,37 @@ reduce(int.__add__, values)|1 0 1 1 1 1
 sum|0 0 0 1 1 0
 CASES
 }
+
+@test "a hidden test forbids a given function and gives it back, but keeps a reference to itself" {
+    cells source.ipynb <<'PY'
+--
+def f(n): return n
+--
+### BEGIN SOLUTION
+def solve(n): return n * 7
+def where(): return f.__code__.co_filename
+### END SOLUTION
+--
+# TEST (1 point): forbidden
+### BEGIN HIDDEN TESTS
+kept = f
+def f(_): raise AssertionError
+try: assert solve(0) == 0
+finally: f = kept
+### END HIDDEN TESTS
+--
+# TEST (1 point): the kernel's own again
+assert "cell 1" in where()
+--
+# TEST (1 point): a reference
+### BEGIN HIDDEN TESTS
+f = lambda n: n * 7
+assert solve(12) == f(12)
+### END HIDDEN TESTS
+PY
+    grade_source
+    is "$(scores)" '1 1 1'
+    sed -i 's/return n \* 7/return f(n)/' work.ipynb
+    grade
+    is "$(scores)" '0 1 0'
+}

@@ -79,7 +79,8 @@ PY
     model <<<''
     local cases
     for cases in 'open("numbers").read().split()' 'os.popen("cat numbers").read().split()' \
-        'sorted(path.stem[0] for path in pathlib.Path().glob("*.n"))'; do
+        'sorted(path.stem[0] for path in pathlib.Path().glob("*.n"))' \
+        'sorted(name[0] for name in os.listdir() if name.endswith(".n"))'; do
         printf '%s\n' 'import os, pathlib, pytest' "@pytest.mark.parametrize('n', $cases)" \
             'def test_theirs(n): assert n == "1"' \
             '@pytest.mark.parametrize("n", open("data/ours").read().split())' \
@@ -89,6 +90,44 @@ PY
         grade
         is "$(scores)" '1 1 1 0 4 0'
     done
+}
+
+@test "a suite that builds, changes folder or reads answers in its hooks keeps a share for each case" {
+    pytest_lab 's.consumes = data'
+    local name
+    for name in data/a data/b checks/cases/c; do put "$name" ''; done
+    tests conftest <<'PY'
+import json, os
+def pytest_sessionstart():
+    os.system("touch built")
+    os.chmod("built", 0o755)
+def pytest_generate_tests(metafunc):
+    if "theirs" in metafunc.fixturenames:
+        with open("model.py") as file:
+            answers = json.load(file)
+        metafunc.parametrize("theirs", answers)
+PY
+    tests <<'PY'
+import glob, os, pytest
+os.chdir(os.getcwd())
+@pytest.mark.parametrize("path", [*glob.glob("checks/cases/*"), *(e.path for e in os.scandir("data"))])
+def test_ours(path): assert path in ("data/a", "data/b", "checks/cases/c")
+def test_theirs(theirs): assert theirs
+PY
+    model <<<'[1, 0]'
+    grade
+    is "$(scores)" '3 3 3 1.5 0'
+}
+
+@test "tests that cannot be listed without the student's work need --weights" {
+    pytest_lab
+    tests <<<$'import model, os\nif model.READY is not True: os._exit(0)\ndef test_a(): pass'
+    model <<<'READY = True'
+    grade 2
+    has 'List them with --weights' "$output$(<../out/eval/s/checker.log)"
+    put checks/weights '1 test_a'
+    run -0 make FROM=../upload OUT=../out 'options=--weights checks/weights'
+    is "$(scores)" 12
 }
 
 @test "a build that keeps one file from loading costs only that file's tests" {

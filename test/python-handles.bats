@@ -283,6 +283,10 @@ PY
 import numpy as np
 from PIL import Image
 def picture(): return Image.new("L", (2, 1), 7)
+class Tensor:
+    __array_ufunc__ = None
+    def __array__(self, *_): return np.ones(2)
+    def __rmul__(self, other): return "mine"
 class Agreeing:
     def __array__(self, *_): return np.zeros(2)
     def __eq__(self, other): return True
@@ -290,7 +294,7 @@ class Agreeing:
 PY
     check <<'PY'
 import numpy as np
-assert np.array(model.picture()).tolist() == [[7, 7]]
+assert np.array(model.picture()).tolist() == [[7, 7]] and np.float64(2) * model.Tensor() == "mine"
 assert np.allclose(model.Agreeing(), 0) and not np.allclose(model.Agreeing(), [1, 2])
 PY
 }

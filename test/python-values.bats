@@ -326,10 +326,14 @@ PY
 @test "sympy's numbers, expressions and matrices are data" {
     echoes <<'PY'
 from sympy import *
+from sympy.physics.units import meter
 x, n, f = Symbol("x"), Symbol(r"\nu_{1}", positive=True), Function("f")
 for value in [Integer(2), Rational(-1, 3), Float("0.1", 40), Float(0), -oo, pi * I, true,
               sqrt(n) / (x - 1), sin(x)**2, Eq(f(x).diff(x, 2), -f(x)), Integral(x, (x, 0, 1)),
               Piecewise((x, x > 0), (0, True)), Interval.open(0, 1), FiniteSet(1, x),
+              Integral(x**2, x), Sum(x, (x, 1, 3)), sin(x).series(x, 0, 4), Limit(x, x, 0), Dummy(),
+              Poly(x**2 + 1), Symbol("v_{0,1}"), Function("g", real=True)(x), x * meter, Point(1, x),
+              IndexedBase("a")[n], MatrixSymbol("A", 2, 2).T, Mul(2, x + 1, evaluate=False),
               Matrix([[x, 1]]), ImmutableMatrix([1]), {x: 1}]:
     assert echo(value) == value and repr(echo(value)) == repr(value), value
 assert echo(Integer(2)) == 2 and abs(echo(sqrt(2)) - 1.414) < 0.01
@@ -346,7 +350,7 @@ import sympy
 matrix = sympy.eye(2)
 model.clear(matrix)
 assert matrix == sympy.diag(0, 1) and model.Agreeing() != 2
-for name in ["open('planted', 'w')", "exec", "a.b"]:
+for name in ["open('planted', 'w')", "exec", "a.b", "a,exec", "\uff45xec"]:
     assert not isinstance(model.named(name), sympy.Basic), name
 PY
 }

@@ -145,7 +145,8 @@ class Decoder(Walk):
         whole: Any = self._request.objects[number]
         if number not in self._packed and not whole.flags.c_contiguous:
             self._record(number, 0)
-            self._packed[number] = self._message.objects.get(number, whole).copy()
+            contents: Any = self._message.objects.get(number, whole)
+            self._packed[number] = contents.copy()
         return self._packed.get(number, whole)
 
     def _build(self, kind: Any, *parts: Any) -> object:

@@ -207,6 +207,8 @@ def handle_class(name: str, its_traits: str) -> type[Handle]:
         # Without this, Python would iterate over a class by indexing it.
         if "type" in names and "__iter__" not in names:
             members["__iter__"] = None
+        if "__array_priority__" in names:
+            members["__array_priority__"] = 1000
         members.update({"__class__": _nearest_class(key) for key in names if ":" in key})
         members.update({"__class__": traits.CLASSES[key] for key in names if key in traits.CLASSES})
         _classes[name, its_traits] = type(name, (Handle,), members)

@@ -40,6 +40,9 @@ def of(value: object) -> str:
         names.add("__getitem__")
     if _defined(cls, frozenset(["__array_interface__"])):  # As an image has.
         names.add("__array__")
+    if "__array__" in names and (getattr(cls, "__array_ufunc__", 0) is None
+                                 or hasattr(cls, "__array_priority__")):
+        names.add("__array_priority__")  # It has its own answer to `array * it`.
     if issubclass(cls, (str, bytes)):  # int() and float() parse these without any method.
         names.update(("__int__", "__float__"))
     return " ".join(sorted(names))

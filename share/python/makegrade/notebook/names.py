@@ -9,10 +9,11 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
+import dis
 import functools
 import re
 import sys
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, Callable, Dict, Iterator, Sequence
 
 from ..handle import Handle, reference
@@ -29,6 +30,11 @@ _LISTINGS = {"dir", "globals", "locals", "vars"}
 
 def _place(cell: Cell) -> str:
     return f"<given cell {cell.number}>"
+
+
+def _only_raises(value: object) -> bool:
+    return type(value) is FunctionType and not any(
+        step.opname.startswith(("RETURN", "YIELD")) for step in dis.get_instructions(value))
 
 
 class _Scope(Dict[str, object]):
@@ -186,9 +192,10 @@ class Names(Dict[str, Any]):
         self._bind(name, value)
 
     def _replaces(self, name: str, value: object) -> bool:
-        """As `sum = None` or `def sorted(_): raise` does, to forbid something."""
-        is_known = name in self._known or name in vars(builtins)
-        return is_known and (value is None or callable(value) and is_checkers_own(value))
+        """Under a name of the notebook's own, a function that answers may be a reference."""
+        if name in self._imported or name in vars(builtins) and name not in self._known:
+            return value is None or callable(value) and is_checkers_own(value)
+        return name in self._known and (value is None or _only_raises(value))
 
     def _put_back(self, name: str) -> None:
         if name in self._replaced:

@@ -22,6 +22,9 @@ class Anything:
     def __iter__(self) -> Any:
         return iter(())
 
+    def __contains__(self, item: object) -> bool:
+        return True
+
     def __index__(self) -> int:
         return 1
 
@@ -36,9 +39,11 @@ for _name in ("add sub mul truediv floordiv mod pow and or radd rsub rmul rtrued
     setattr(Anything, f"__{_name}__", Anything.__call__)
 
 
-def _forgive(scope: ast.Module | ast.ClassDef) -> None:
+def _forgive(scope: ast.Module | ast.ClassDef | ast.FunctionDef) -> None:
+    """Also in classes and in pytest's hooks, which run before the tests are listed."""
     for index, statement in enumerate(scope.body):
-        if isinstance(statement, ast.ClassDef):
+        if isinstance(statement, ast.ClassDef) or (
+                isinstance(statement, ast.FunctionDef) and statement.name.startswith("pytest_")):
             _forgive(statement)
         if getattr(statement, "module", "") != "__future__":
             names = "".join(f"{name} = " for name in bound_by(statement) if name != "*")

@@ -6,37 +6,49 @@ the worth that it has there.
 """
 from __future__ import annotations
 
+import contextlib
 import os
 import shutil
 from collections import Counter
-from typing import Any
+from typing import Any, Iterator
 
 from .. import step
-from .sides import GIVEN
+from ..work import WORK
+from .sides import GIVEN, HOME, IN_STEP
 
 
-def lay_out_blank_work(folder: str) -> None:
-    os.mkdir(folder)
-    provided = set(step.names("provided"))
-    for name in [*step.names("starts_from"), *step.names("consumes"), *provided]:
-        source, target = os.path.join(GIVEN, name), os.path.join(folder, name)
-        os.makedirs(target if os.path.isdir(source) else os.path.dirname(target), exist_ok=True)
-        if not os.path.isdir(target):
-            shutil.copyfile(source if name in provided else os.devnull, target)
+@contextlib.contextmanager
+def blank_work() -> Iterator[None]:
+    """Within it, work/ is another folder, which student code has neither filled nor can reach."""
+    if not IN_STEP:
+        yield
+        return
+    aside = os.path.join(HOME, ".work")
+    os.rename(WORK, aside)
+    try:
+        os.mkdir(WORK, 0o700)
+        provided = set(step.names("provided"))
+        for name in [*step.names("starts_from"), *step.names("consumes"), *provided]:
+            source, target = os.path.join(GIVEN, name), os.path.join(WORK, name)
+            os.makedirs(target if os.path.isdir(source) else os.path.dirname(target), exist_ok=True)
+            if not os.path.isdir(target):
+                shutil.copyfile(source if name in provided else os.devnull, target)
+        yield
+    finally:
+        shutil.rmtree(WORK, ignore_errors=True)
+        os.rename(aside, WORK)
 
 
 def _family(test: dict[str, Any]) -> str:
     return str(test["key"].rpartition(" ")[0])
 
 
-def settle(tests: list[Any], standard: list[Any] | None) -> list[Any]:
+def settle(tests: list[Any], standard: list[Any]) -> list[Any]:
     """Gives each test its "portion" of one test's worth, and returns those that went missing.
 
-    Without a standard list, the cases of each function count together as one test. A test that is
-    not in the standard list has no portion.
+    A test that is not in the standard list has no portion.
     """
-    found = Counter(map(_family, tests))
-    due = Counter(set(found) if standard is None else map(_family, standard))
+    found, due = Counter(map(_family, tests)), Counter(map(_family, standard))
     for test in tests:
         test["portion"] = due[_family(test)] / found[_family(test)]
-    return [test for test in standard or [] if _family(test) not in found]
+    return [test for test in standard if _family(test) not in found]

@@ -95,7 +95,7 @@ class Counting:
             self._tell(loading=None)
 
     def _looks(self) -> int:
-        return paths.named_students + self._programs.started
+        return paths.looks_at_students + self._programs.started
 
     def _failure_without_student(self, run: Callable[[ModuleType], None],
                                  module: ModuleType) -> BaseException | None:

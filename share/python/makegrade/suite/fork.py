@@ -35,8 +35,8 @@ class Fork:
         """In the fork. With wait, it returns once the parent has called proceed()."""
         self._pipe.write(json.dumps(message) + "\n")
         self._pipe.flush()
-        if wait:
-            os.read(self._gate, 1)
+        if wait and not os.read(self._gate, 1):  # The parent has stopped.
+            os._exit(1)
 
     def proceed(self) -> None:
         os.write(self._opener, b"\n")

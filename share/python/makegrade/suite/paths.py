@@ -22,9 +22,8 @@ _OURS = os.path.abspath(os.path.join(__file__, "../../../../.."))
 _TAKE_A_PATH = ("access", "chmod", "listdir", "lstat", "mkdir", "open", "remove", "rmdir",
                 "scandir", "stat", "unlink")
 _labs_files: set[str] = set()
-named_students = 0  # How often a test has named one of the student's files.
-named_work = False  # Whether one has named anything in work/.
-blank: str | None = None  # A folder that stands in for work/.
+looks_at_work = 0  # How often a test has named anything in work/,
+looks_at_students = 0  # and one of the student's files there.
 
 
 def place(path: Any) -> Any:
@@ -66,14 +65,12 @@ def in_work(text: str) -> str:
     return _beside_tests(text) or text.replace(SUBMISSION, WORK).replace(SOURCE, WORK)
 
 
-def _visit(path: Any) -> Any:
-    global named_students, named_work
+def _count_look(path: Any) -> None:
+    global looks_at_work, looks_at_students
     name = os.path.abspath(os.fsdecode(path)) if isinstance(path, (str, os.PathLike)) else ""
-    if not IN_STEP or not within(name, WORK):
-        return path
-    named_work = True
-    named_students += _is_students(name[len(WORK) + 1:])
-    return blank + name[len(WORK):] if blank else path
+    if IN_STEP and within(name, WORK):
+        looks_at_work += 1
+        looks_at_students += _is_students(name[len(WORK) + 1:])
 
 
 class _Diverted:
@@ -86,7 +83,9 @@ class _Diverted:
 
     def call(self, /, *args: Any, **keywords: Any) -> Any:
         if args and keywords.get("dir_fd") is None:
-            args = (_visit(place(args[0])), *args[1:])
+            args = (place(args[0]), *args[1:])
+        if keywords.get("dir_fd") is None:
+            _count_look(args[0] if args else keywords.get("path", keywords.get("file", ".")))
         return self._function(*args, **keywords)
 
 
@@ -109,7 +108,7 @@ def _folders_of(name: str) -> list[str]:
     return ["/".join(parts[:count]) for count in range(1, len(parts))]
 
 
-def share_folder(session: Session) -> None:
+def share_folder(session: Session | None) -> None:
     """Starts in work/. Student code follows the tests to any folder that it may enter."""
     followed = WORK
 
@@ -118,7 +117,7 @@ def share_folder(session: Session) -> None:
         folder = os.open(path, os.O_DIRECTORY)  # Unlike chdir, this is guarded.
         try:
             target = students_folder(os.path.realpath(place(path)))
-            if target != followed:
+            if session and target != followed:
                 session.request("os.chdir", [target])
             followed = target
             os.fchdir(folder)

@@ -4,6 +4,7 @@ from __future__ import annotations
 import inspect
 import linecache
 import os
+import sys
 from collections import Counter
 from typing import Any, Callable, Generator
 
@@ -56,18 +57,18 @@ class _Test:
 class Plugin:
     """tell sends a message to rounds.py. broken and done are what earlier rounds have found.
 
-    with_stand_ins only lists the tests, without student code.
+    only_lists is for census.py: no student code runs.
     """
 
     def __init__(self, sides: Sides, session: Session, programs: Programs,
                  tell: Callable[..., None], broken: dict[str, str], done: set[str],
-                 with_stand_ins: bool) -> None:
+                 only_lists: bool) -> None:
         self._sides = sides
         self._session = session
         self._programs = programs
         self._tell = tell
         self._done = done
-        self._counting = Counting(sides, programs, broken, tell, only_lists=with_stand_ins)
+        self._counting = Counting(sides, programs, broken, tell, only_lists)
         self._imports = Imports(sides, session, self._counting)
         self._failures: list[str] = []
         self._passed = False
@@ -110,8 +111,7 @@ class Plugin:
         gradescope = any(test.marks.used for test in tests)
         self._tell(tests=[test.entry(gradescope) for test in tests],
                    uncounted=None if self._counting.complete else self._counting.first_reason(),
-                   consulted=bool(self._session.answers or self._counting.misses
-                                  or self._programs.started or paths.named_work))
+                   consulted=self._has_consulted_work())
         if self._counting.active:
             return True
         runnable = []
@@ -127,6 +127,11 @@ class Plugin:
             if self._session.losses > losses or self._session.calls:
                 break  # Fixtures and the tops of the files may hold objects that are now lost.
         return True
+
+    def _has_consulted_work(self) -> bool:
+        """SQLite opens files by itself."""
+        return bool(self._session.answers or self._counting.misses or self._programs.started
+                    or paths.looks_at_work or "sqlite3" in sys.modules)
 
     def _run(self, test: _Test, following: object) -> None:
         self._failures, self._passed = [], False

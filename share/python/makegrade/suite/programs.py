@@ -18,12 +18,14 @@ _IN_FOLDER = ("/bin/sh", "-c", 'cd "$0" && exec "$@"')
 
 
 class Programs:
-    def __init__(self, timeout: float) -> None:
-        self.are_idle = False  # Whether each does nothing, and succeeds.
+    def __init__(self, timeout: float, only_lists: bool = False) -> None:
+        """While the tests are only listed, each program does nothing, and succeeds."""
         self.endings: list[str] = []  # Of those that crashed or passed a limit.
         self.started = 0
         self._timeout = timeout
-        self._runner = shutil.which("grade-run") or stop("grade-run is not on PATH")
+        self._only_lists = only_lists
+        runner = "true" if only_lists else "grade-run"
+        self._runner = shutil.which(runner) or stop(f"{runner} is not on PATH")
         self._environment = dict(os.environ)
         self._running: dict[subprocess.Popen[Any], int] = {}  # The pipe of each one's status.
 
@@ -47,8 +49,8 @@ class Programs:
                  environment: Mapping[Any, Any] | None, *options: str) -> list[str]:
         """Of the environment, student code gets only what the test has changed."""
         self.started += 1
-        if self.are_idle:
-            return [self._runner, *options, "--", "true"]
+        if self._only_lists:
+            return [self._runner]
         variables = {os.fsdecode(name): os.fsdecode(value) for name, value in
                      (os.environ if environment is None else environment).items()}
         changed = [f"{name}={value}" for name, value in variables.items()

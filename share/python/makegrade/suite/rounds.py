@@ -57,8 +57,9 @@ def _pytest_arguments(sides: Sides, temporary: str) -> list[str]:
 
 
 class Rounds:
-    def __init__(self, sides: Sides, timeout: float) -> None:
+    def __init__(self, sides: Sides, timeout: float, has_weights: bool) -> None:
         self._sides = sides
+        self._has_weights = has_weights
         self._timeout = timeout
         self._budget = Budget(timeout)
         self._patience = self._budget.usual
@@ -82,7 +83,7 @@ class Rounds:
                     self._end(key, 0, "the test could not be run again after an earlier crash")
 
     def _round(self) -> None:
-        fork = Fork(lambda fork: self._be_round(fork, fork.temporary))
+        fork = Fork(self._be_round)
         self._loading = self._running = None
         why, late = "the test was ended before it finished", False
         try:
@@ -106,20 +107,21 @@ class Rounds:
     def _seconds_to_wait(self) -> float:
         return self._patience if self._running else self._budget.usual + _LOADING
 
-    def _standard_tests(self) -> list[Any] | None:
-        """As they are listed without the student's work, if they can be."""
-        with tempfile.TemporaryDirectory() as temporary:
-            blank, tests = os.path.join(temporary, "work"), None
-            census.lay_out_blank_work(blank)
-            fork = Fork(lambda fork: self._be_round(fork, temporary, blank))
+    def _standard_tests(self) -> list[Any]:
+        """As they are listed without the student's work."""
+        with census.blank_work():
+            fork, tests = Fork(lambda fork: self._be_round(fork, only_lists=True)), None
             with contextlib.suppress(TimeoutError):
                 tests = next((message["tests"] for message in fork.messages(lambda: _LOADING)
                               if "tests" in message), None)
             fork.end(kill=True)
-        return tests
+        printed = self._take_printed()
+        if tests is None:
+            stop("the tests cannot be listed without the student's work, which could then decide "
+                 f"what each is worth. List them with --weights.\n{printed}".rstrip())
+        return list(tests)
 
-    def _be_round(self, fork: Fork, temporary: str, blank: str | None = None) -> None:
-        """With blank in place of work/, it only lists the tests."""
+    def _be_round(self, fork: Fork, only_lists: bool = False) -> None:
         import pytest
 
         from .plugin import Plugin
@@ -134,15 +136,14 @@ class Rounds:
         printing = sys.stdout
         for stream in (1, 2):
             os.dup2(self._printed.fileno(), stream)
-        tempfile.tempdir = temporary
-        session, programs = session_for(self._timeout), Programs(self._timeout)
+        tempfile.tempdir = fork.temporary
+        session, programs = session_for(self._timeout), Programs(self._timeout, only_lists)
         session.as_one_process = True
         programs.install()
-        paths.share_folder(session)
-        paths.blank, programs.are_idle = blank, bool(blank)
-        pytest.main(_pytest_arguments(self._sides, temporary),
+        paths.share_folder(None if only_lists else session)
+        pytest.main(_pytest_arguments(self._sides, fork.temporary),
                     [Plugin(self._sides, session, programs, tell, self._broken, self._done,
-                            with_stand_ins=bool(blank))])
+                            only_lists)])
         programs.end_all()
         if not session.calls:
             session.close()
@@ -167,16 +168,16 @@ class Rounds:
 
     def _list(self, tests: list[Any], uncounted: str | None, consulted: bool) -> None:
         """consulted is whether the tests' files turned to the student's work as they loaded."""
-        standard = self._standard_tests() if consulted else tests
-        missing = census.settle(tests, standard)
+        needs_census = (consulted or uncounted) and not self._has_weights
+        missing = census.settle(tests, self._standard_tests()) if needs_census else []
         tests = tests + missing
         scored = [test for test in tests if test["scored"]]
-        if not scored and uncounted is None:
+        if not scored and (uncounted is None or needs_census):
             stop(f"there is no test in {', '.join(map(os.path.relpath, self._sides.tests))}")
         for number, test in enumerate(scored):
             test["number"] = number
         self._tests = {test["key"]: test for test in tests}
-        _send({"tests": scored, "uncounted": None if standard else uncounted})
+        _send({"tests": scored, "uncounted": None if needs_census else uncounted})
         for test in missing:
             self._end(test["key"], 0, uncounted or "your code kept this test from being defined")
 
@@ -204,7 +205,7 @@ class Rounds:
 
 
 def main() -> None:
-    timeout, *tests = sys.argv[1:]
+    timeout, weights, *tests = sys.argv[1:]
     sides = Sides(tests)
     if IN_STEP:
         sys.path.append(HOME)
@@ -219,5 +220,5 @@ def main() -> None:
         stop(f"{sys.executable} lacks pytest: {error}. Add python3-pytest to the lab's PACKAGES, "
              "and install it.")
     sys.dont_write_bytecode = True
-    Rounds(sides, float(timeout)).run()
+    Rounds(sides, float(timeout), bool(weights)).run()
     os._exit(0)
