@@ -304,7 +304,7 @@ assert count == 11
 --
 # TEST (1 point): an expected answer
 ### BEGIN HIDDEN TESTS
-sum = 7
+sum = count = 7
 assert total([3, 4]) == sum
 ### END HIDDEN TESTS
 PY
@@ -319,6 +319,7 @@ PY
 sum(values)|0 1 1 1 1 1
 reduce(int.__add__, values)|1 0 1 1 1 1
 sum|0 0 0 1 1 0
+count|0 0 0 1 1 0
 CASES
 }
 

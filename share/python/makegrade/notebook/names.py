@@ -53,6 +53,7 @@ class Names(Dict[str, Any]):
         # A class's body looks up a global without calling __missing__, and then tries these.
         outer = _Scope(self.__missing__, **vars(builtins))
         super().__init__(__name__="__main__", __doc__=None, __builtins__=outer)
+        self.in_hidden_lines = False
         self._notebook = notebook
         self._given: dict[str, list[Any]] = {}  # The code that binds each, run at its first use.
         self._answers: set[str] = set()  # The kernel's, even if a built-in has the name.
@@ -181,7 +182,8 @@ class Names(Dict[str, Any]):
 
     def __setitem__(self, name: str, value: object) -> None:
         """Any other value stays here: it may be an expected answer, under a name in common use."""
-        if (name in self._used or name in self._globals) and not super().__contains__(name):
+        is_kernels = name in self._used or name in self._globals and not self.in_hidden_lines
+        if is_kernels and not super().__contains__(name):
             self._fixed.pop(name, None)
             return setattr(self._notebook.module, name, value)
         self._put_back(name)

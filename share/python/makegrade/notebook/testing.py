@@ -98,6 +98,7 @@ class Testing:
             if statement is statements[-1] and isinstance(statement, ast.Expr):
                 code = compile(ast.Expression(statement.value), place, "eval", dont_inherit=True,
                                flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            self._names.in_hidden_lines = cell.hides(statement)
             last = eval(code, self._names)
             if code.co_flags & inspect.CO_COROUTINE:
                 import asyncio
