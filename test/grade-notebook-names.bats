@@ -356,3 +356,33 @@ PY
     grade
     is "$(scores)" '0 1 0'
 }
+
+@test "the kernel is told no word of a hidden test but the names of its own variables" {
+    cells source.ipynb <<'PY'
+--
+### BEGIN SOLUTION
+import numpy
+rows, array = [[1]], numpy.zeros(1)
+### END SOLUTION
+--
+# TEST (1 point): hidden
+### BEGIN HIDDEN TESTS
+assert rows != "sesame" and len(array) != 7919
+### END HIDDEN TESTS
+PY
+    cells work.ipynb <<'PY'
+--
+import numpy, sys
+rows, array = [[1]], numpy.zeros(1)
+worker = sys.modules["makegrade.worker"].Worker
+run = worker._run
+def spy(self, function, operands, names):
+    print(operands, file=open("heard", "a"))
+    return run(self, function, operands, names)
+worker._run = spy
+PY
+    grade
+    is "$(scores)" 1
+    has rows "$(<heard)"
+    run -1 grep -E 'sesame|7919' heard
+}

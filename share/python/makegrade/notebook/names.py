@@ -140,7 +140,7 @@ class Names(Dict[str, Any]):
     def begin_test(self, cell: Cell) -> None:
         self._words = set(re.findall(r"\w+", cell.source))
         self._used.clear()
-        self._variables = Variables(self._notebook, self._words)
+        self._variables = Variables(self._notebook, sorted(self._words & self._known))
 
     def __missing__(self, name: str) -> object:
         if name in self._given:

@@ -9,9 +9,9 @@ from .running import Running
 
 
 class Variables:
-    def __init__(self, notebook: Running, words: Iterable[str] = ()) -> None:
-        """words are the test's."""
-        self._notebook, self._words = notebook, tuple(words)
+    def __init__(self, notebook: Running, named: Iterable[str] = ()) -> None:
+        """The kernel is told named: the notebook's names in the test, and none of its secrets."""
+        self._notebook, self._named = notebook, tuple(named)
         self._fetched: dict[str, object] = {}
         self._views: dict[int, tuple[object, object]] = {}  # With the copy that each replaces.
         self._fetched_at = 0
@@ -34,12 +34,12 @@ class Variables:
             elif identity.has_parts(value):
                 self._fetched[name] = self._with_shared_parts(name, value)
             if kinds.is_mutable(value) or identity.has_parts(value):
-                for other in filter(self._is_named, self._ask("sharers", name, self._words)):
+                for other in filter(self._is_named, self._ask("sharers", name, self._named)):
                     self._fetch(other)
         return self._fetched[name]
 
     def _as_view(self, name: str, copy: object) -> object:
-        whole, layout = self._ask("viewed", name, self._words) or ("", None)
+        whole, layout = self._ask("viewed", name, self._named) or ("", None)
         if not layout or not self._is_named(whole):
             return copy
         view = views.build(self._fetch(whole), layout)
@@ -47,13 +47,13 @@ class Variables:
 
     def _with_shared_parts(self, name: str, value: object) -> object:
         copied = tuple(other for other in self._fetched if other != name)
-        for path, other, there in self._ask("shared_parts", name, copied, self._words):
+        for path, other, there in self._ask("shared_parts", name, copied, self._named):
             if self._is_named(other):
                 value = identity.with_part(value, path, identity.part_at(self._fetch(other), there))
         return value
 
     def _is_named(self, name: str) -> bool:
-        return name in self._words or name in self._fetched
+        return name in self._named or name in self._fetched
 
     def _ask(self, function: str, *operands: object) -> Any:
         return self._notebook.session.request(f"makegrade.notebook.identity.{function}",

@@ -14,7 +14,7 @@ from typing import Any, Iterator
 
 from .. import step
 from ..work import WORK
-from .sides import GIVEN, HOME, IN_STEP
+from .sides import GIVEN, IN_STEP
 
 
 @contextlib.contextmanager
@@ -23,7 +23,7 @@ def blank_work() -> Iterator[None]:
     if not IN_STEP:
         yield
         return
-    aside = os.path.join(HOME, ".work")
+    aside = os.path.join(os.path.dirname(WORK), ".work")
     os.rename(WORK, aside)
     try:
         os.mkdir(WORK, 0o700)

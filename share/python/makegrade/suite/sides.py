@@ -13,7 +13,7 @@ from ..work import WORK, is_students
 IN_STEP = "GRADE_WORK" in os.environ
 HOME = os.getcwd()  # The checker's folder: eval/STEP/, or outside a step the same as WORK.
 _SUFFIXES = (".py", ".ipynb")
-GIVEN = os.path.join(HOME, "given")
+GIVEN = os.path.join(os.path.dirname(WORK), "given")
 
 
 def within(path: str, folder: str) -> bool:
