@@ -130,7 +130,7 @@ def _special_attribute(handle: Any, name: str) -> Any:
     from .operators import METHODS
     if name == "__signature__":
         return described.signature(handle)
-    if name in METHODS and name != "__array__":
+    if name in METHODS and name != "__array__":  # An image has no such method, and its handle has.
         theirs = forward("getattr", handle, name)
         if name == "__dataclass_fields__":
             return described.fields(handle)

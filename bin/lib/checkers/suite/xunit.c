@@ -69,10 +69,10 @@ static void take_case(struct suite *suite, jv *places, xmlNode *node)
         }
     }
     /* CTest's failures say nothing themselves. */
-    const char *said = text_string(&test->message);
-    bool is_silent = !test->passed && !said[strspn(said, " \n")];
+    if (test->passed || *trimmed(text_string(&test->message)))
+        return;
     for (xmlNode *part = xmlFirstElementChild(node); part; part = xmlNextElementSibling(part))
-        if (is_silent && xml_is(part, "system-out"))
+        if (xml_is(part, "system-out"))
             text_put(&test->message, xml_text(part));
 }
 
