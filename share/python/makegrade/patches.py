@@ -89,6 +89,9 @@ def _watch(module: Any) -> Any:
         module.__class__ = _Seedable if name in _GENERATORS else _Watched
         if name in _PATCHERS:
             vars(module).update(setattr=_noting_setattr, delattr=_noting_delattr)
+        elif name == "sympy.parsing.sympy_parser":
+            from .formulas import FOR_PARSER
+            vars(module).update(FOR_PARSER)
     return module
 
 

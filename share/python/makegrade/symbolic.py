@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .kinds import Split
 
 # Their classes are made from other expressions. No text reaches one, since sympy would eval it.
-_PACKAGES = tuple(f"sympy.{name}." for name in (
+PACKAGES = tuple(f"sympy.{name}." for name in (
     "concrete", "core", "functions", "geometry", "integrals", "logic", "matrices", "polys",
     "series", "sets", "tensor"))
 
@@ -66,7 +66,7 @@ def build(tree: Any) -> Any:
 
 def _compound(sympy: Any, module: str, name: str, *trees: object) -> Any:
     """Arithmetic is not carried out again, which keeps its form and costs no time."""
-    cls = vars(sys.modules[module])[name] if str.startswith(module, _PACKAGES) else None
+    cls = vars(sys.modules[module])[name] if str.startswith(module, PACKAGES) else None
     operands = list(map(build, trees))
     if not isinstance(cls, type) or not issubclass(cls, sympy.Basic):
         raise TypeError("not a class of expressions")
@@ -75,7 +75,7 @@ def _compound(sympy: Any, module: str, name: str, *trees: object) -> Any:
         return cls(*operands)
 
 
-def _harmless(name: str) -> str:
+def harmless(name: str) -> str:
     """lambdify() pastes names into code, which it runs."""
     re, as_code = library("re"), library("unicodedata").normalize("NFKC", name)
     if not re.fullmatch(r"[\w\\{}^,+\- ]+", as_code) or "__" in as_code or any(
@@ -94,14 +94,14 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "compound": _compound,
     "constant": lambda sympy, name: getattr(sympy.S, name),
     "dummy": lambda sympy, name, facts, index: sympy.Dummy(
-        _harmless(name), _whole(index), **_facts(facts)),
+        harmless(name), _whole(index), **_facts(facts)),
     "float": lambda sympy, mantissa, exponent, bits: sympy.Float._new(
         library("mpmath.libmp").from_man_exp(_whole(mantissa), _whole(exponent)), _whole(bits)),
     "function": lambda sympy, name, facts, *trees: sympy.Function(
-        _harmless(name), **_facts(facts))(*map(build, trees)),
+        harmless(name), **_facts(facts))(*map(build, trees)),
     "matrix": lambda sympy, tree: build(tree).as_mutable(),
-    "name": lambda sympy, name: sympy.core.symbol.Str(_harmless(name)),
+    "name": lambda sympy, name: sympy.core.symbol.Str(harmless(name)),
     "rational": lambda sympy, p, q: sympy.Rational(_whole(p), _whole(q)),
-    "symbol": lambda sympy, name, facts: sympy.Symbol(_harmless(name), **_facts(facts)),
+    "symbol": lambda sympy, name, facts: sympy.Symbol(harmless(name), **_facts(facts)),
     "unit": lambda sympy, name: vars(library("sympy.physics.units"))[name],
 }
